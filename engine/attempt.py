@@ -1,0 +1,78 @@
+"""Deciding one action, and what comes of it before anything is written."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+
+from winded.engine import limits
+from winded.engine.command import Command
+from winded.engine.decide import RULES, Unfinished, decide
+from winded.engine.dice.cup import Cup, Die, Given, Question, Roller
+from winded.engine.events import Event, Narrated
+from winded.engine.evolve import replay
+from winded.engine.history import Action, Entry
+from winded.engine.language.parse import Bestiary
+from winded.engine.refusal import Refusal
+from winded.engine.state import State
+
+# The lines for an action: from the state before it, its events, and how often they were redrawn.
+Narrator = Callable[[State, Sequence[Event], int], Sequence[Narrated]]
+# Told how many actions of how many a correction has decided again. It may raise, to cancel.
+Progress = Callable[[int, int], None]
+
+
+class Means(Struct, frozen=True):
+    """What the engine is handed from outside to decide a command with."""
+
+    roller: Roller
+    bestiary: Bestiary | None = None
+    narrator: Narrator | None = None
+    progress: Progress | None = None
+
+
+class Outcome(Struct, frozen=True):
+    """What a command comes to. Adding `entry` to the history makes it so."""
+
+    entry: Entry | None  # None for a question, such as `rules` alone
+    action: Action | None = None  # the one made or corrected
+    state: State | None = None  # afterwards; None for an undo or redo
+    needs: tuple[tuple[int, Question], ...] = ()  # in a preview: rolls not yet made, by action
+    dropped: tuple[Action, ...] = ()
+    message: str = ""
+
+
+class Attempt:
+    """One action, built up command by command."""
+
+    def __init__(self, state: State, number: int, means: Means) -> None:
+        self.before = self.state = state
+        self.number, self.means = number, means
+        self.commands: list[Command] = []
+        self.events: list[Event] = []
+        self.dice: list[Die] = []
+        self.need: Question | None = None
+
+    def play(self, command: Command, given: Given, kept: Iterable[Die] = ()) -> list[Die]:
+        """Decide one more command, and return the dice that it did not need."""
+        if command.verb not in RULES:
+            raise Refusal(f"`{command.verb}` cannot be part of an action. Type it by itself.")
+        cup = Cup(self.means.roller, given, kept)
+        try:
+            events, self.state = decide(self.state, command, cup, (self.number, len(self.commands)))
+        except Unfinished as stop:
+            if self.means.roller.rng:
+                raise
+            events, self.state, self.need = stop.events, stop.state, self.need or stop.question
+        self.commands.append(command)
+        self.events += events
+        self.dice += cup.used
+        limits.within(len(self.events), limits.EVENTS, "events in one action")
+        return cup.spare()
+
+    def finish(self, was: str = "", draws: int = 0) -> Action:
+        narrator = self.means.narrator
+        lines = narrator(self.before, self.events, draws) if narrator and not self.need else ()
+        if lines:
+            self.state = replay(self.state, lines)
+        events = (*self.events, *lines)
+        return Action(self.number, tuple(self.commands), tuple(self.dice), events, was, "", draws)

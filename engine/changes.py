@@ -1,0 +1,62 @@
+"""How two states differ, in words: for previews, corrections and replays."""
+
+from winded.engine.refusal import listed
+from winded.engine.rules import effects, status
+from winded.engine.rules.options import model_of
+from winded.engine.sheet import Id
+from winded.engine.state import Combatant, State
+
+_BECOMES = {"dead": "dies", "fled": "flees", "up": "is up"}
+
+
+def by_combatant(before: State, after: State) -> dict[Id, str]:
+    """For each combatant that is different: "2 → 0 hp, dies"."""
+    found = {who: "leaves" for who in before.combatants if who not in after.combatants}
+    for who, new in after.combatants.items():
+        old = before.combatants.get(who)
+        if old is not new and (text := _difference(old, new)):
+            found[who] = text
+    return found
+
+
+def lines(before: State, after: State) -> list[str]:
+    names = {who: one.name for state in (before, after) for who, one in state.combatants.items()}
+    return [f"{names[who]}: {text}" for who, text in by_combatant(before, after).items()]
+
+
+def turn(before: State, after: State) -> str:
+    """Whose turn it would be, if that is different."""
+    old, new = (listed(one.name for one in status.acting(state)) for state in (before, after))
+    if (before.round, old) == (after.round, new):
+        return ""
+    return f"round {after.round}: {new or 'nobody'} to act" if after.fight else "no fight is on"
+
+
+def _difference(old: Combatant | None, new: Combatant) -> str:
+    unit = model_of(new).hp_name
+    if old is None:
+        return f"joins with {new.hp} {unit}"
+    parts = [f"was {old.name}"] * (old.name != new.name)
+    if old.max_hp != new.max_hp:
+        parts.append(f"{old.hp}/{old.max_hp} → {new.hp}/{new.max_hp} {unit}")
+    elif old.hp != new.hp:
+        parts.append(f"{old.hp} → {new.hp} {unit}")
+    for name, was, now in (
+        ("FP", old.fp, new.fp),
+        ("reserves", old.reserves, new.reserves),
+        ("AC", effects.armour_class(old), effects.armour_class(new)),
+    ):
+        if now is None and was is not None:
+            parts.append(f"no {name}")
+        elif was != now:
+            parts.append(f"{now} {name}" if was is None else f"{was} → {now} {name}")
+    if old.status != new.status:
+        parts.append(_BECOMES.get(new.status, new.status))
+    parts += ["aided"] * (new.aided and not old.aided)
+    had, has = (
+        [*effects.condition_names(one), *map(effects.injury_name, one.injuries)]
+        for one in (old, new)
+    )
+    parts += [f"+{mark}" for mark in has if mark not in had]
+    parts += [f"−{mark}" for mark in had if mark not in has]
+    return ", ".join(parts)

@@ -1,0 +1,174 @@
+"""Changing the past: `amend`, `boost`, `fix` and `strike`."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded.engine.attempt import Attempt, Means, Outcome
+from winded.engine.command import Boost, BoostKey, Command
+from winded.engine.dice.cup import Die, Given, Question
+from winded.engine.events import Narrated, Spent
+from winded.engine.evolve import replay
+from winded.engine.history import Action, Correction, History
+from winded.engine.language import parse
+from winded.engine.language.verbs import ALIASES, VERBS
+from winded.engine.refusal import Refusal
+from winded.engine.rules.throws import BOOST_ROLLS
+from winded.engine.sheet import Id
+from winded.engine.state import State
+
+STRUCK = "struck"
+
+
+def last_action(history: History) -> int:
+    """The place of the last action that still counts."""
+    for at in reversed(range(len(history.actions))):
+        if not history.actions[at].dropped:
+            return at
+    raise Refusal("There is no action to change yet.")
+
+
+def numbered(history: History, number: int) -> int:
+    at = history.find(number)
+    if number > len(history.made):
+        raise Refusal(f"There is no action {number}: the last is {len(history.made)}.")
+    if at is None or history.actions[at].dropped:
+        gone = "undone" if at is None else "taken out"
+        raise Refusal(f"Action {number} was {gone}, so there is nothing to change.")
+    return at
+
+
+def strike(history: History, at: int, text: str, means: Means) -> Outcome:
+    return _correct(history, at, text, None, means)
+
+
+def fix(history: History, at: int, text: str, changes: str, means: Means) -> Outcome:
+    """`changes` is a whole command, or keys for the one that is there."""
+    old, word = history.actions[at], changes.partition(" ")[0].casefold()
+    whole = (word in VERBS or word in ALIASES) and not changes[len(word) :].lstrip().startswith("=")
+
+    def read(state: State) -> parse.Parsed:
+        if whole:
+            return parse.parse(state, changes, means.bestiary)
+        return parse.amend(state, _only_command(old), changes)
+
+    before = history.state_at(at)
+    try:
+        parsed = read(before)
+    except Refusal:  # Perhaps someone has been renamed since.
+        parsed = read(_with_names_of(history.state, before))
+    command = parsed.command
+    if whole:
+        named = {who for ids in command.who.values() for who in ids}
+        boosts = (b for each in old.commands for b in each.boosts if each.verb == command.verb)
+        command = replace(command, boosts=tuple(b for b in boosts if b.who in named))
+    else:
+        command = replace(command, text=f"{command.text} ({changes})")
+    # The dice of someone who turns out not to have rolled them go to whoever did.
+    moved = {
+        who
+        for each in old.commands
+        for role, ids in each.who.items()
+        for who in set(ids) - set(command.who.get(role, ()))
+    }
+    kept = [replace(die, roller=None) if die.roller in moved else die for die in old.dice]
+    return _correct(history, at, text, _Retake([command], parsed.given, kept), means)
+
+
+def boost(history: History, parsed: parse.Parsed, means: Means) -> Outcome:
+    """P6: the last action again, with the same dice and these more."""
+    at, asked, given = last_action(history), parsed.command, dict(parsed.given)
+    old = history.actions[at]
+    if len(asked.who["who"]) != 1:
+        raise Refusal("Name the one who boosts.")
+    who, dice = asked.who["who"][0], asked.number("dice", 1)
+    key: BoostKey = "dmgboost" if asked.flag("damage") or "dmgextra" in given else "boost"
+    kept, roll = list(old.dice), BOOST_ROLLS[key]
+    # These go behind any earlier boost's dice, where a value given by name would replace them.
+    for shown in given.pop(roll, [])[:1]:
+        Question(roll, who, f"{dice}d6", dice, 6 * dice).check(shown)
+        kept.append(Die(roll, who, f"{dice}d6", shown))
+    command = _only_command(old)
+    command = replace(
+        command,
+        values=command.values | ({"force": "yes"} if asked.flag("force") else {}),
+        boosts=(*command.boosts, Boost(who, key, dice)),
+        text=f"{command.text} ({asked.text})",
+    )
+    outcome = _correct(history, at, asked.text, _Retake([command], given, kept), means)
+    assert outcome.action
+    unpaid = _boosts_paid(outcome.action, who) <= _boosts_paid(old, who)
+    if unpaid and not outcome.needs and not asked.flag("force"):
+        what = "damage roll" if key == "dmgboost" else "attack roll, save or check"
+        raise Refusal(f"{history.name_of(who)} made no {what} to boost in the last action.")
+    return outcome
+
+
+def _boosts_paid(action: Action, who: Id) -> int:
+    spent = (e for e in action.events if isinstance(e, Spent) and e.who == who)
+    return sum(e.amount for e in spent if e.purpose == "a boost")
+
+
+def _only_command(action: Action) -> Command:
+    if len(action.commands) > 1:
+        raise Refusal("That action holds several commands. Change its results with `set`.")
+    return action.commands[0]
+
+
+def _with_names_of(now: State, then: State) -> State:
+    renamed = {who: now.combatants.get(who, one) for who, one in then.combatants.items()}
+    return replace(then, combatants=renamed)
+
+
+class _Retake(Struct, frozen=True):
+    """An action to decide again."""
+
+    commands: Sequence[Command]
+    given: Given
+    kept: Sequence[Die]
+
+    def play(self, state: State, number: int, means: Means) -> Attempt:
+        attempt, spare = Attempt(state, number, means), list(self.kept)
+        for command in self.commands:
+            spare = attempt.play(command, self.given, spare)
+        attempt.dice += spare
+        return attempt
+
+
+def _correct(history: History, at: int, text: str, retake: _Retake | None, means: Means) -> Outcome:
+    """Decide action `at` as `retake` says, or strike it, and then every later one again."""
+    state, olds = history.state_at(at), history.actions[at:]
+    news: list[Action] = []
+    needs, dropped = [], []
+    as_before = True
+    for old in olds:
+        first = not news
+        if means.progress:
+            means.progress(len(news), len(olds))
+        if old.dropped or (first and retake is None):
+            news.append(replace(old, events=(), dropped=old.dropped or STRUCK))
+            as_before = as_before and bool(old.dropped)
+            continue
+        again = retake if first and retake else _Retake(old.commands, {}, old.dice)
+        try:
+            attempt = again.play(state, old.number, means)
+        except Refusal as refusal:
+            if first:
+                raise
+            why = str(refusal).removesuffix(" `force` overrides this.").partition(". ")[0]
+            news.append(replace(old, events=(), dropped=why.rstrip(".")))
+            dropped.append(news[-1])
+            as_before = False
+            continue
+        new = attempt.finish(old.text if first else old.was, old.draws)
+        as_before = as_before and attempt.events == [
+            event for event in old.events if not isinstance(event, Narrated)
+        ]
+        if as_before:  # Lines already read aloud stand, though the phrases may have been edited.
+            new = replace(new, events=old.events)
+        state = replay(state, new.events) if as_before else attempt.state
+        news.append(new)
+        if attempt.need:
+            needs.append((old.number, attempt.need))
+    return Outcome(Correction(text, tuple(news)), news[0], state, tuple(needs), tuple(dropped))

@@ -1,0 +1,1 @@
+"""Dice notation, and where the value of a named roll comes from."""

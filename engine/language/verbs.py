@@ -1,0 +1,256 @@
+"""The one table of verbs. The parser, completion, help and the manual's reference all read it."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from winded.engine import limits
+from winded.engine.language import values as v
+from winded.engine.language.values import Reader
+from winded.engine.rules import stats
+from winded.engine.rules.models import MODELS
+from winded.engine.rules.models.reserve_pool import SIZES
+from winded.engine.rules.options import OPTIONS
+from winded.engine.rules.zero import ZERO_RULES
+from winded.engine.sheet import ABILITIES
+
+
+class Field(Struct, frozen=True):
+    """An argument or a key."""
+
+    name: str
+    read: Reader | None = None  # None for a WHO
+    optional: bool = False
+    rest: bool = False  # takes every word that is left
+    shown: str = ""
+
+    def __str__(self) -> str:
+        shown = self.shown or self.name.upper()
+        return f"[{shown}]" if self.optional else shown
+
+
+class Verb(Struct, frozen=True):
+    name: str
+    args: tuple[Field, ...]
+    about: str
+    example: str
+    flags: tuple[str, ...] = ()
+    keys: Mapping[str, Field] = {}
+
+    @property
+    def usage(self) -> str:
+        return " ".join((self.name, *map(str, self.args)))
+
+
+ROLLS = {
+    "hit": "an attack, d20",
+    "dmg": "damage",
+    "save": "a save, d20",
+    "check": "a check, d20; a skill or counterspell, d100",
+    "init": "initiative, d6",
+    "morale": "morale, 2d6",
+    "react": "a reaction, 2d6",
+    "heal": "healing",
+    "hpdice": "hit points, one value a die",
+    "count": "how many are added",
+    "turn": "turning undead, 2d6",
+    "affect": "hit dice turned, 2d6",
+    "roll": "the verb `roll`",
+    "wander": "the wandering-monster check, d6",
+    "fate": "at 0 under zero=table, d6",
+    "linger": "each turn while dying, d6",
+    "injury": "which injury, d6",
+    "limb": "which side, d6",
+    "days": "an injury's days, 2d6",
+    "weeks": "an injury's weeks, 2d6",
+    "loss": "ability points lost, d6",
+    "ability": "which ability, d12",
+    "extra": "a boost's dice",
+    "dmgextra": "a damage boost's dice",
+}
+
+
+def _keys(**readers: Reader | None) -> dict[str, Field]:
+    return {key.rstrip("_"): Field(key.rstrip("_"), read) for key, read in readers.items()}
+
+
+STATS = {
+    **_keys(hp=v.several(v.signed), max=v.or_none(v.positive), hd=v.hd, level=v.whole(0, 1000)),
+    # Several spellings of one stat are stored under one name, so that the last typed wins.
+    "ac": Field("aac", v.armour),
+    "aac": Field("aac", v.signed),
+    "dac": Field("aac", v.descending),
+    "ab": Field("ab", v.or_none(v.signed)),
+    "thac0": Field("ab", v.descending),
+    "class": Field("calling", v.name),
+    **_keys(**dict.fromkeys(ABILITIES, v.natural)),
+    **_keys(
+        weapon=v.weapon,
+        missile=v.or_none(v.weapon),
+        saves=v.or_none(v.saves),
+        ml=v.whole(2, 12),
+        xp=v.or_none(v.natural),
+        speed=v.feet,
+        side=v.side,
+        size=v.one_of(SIZES),
+        substance=v.or_none(v.positive),
+        rate=v.or_none(v.natural),
+        talent=v.or_none(v.name),
+        learn=v.or_none(v.percent),
+        slots=v.or_none(v.several(v.natural)),
+        like=v.or_none(v.row),
+        rules=v.or_none(v.one_of(MODELS)),
+        zero=v.or_none(v.one_of(ZERO_RULES)),
+        fp=v.natural,
+        reserves=v.natural,
+        status=v.one_of(("up", "unconscious", "dying", "dead", "fled")),
+        name=v.name,
+        note=v.or_none(v.label),
+    ),
+}
+STAT_FLAGS = ("named", *stats.FLAGS)
+
+_WHO, _TARGET = Field("who"), Field("target")
+_AMOUNT = Field("amount", v.dice)
+_LABEL = Field("label", v.label, optional=True, rest=True)
+_NAME = Field("name", v.name)
+_TIME = Field("time", v.span, optional=True)
+_TURNS = Field("turns", v.whole(1, limits.TURNS), optional=True)
+_STEPS = Field("steps", v.positive, optional=True, shown="N")
+_ACTION = Field("action", v.positive, shown="N")
+_POINTS = Field("points", v.positive, shown="N")
+_MOD = _keys(mod=v.signed)
+_OPTIONS = {
+    name: Field(name, v.every if name == "wander" else v.one_of(option.choices))
+    for name, option in OPTIONS.items()
+}
+
+
+def _verb(
+    name: str,
+    args: tuple[Field, ...],
+    about: str,
+    example: str,
+    flags: str = "",
+    keys: Mapping[str, Field] | None = None,
+) -> Verb:
+    """Each model adds the keys of what it sells."""
+    own = tuple(flags.split())
+    sold = [s.key for model in MODELS.values() for s in model.spends if name in s.verbs]
+    spends = {key: Field(key, v.natural) for key in sold if key not in own}
+    return Verb(name, args, about, example, (*own, "force"), {**(keys or {}), **spends})
+
+
+# fmt: off
+GROUPS: dict[str, tuple[Verb, ...]] = {
+    "The table": (
+        _verb("pc", (_NAME, Field("calling", v.name, shown="CLASS"),
+                     Field("level", STATS["level"].read, optional=True)),
+              "add a player character", "pc Brand fighter 3 hp=14 ac=4 helmet weapon=1d8",
+              " ".join(STAT_FLAGS), STATS),
+        _verb("add", (Field("number", v.dice, optional=True, shown="COUNT"),
+                      Field("name", v.name, rest=True)),
+              "add monsters, from the bestiary or with stats", "add 2d4 goblin",
+              " ".join(STAT_FLAGS), STATS),
+        _verb("set", (_WHO,), "change any value; hp= is current, max= the maximum",
+              "set Brand hp=3", " ".join(STAT_FLAGS), STATS),
+        _verb("remove", (_WHO,), "take off the table", "remove gob2"),
+        _verb("rules", (Field("model", v.one_of(MODELS, dice="reserve-dice", pool="reserve-pool"),
+                              optional=True),),
+              "show the table's rules, or change them", "rules classic zero=table", "", _OPTIONS),
+    ),
+    "A fight": (
+        _verb("fight", (), "roll initiative and begin", "fight init=4,2", "",
+              _keys(surprised=None)),
+        _verb("next", (), "pass the turn", "next"),
+        _verb("round", (), "skip to the next round", "round"),
+        _verb("swap", (_WHO, _TARGET), "reorder a tie in individual initiative", "swap Brand Mira"),
+        _verb("attack", (_WHO, _TARGET), "one attack by each", "attack Brand gob1 hit=14 dmg=5",
+              "ranged crit spell", _keys(with_=v.one_attack, mod=v.signed)),
+        _verb("damage", (_WHO, _AMOUNT), "one damage roll for all; a save avoids or halves it",
+              "damage gob* 6d6 spell vs=spells half", "spell crit half",
+              _keys(by=None, vs=v.save, wp=v.natural, mod=v.signed)),
+        _verb("hazard", (_WHO,), "each takes a roll of its own hit dice", "hazard Brand vs=breath",
+              "half", _keys(vs=v.save, mod=v.signed)),
+        _verb("morale", (_WHO,), "one roll; those that it beats flee", "morale foes", "", _MOD),
+        _verb("withdraw", (_WHO,), "leave the melee; a berserker must check", "withdraw Brand",
+              "", _MOD),
+        _verb("end", (), "end the fight, give the XP and clear the fallen extras", "end"),
+    ),
+    "Rolls": (
+        _verb("save", (_WHO, Field("against", v.save, shown="SAVE")), "a saving throw",
+              "save Mira death mod=2", "", _MOD),
+        _verb("check", (_WHO, Field("against", v.ability_or_number, shown="ABILITY|N")),
+              "d20 up to an ability, or at least a number", "check Brand str", "", _MOD),
+        _verb("skill", (_WHO, Field("percent", v.percent)), "d100 up to a percentage",
+              "skill Brand 30", "", _MOD),
+        _verb("react", (Field("who", optional=True),), "a reaction roll, and what it means",
+              "react Brand", "", _MOD),
+        _verb("roll", (_AMOUNT, _LABEL), "any dice", "roll 2d6 wandering"),
+    ),
+    "Healing and conditions": (
+        _verb("heal", (_WHO, _AMOUNT), "ordinary healing", "heal Brand 2"),
+        _verb("cure", (_WHO, Field("amount", v.dice, optional=True)), "magical healing",
+              "cure Brand heal=4"),
+        _verb("aid", (_WHO,), "first aid for one who is down", "aid Brand"),
+        _verb("mark", (_WHO, _NAME, _TIME), "a condition, with its usual effects or yours",
+              "mark Brand paralysed 3r", "helpless",
+              _keys(ab=v.signed, ac=v.signed, save=v.signed)),
+        _verb("unmark", (_WHO, Field("name", v.name, rest=True)), "end a condition",
+              "unmark Brand paralysed"),
+        _verb("injure", (_WHO,), "a lasting injury; weeks= for weeks",
+              "injure Brand injury=2 limb=4 days=7"),
+        _verb("mend", (_WHO, Field("injury", v.name, rest=True)), "take an injury away",
+              "mend Brand left eye"),
+    ),
+    "Magic and spending": (
+        _verb("cast", (_WHO, Field("level", v.spell_level, shown="LEVEL|talent"),
+                       Field("name", v.name, optional=True, rest=True)),
+              "cast a spell, and pay its slot or points", "cast Mira 1 sleep", "keep",
+              _keys(at=None)),
+        _verb("turn", (_WHO, _TARGET), "turn undead", "turn Ana skel*", "", _MOD),
+        _verb("boost", (_WHO, Field("dice", v.whole(1, limits.DICE), optional=True, shown="N")),
+              "reserve-pool: add dice to the roll just made", "boost Brand 2 extra=7", "damage"),
+        _verb("spend", (_WHO, _POINTS, _LABEL), "reserves or FP, for anything else",
+              'spend Brand 2 "forced march"'),
+        _verb("channel", (_WHO, _TARGET, _POINTS), "wounds: a cleric gives FP",
+              "channel Ana Brand 2"),
+        _verb("declare", (_WHO,), "wounds: ready a counterspell for the next round",
+              "declare Mira"),
+        _verb("counter", (_WHO, Field("level", v.natural)), "wounds: counter a spell",
+              "counter Mira 3 known", "known", _keys(fp=v.natural)),
+    ),
+    "Time": (
+        _verb("wait", (_TURNS,), "turns spent on something else", "wait 2"),
+        _verb("rest", (_TURNS,), "turns of rest", "rest"),
+        _verb("recover", (_WHO,), "reserve-dice: a turn of rest and one die each",
+              "recover Brand heal=5"),
+        _verb("aftermath", (Field("who", optional=True),),
+              "first aid for all, then a rest in which these recover", "aftermath Brand"),
+        _verb("sleep", (Field("quality", v.one_of(("poor", "none")), True, shown="poor|none"),),
+              "a night, to the next day's start", "sleep poor for=Mira", "", _keys(for_=None)),
+        _verb("downtime", (Field("length", v.whole(1, limits.DAYS), shown="DAYS"),),
+              "full days of rest", "downtime 7 treated", "treated"),
+        _verb("timer", (_NAME, _TIME), "a countdown in the header", "timer torch 6t", "off"),
+    ),
+    "The log": (
+        _verb("note", (Field("text", v.label, rest=True),), "for the referee's eyes only",
+              "note the key is under the altar"),
+        _verb("undo", (_STEPS,), "take back actions and corrections", "undo"),
+        _verb("redo", (_STEPS,), "bring them back, with their dice", "redo"),
+        _verb("amend", (Field("changes", v.label, rest=True, shown="key=value…"),),
+              "the last action again, its other dice kept", "amend hit=17"),
+        _verb("fix", (_ACTION, Field("changes", v.label, rest=True, shown="COMMAND|key=value…")),
+              "correct an earlier action; later ones follow", "fix 12 damage gob2 5"),
+        _verb("strike", (_ACTION,), "take an earlier action out", "strike 12"),
+        _verb("reword", (), "draw another line to read aloud", "reword"),
+    ),
+    "Files": (
+        _verb("load", (Field("file", v.label, rest=True),),
+              "a text file of commands, as one action", "load crypt.txt"),
+        _verb("remember", (_WHO,), "save a monster to your bestiary", "remember gob1"),
+    ),
+}
+# fmt: on
+VERBS = {verb.name: verb for group in GROUPS.values() for verb in group}
+ALIASES = {"dmg": "damage", "hit": "attack", "atk": "attack", "rm": "remove"}

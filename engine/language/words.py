@@ -1,0 +1,85 @@
+"""Splitting a line into words, as people type it."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+from winded.engine import limits
+from winded.engine.refusal import Refusal
+
+_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'', "\ufeff\u200b")
+_PIECE = re.compile(
+    r"""(?P<quote>"[^"]*"|(?<![^\s=,])'.{0,200}?'(?![^\s,]))"""
+    r"""|(?P<equals>\s*=\s*)|(?P<comma>\s*,\s*)|(?P<space>\s+)|(?P<comment>\#.*)"""
+    r"""|(?P<bare>[^\s",=\#]+)|(?P<open>")"""
+)
+_DICE_SO_FAR = re.compile(r"\d*d[\d%][\dd%khlx+−–-]*", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Word(Struct, frozen=True):
+    key: str  # what came before "=", if anything
+    parts: tuple[str, ...]  # split at commas
+    quoted: bool
+
+    @property
+    def text(self) -> str:
+        return ",".join(self.parts)
+
+
+def tidy(line: str) -> str:
+    """One spelling for quotes, spaces and accents."""
+    limits.within(len(line), limits.LINE, "characters in a line")
+    line = " ".join(unicodedata.normalize("NFC", line).translate(_STRAIGHT).split())
+    if found := _CONTROL.search(line):
+        raise Refusal(f"That holds a control character (U+{ord(found[0]):04X}). Use plain text.")
+    return line
+
+
+def plain(text: str) -> str:
+    """Any text, made safe to send to a terminal."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def is_blank(line: str) -> bool:
+    return line.translate(_STRAIGHT).strip()[:1] in ("", "#")
+
+
+def split(line: str) -> list[Word]:
+    """The words of a tidy line."""
+    words: list[Word] = []
+    key, parts, quoted = "", [""], False
+    for piece in _PIECE.finditer(f"{line} "):
+        kind, text = piece.lastgroup, piece[0]
+        if kind == "open":
+            raise Refusal('A quote is left open. Close it with ".')
+        if kind == "quote":
+            parts[-1], quoted = parts[-1] + text[1:-1].strip(), True
+        elif kind == "equals" and not key and not quoted and parts[0]:
+            key, parts = ",".join(parts).casefold(), [""]
+        elif kind == "comma":
+            parts.append("")
+        elif kind in ("bare", "equals"):
+            parts[-1] += text.strip()
+        elif key or quoted or parts != [""]:
+            _append(words, Word(key, tuple(parts), quoted))
+            key, parts, quoted = "", [""], False
+    if key or parts != [""]:  # The line ended in "=" or ",", which took the last space with it.
+        words.append(Word(key, tuple(parts), quoted))
+    return words
+
+
+def _append(words: list[Word], word: Word) -> None:
+    """Dice typed with spaces, `2d6 + 1`, are one word."""
+    if words and not word.key and not word.quoted and _DICE_SO_FAR.fullmatch(words[-1].text):
+        last = words[-1]
+        if word.text[0] in "+-−–" or last.text[-1] in "+-−–":
+            words[-1] = Word(last.key, (last.text + word.text,), False)
+            return
+    words.append(word)
+
+
+def quote(text: str) -> str:
+    """Text as one word."""
+    return text if re.fullmatch(r"""[^\s",=#'][^\s",=#]*""", text) else f'"{text}"'

@@ -1,0 +1,88 @@
+"""What the referee should not have to remember."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from winded.engine.command import Command
+from winded.engine.events import Event, Rolled
+from winded.engine.refusal import listed
+from winded.engine.rules import morale, spending, time
+from winded.engine.rules.options import model_of, option, zero_of
+from winded.engine.rules.throws import purse
+from winded.engine.sheet import PARTY, Id
+from winded.engine.state import Combatant, State
+
+TURNS_BETWEEN_RESTS = 5
+
+
+class Due(Struct, frozen=True):
+    text: str
+    verb: str = ""  # what answers it
+
+
+class Offer(Struct, frozen=True):
+    """A boost that could turn the roll just made (P6)."""
+
+    who: Id
+    short: int
+    dice: int
+    cost: int
+    reserves: int
+
+
+def due(state: State) -> list[Due]:
+    """The most urgent first."""
+    everyone = list(state.combatants.values())
+    plights: dict[str, list[str]] = {}
+    for one in sorted(everyone, key=lambda one: not one.down):
+        fresh = state.fight is None and time.fresh(state, one)
+        text = zero_of(state, one).due(one) if one.down else ""
+        if one.present and (text := text or model_of(one).due(one, fresh)):
+            plights.setdefault(text, []).append(one.name)
+    found = [Due(f"{listed(names, most=4)}: {text}") for text, names in plights.items()]
+    found += [Due(f"Morale for {side}: {why}", "morale") for side, why in morale.due(state).items()]
+    if state.fight:
+        if len({one.sheet.side == PARTY for one in everyone if one.status == "up"}) < 2:
+            found.append(Due("One side is left standing", "end"))
+    elif state.fought_at == state.clock and (plights or recoverers(state)):
+        found.append(Due("First aid, bandages and reserve dice", "aftermath"))
+    elif option(state, "breather") == "on" and state.clock - state.rested_at >= TURNS_BETWEEN_RESTS:
+        found.append(Due("The party should rest this turn", "rest"))
+    marks = [(timer.name, timer) for timer in state.timers]
+    marks += [(f"{one.name}: {mark.name}", mark) for one in everyone for mark in one.conditions]
+    return found + [
+        Due(f"{name} ends with the next turn") for name, mark in marks if state.left(mark) == "1t"
+    ]
+
+
+def recoverers(state: State) -> list[Combatant]:
+    """Those of the party who could spend a reserve die now."""
+    return [
+        one
+        for one in state.combatants.values()
+        if one.sheet.side == PARTY
+        and not (time.cannot_recover(one) or time.should_not_recover(one))
+    ]
+
+
+def boost_offer(state: State, command: Command, events: Iterable[Event]) -> Offer | None:
+    """The first failed roll of this command that its roller has the reserves to turn."""
+    seen = set()
+    for roll in events:
+        if not isinstance(roll, Rolled) or roll.name not in ("hit", "save", "check"):
+            continue
+        one, first = state.combatants.get(roll.who or ""), roll.who not in seen
+        seen.add(roll.who)
+        hopeless = roll.name == "hit" and (roll.shown == 1 or command.flag("spell"))
+        # The save that a blow forces at zero is none of the command's own.
+        forced = roll.name == "save" and command.verb != "save" and "vs" not in command.values
+        if one is None or forced or not first or roll.success or roll.target is None or hopeless:
+            continue
+        short, pip = abs(roll.target - roll.total), 5 if roll.label == "skill" else 1
+        dice = -(-short // (6 * pip))
+        for spend in spending.on_offer(one):
+            fits = spend.key == "boost" and command.verb in spend.verbs
+            if fits and dice <= spending.most_of(one, spend):
+                return Offer(one.id, short, dice, dice * spend.price, purse(one))
+    return None

@@ -1,0 +1,59 @@
+"""`reserve-dice`: few hit points, and dice to recover with between fights (D1–D7)."""
+
+from types import MappingProxyType
+
+from winded.engine.dice.amount import Amount, amount
+from winded.engine.rules import classes, points
+from winded.engine.rules.models.model import Gauge, Model, roll_hit_dice
+from winded.engine.rules.play import Play
+from winded.engine.sheet import Sheet
+from winded.engine.state import Combatant, State
+
+
+class ReserveDice(Model):
+    idea = "few hit points, and dice to recover with between fights"
+    defaults = MappingProxyType({"zero": "table", "cure": "hd"})
+    currency = "reserves"
+    book_hit_points = False
+
+    def uses_book_hp(self, sheet: Sheet) -> bool:
+        return sheet.kind != "pc"
+
+    def roll_hit_points(self, play: Play, one: Combatant) -> tuple[int, ...]:
+        if one.sheet.kind != "pc":
+            return super().roll_hit_points(play, one)
+        first, rolled = play.state.options.get("first", "max"), one.hp_dice
+        while first != "max" and (not rolled or (first == "reroll-ones" and rolled[0] == 1)):
+            rolled = roll_hit_dice(play, one.id, 1, classes.dice_of(one.sheet).sides) + rolled[1:]
+        return rolled
+
+    def maximum(self, state: State, sheet: Sheet, rolled: tuple[int, ...]) -> tuple[int, str]:
+        if sheet.kind != "pc":
+            return super().maximum(state, sheet, rolled)
+        sides, con = classes.dice_of(sheet).sides, classes.modifier(sheet.score("con"))
+        full = state.options.get("first", "max") == "max" or not rolled
+        die, later = sides if full else min(rolled[0], sides), max(0, classes.level_of(sheet) - 1)
+        why = f"one d{sides} ({die}), {con:+} for Con, {later:+} for later levels"
+        return max(1, die + con) + later, why
+
+    def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
+        dice = classes.dice_of(sheet)
+        if sheet.kind == "pc":
+            return dice.count - 1, f"a d{dice.sides} for each level after the first, at most 8"
+        if sheet.kind == "named":
+            return classes.level_of(sheet), f"a d{dice.sides} for each hit die"
+        return 0, "extras have none"
+
+    def gauge(self, one: Combatant) -> Gauge:
+        return Gauge(one.hp, one.max_hp, pips=(one.reserves or 0, one.max_reserves or 0))
+
+    def hazard_dice(self, sheet: Sheet) -> Amount:
+        return self.recovery_die(sheet) if sheet.kind == "pc" else super().hazard_dice(sheet)
+
+    def recovery_die(self, sheet: Sheet) -> Amount:
+        return amount(f"d{classes.dice_of(sheet).sides}")
+
+    def night(self, play: Play, one: Combatant, quality: str) -> None:
+        back = {"all": one.max_reserves or 0, "one": 1, "none": 0}
+        gained = back[play.state.options.get("refresh", "all")]
+        points.refresh_reserves(play, one.id, (one.reserves or 0) + gained)

@@ -1,0 +1,116 @@
+"""`reserve-pool`: hit points are the body, and a pool of points fuels the rest (P1–P12)."""
+
+from types import MappingProxyType
+
+from msgspec import Struct
+
+from winded.engine.refusal import Refusal
+from winded.engine.rules import classes, points
+from winded.engine.rules.models.model import Gauge, Harm, Model, Spend
+from winded.engine.rules.play import Play, not_up
+from winded.engine.rules.throws import pay, purse
+from winded.engine.sheet import Sheet
+from winded.engine.state import Combatant, State
+
+
+class Size(Struct, frozen=True):
+    times: int
+    over: int
+    span: str
+    weight: str
+
+    @property
+    def factor(self) -> str:
+        return f"{self.times}/{self.over}".removesuffix("/1")
+
+
+SIZES = {
+    "fine": Size(1, 12, "up to 6 in", "⅛ lb"),
+    "diminutive": Size(1, 8, "up to 1 ft", "2 lb"),
+    "tiny": Size(1, 4, "up to 3 ft", "8 lb"),
+    "small": Size(1, 2, "up to 4½ ft", "60 lb"),
+    "medium": Size(1, 1, "up to 8 ft", "500 lb"),
+    "large": Size(2, 1, "up to 16 ft", "2 tons"),
+    "huge": Size(4, 1, "up to 32 ft", "16 tons"),
+    "gargantuan": Size(8, 1, "up to 64 ft", "125 tons"),
+    "colossal": Size(12, 1, "more", "more"),
+}
+_RATES = {"fighter": 5, "dwarf": 5, "halfling": 5, "mage": 2, "cleric": 3, "thief": 3, "elf": 3}
+_MONSTER_RATE = 5
+
+
+class ReservePool(Model):
+    idea = "hit points are the body; a pool of points fuels everything else"
+    defaults = MappingProxyType({"zero": "bleed", "monsters": "full"})
+    currency = "reserves"
+    book_hit_points = False
+    pays_for_spells = True
+    spends = (
+        Spend(
+            "boost",
+            ("attack", "save", "check", "skill", "withdraw", "damage", "hazard"),
+            "1d6 on the roll",
+            price=3,
+        ),
+        Spend("dmgboost", ("attack", "damage"), "1d6 more damage", price=3),
+        Spend("avoid", ("damage", "hazard", "attack"), "1 damage avoided"),
+    )
+
+    def roll_hit_points(self, play: Play, one: Combatant) -> tuple[int, ...]:
+        return one.hp_dice
+
+    def maximum(self, state: State, sheet: Sheet, rolled: tuple[int, ...]) -> tuple[int, str]:
+        if sheet.incorporeal:
+            body, what = sheet.score("wis"), "Wis"
+        elif sheet.substance is not None:
+            body, what = 2 * sheet.substance, "twice its substance,"
+        else:
+            body, what = sheet.score("con"), "Con"
+        size = SIZES[sheet.size]
+        return max(
+            1, body * size.times // size.over
+        ), f"{what} {body} × {size.factor} ({sheet.size})"
+
+    def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
+        by_level = sheet.level is not None
+        usual = _RATES[classes.class_of(sheet)] if by_level else _MONSTER_RATE
+        rate = usual if sheet.rate is None else sheet.rate
+        return rate * classes.level_of(sheet), f"{rate} a {'level' if by_level else 'hit die'}"
+
+    def measure(self, one: Combatant) -> tuple[int, int]:
+        return one.hp + (one.reserves or 0), one.max_hp + (one.max_reserves or 0)
+
+    def gauge(self, one: Combatant) -> Gauge:
+        return Gauge(one.hp, one.max_hp, pool=(one.reserves or 0, one.max_reserves or 0))
+
+    def absorb(self, play: Play, one: Combatant, harm: Harm) -> tuple[int, int]:
+        most = min(harm.total, purse(one)) if one.status == "up" else 0
+        avoided = most
+        if "avoid" in play.command.values:
+            wanted = play.command.number("avoid")
+            if wanted and (why := not_up(one)):
+                raise Refusal(f"{one.name} {why}, and only those who are up can spend.")
+            if wanted > most:
+                play.forbid(
+                    f"{one.name} has {purse(one)} reserves against {harm.total} damage:"
+                    f" avoid={most} at most."
+                )
+            avoided = min(wanted, most)
+        elif most and play.state.options.get("avoid") == "ask":
+            avoided = play.cup.choose("avoid", one.id, most)
+        pay(play, one.id, avoided, "avoiding damage")
+        return harm.total - avoided, 0
+
+    def spell_cost(self, play: Play, one: Combatant, level: int) -> int:
+        caster = one.sheet.kind != "pc" or classes.class_of(one.sheet) in ("mage", "cleric", "elf")
+        if not caster and play.command.values["level"] != "talent":
+            play.forbid(f"Mages, clerics and elves cast; {one.name} can only have a `talent=`.")
+        return max(0, 2 * level - 1)
+
+    def day_of_rest(self, play: Play, one: Combatant, treated: bool) -> tuple[int, int | None]:
+        healed, carried = divmod(one.mending + one.max_hp * (10 if treated else 5), 100)
+        return healed, carried if one.hp + healed < one.max_hp else 0
+
+    def night(self, play: Play, one: Combatant, quality: str) -> None:
+        full = one.max_reserves or 0
+        points.refresh_reserves(play, one.id, {"": full, "poor": full // 2, "none": 0}[quality])

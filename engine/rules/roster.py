@@ -1,0 +1,157 @@
+"""Who is on the table: `pc`, `add`, `set` and `remove`."""
+
+import re
+from typing import cast
+
+from msgspec.structs import replace
+
+from winded.engine import limits
+from winded.engine.dice.amount import amount
+from winded.engine.events import Adjusted, Joined, Left, Revised
+from winded.engine.refusal import Refusal
+from winded.engine.rules import fights, initiative, reckoning, stats, status
+from winded.engine.rules.options import zero_of
+from winded.engine.rules.play import Play
+from winded.engine.sheet import PARTY, Id, Sheet
+from winded.engine.state import TAGS, Status
+
+_POINTS = ("hp", "fp", "reserves", "status")
+
+
+def pc(play: Play) -> None:
+    name = play.command.values["name"]
+    _check_free(play, name, None)
+    _bring_in(play, stats.revise(Sheet(name, "pc", PARTY, level=1), play.command), [name])
+
+
+def add(play: Play) -> None:
+    command = play.command
+    dice = amount(command.values.get("number", str(len(command.numbers("hp")) or 1)))
+    limits.within(dice.most, limits.COUNT, "to add at once")
+    count = play.roll("count", None, dice, least=1).total if dice.count else dice.bonus
+    if not count:
+        raise Refusal("Add at least one.")
+    sheet = stats.revise(Sheet(""), command)
+    _bring_in(play, sheet, _numbered(play, sheet.name, count))
+
+
+def _numbered(play: Play, name: str, count: int) -> list[str]:
+    """Names for newcomers. In a fight, no number is ever given out twice."""
+    used = [one.name for one in play.everyone()]
+    used += play.state.fight.gone if play.state.fight else ()
+    same = re.compile(rf"{re.escape(name.casefold())}(?: (\d{{1,9}}))?", re.ASCII)
+    numbers = [int(found[1] or 1) for each in used if (found := same.fullmatch(each.casefold()))]
+    if count == 1 and not numbers:
+        return [name]
+    first = max(numbers, default=0) + 1
+    return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def _check_free(play: Play, name: str, but: Id | None) -> None:
+    for one in play.everyone():
+        if one.name.casefold() == name.casefold() and one.id != but:
+            raise Refusal(f"The name {one.name} is taken. Choose another, or `set` that one.")
+
+
+def _bring_in(play: Play, sheet: Sheet, names: list[str]) -> None:
+    command = play.command
+    limits.within(len(play.state.combatants) + len(names), limits.COMBATANTS, "combatants")
+    listed_hp = command.numbers("hp")
+    if len(listed_hp) not in (0, 1, len(names)):
+        raise Refusal(
+            f"hp= lists {len(listed_hp)} for {len(names)}. Give one for each, or for all."
+        )
+    has_max = bool(command.values.get("max"))
+    if min(listed_hp, default=1) < 1 and not has_max:
+        raise Refusal("hp= is the maximum for a newcomer, so it is at least 1.")
+    taken = {one.tag for one in play.everyone()}
+    tags = (tag for tag in TAGS if tag not in taken)
+    action, part = play.origin
+    for place, name in enumerate(names):
+        # Each command of an action has its own run of places, so that no correction shifts an id.
+        who = f"{action}.{part * limits.COUNT + place + 1}"
+        hp = listed_hp[place % len(listed_hp)] if listed_hp else None
+        typed = command.number("max") if has_max else hp
+        own = reckoning.with_typed_maximum(play.state, replace(sheet, name=name), typed)
+        play.emit(Joined(who, own, next(tags, "")))
+        reckoning.convert(play, who)
+        _set_points(play, who, hp if has_max else None)
+    if play.state.fight:
+        initiative.seat_everyone(play)
+
+
+def set_stats(play: Play) -> None:
+    command, chosen = play.command, play.pick("who")
+    values = command.values
+    changes = tuple(f"{k}={v}" for k, v in values.items() if k not in ("who", "force", *_POINTS))
+    if not changes and not any(key in values for key in _POINTS):
+        raise Refusal("Say what to set, as in `set Brand hp=3` or `set Brand ac=4 helmet`.")
+    if len(command.numbers("hp")) > 1:
+        raise Refusal("`set` takes one hp=. Set each in turn.")
+    hp = command.number("hp") if "hp" in values else None
+    for one in chosen:
+        if "name" in values:
+            _check_free(play, values["name"], one.id)
+        if changes:
+            sheet = stats.revise(one.sheet, command)
+            if "max" in values:
+                sheet = reckoning.with_typed_maximum(
+                    play.state, sheet, int(values["max"] or 0) or None
+                )
+            play.emit(Revised(one.id, sheet, changes))
+            reckoning.rework(play, one)
+            reckoning.floor_hit_points(play, one.id)
+        _set_points(play, one.id, hp)
+    if play.state.fight:
+        initiative.seat_everyone(play)
+
+
+def _set_points(play: Play, who: Id, hp: int | None) -> None:
+    """The referee's word on current points. Unless it gives a status, that follows from them."""
+    command, before, hp_given = play.command, play[who], hp is not None
+    if hp_given or "fp" in command.values or "reserves" in command.values:
+        if hp is not None and hp > before.max_hp:
+            play.forbid(f"{before.name}'s maximum is {before.max_hp}. To raise it, add max={hp}.")
+            sheet = reckoning.with_typed_maximum(play.state, before.sheet, hp)
+            play.emit(Revised(who, sheet, (f"max={hp}",)))
+            reckoning.rework(play, before)
+        one = play[who]
+        hp = one.hp if hp is None else hp
+        if hp < 0 and not zero_of(play.state, one).below_zero:
+            raise Refusal("Hit points stop at 0, except under zero=bleed.")
+        fp = _current(play, "fp", one.fp, max(0, hp))
+        play.emit(Adjusted(who, hp, fp, _current(play, "reserves", one.reserves, one.max_reserves)))
+    one, wanted = play[who], cast(Status | None, command.values.get("status"))
+    if wanted == "up":
+        if one.status != "up" or one.hp <= 0 or one.fp == 0:
+            status.wake(play, who)
+    elif wanted:
+        status.fall(play, who, wanted)
+    elif one.hp <= 0 and one.hp < before.hp and one.status != "dead":
+        zero_of(play.state, one).fall(play, who)
+    elif hp_given and one.hp > 0 and (before.hp <= 0 or one.status == "dead"):
+        status.wake(play, who)
+    elif one.fp != before.fp:
+        status.wake_if_able(play, who)
+        status.drop_if_spent(play, who)
+
+
+def _current(play: Play, key: str, now: int | None, most: int | None) -> int | None:
+    if now is None or most is None:
+        if key in play.command.values:
+            raise Refusal(f"There is no {key}= under that combatant's model.")
+        return None
+    if play.command.number(key) > most:
+        play.forbid(f"{key}={play.command.number(key)} is over the maximum: {most} at most.")
+    return min(play.command.number(key, now), most)
+
+
+def remove(play: Play) -> None:
+    leaving, fight = play.pick("who"), play.state.fight
+    for one in leaving:
+        play.emit(Left(one.id, fights.worth(one) if fight else 0))
+    had_the_turn = fight and any(
+        status.seat(fight, o) in status.members_now(fight) for o in leaving
+    )
+    if had_the_turn and not status.acting(play.state):
+        fights.next_turn(play)

@@ -1,0 +1,35 @@
+"""How hurt someone is, in the four zones that the players are told (Z2–Z5)."""
+
+from winded.engine.rules import effects
+from winded.engine.rules.options import model_of, option
+from winded.engine.sheet import attacks
+from winded.engine.state import Combatant, State
+
+
+def zone(one: Combatant) -> int | None:
+    if one.status != "up":
+        return None
+    left, most = model_of(one).measure(one)
+    if left >= most:
+        return 1
+    round_up = 3 if most < 8 else 0
+    for quarters in (1, 2, 3):
+        if left <= (most * quarters + round_up) // 4:
+            return 5 - quarters
+    return 1
+
+
+def told_zone(state: State, one: Combatant) -> int | None:
+    """Z5: zone 4, whatever the truth, when its foe's next round could finish it."""
+    true, foe = zone(one), state.combatants.get(one.threat or "")
+    if true is None or foe is None or foe.status != "up" or state.fight is None:
+        return true
+    danger = option(state, "danger")
+    left, most = model_of(one).measure(one)
+    if danger == "off" or left >= most:
+        return true
+    rolls = [attack.damage for attack in attacks(foe.sheet.weapon)]
+    blows = [
+        (roll.most if danger == "max" else roll.mean) + effects.strength(foe) for roll in rolls
+    ]
+    return 4 if left < sum(max(1, blow) for blow in blows) else true
