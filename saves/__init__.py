@@ -1,0 +1,1 @@
+"""What is kept on disk: campaign logs, bestiaries, exports and example fights."""

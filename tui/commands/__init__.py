@@ -1,0 +1,1 @@
+"""The `winded` subcommands that need no screen."""
