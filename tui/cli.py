@@ -57,8 +57,45 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     sub = command("show", "commands.show:main", "print the state; never writes")
     flag(sub, "--json", "as JSON")
+    flag(sub, "--players", "only what the players may know")
 
-    command("check", "commands.check:main", "say whether a log is whole")
+    sub = command("check", "commands.check:main", "say whether a log is whole")
+    sub.add_argument("--copy", type=Path, metavar="NEW", help="write its good part to a new log")
+    flag(sub, "--edited", "with --copy: accept lines that you edited on purpose")
+
+    command("watch", "launch:watch", "the players' view, live, in this terminal")
+
+    sub = command("serve", "commands.serve:main", "the players' view, live, as a web page")
+    flag(sub, "--lan", "open it to the room, under an unguessable address")
+    sub.add_argument("--port", type=int, metavar="N", help="the port to listen on")
+
+    sub = command("export", "commands.export:main", "print the story of a log")
+    flag(sub, "--players", "without secrets")
+    sub.add_argument("--format", choices=("markdown", "html", "csv"), default="markdown")
+    sub.add_argument("--fight", type=int, metavar="N", help="only the Nth fight; -1 is the last")
+
+    sub = command("import", "commands.importing:main", "read stat blocks into your bestiary", False)
+    sub.add_argument("files", type=Path, nargs="+", metavar="FILE", help="text with stat blocks")
+    flag(sub, "--json", "print a line of JSON for each monster")
+    flag(sub, "--dry-run", "show what is understood, and save nothing")
+
+    sub = command("odds", "commands.odds:main", "play the fight many times, and give its odds")
+    sub.add_argument("--runs", type=int, default=2000, metavar="N", help="default 2000")
+    flag(sub, "--compare", "under each hit point model")
+    sub.add_argument("--fights", type=int, default=1, metavar="N", help="N times, with rests")
+    flag(sub, "--json", "as JSON")
+    sub.add_argument("--seed", type=int, metavar="N", help="make the result repeatable")
+    sub.add_argument("--workers", type=int, metavar="N", help="processes; default one a core")
+
+    command("list", "commands.campaigns:listing", "list your campaigns", file=False)
+
+    sub = command("new", "commands.campaigns:new", "start a campaign", file=False)
+    sub.add_argument("name", metavar="NAME")
+    sub.add_argument("--party", metavar="CAMPAIGN", help="take the party and rules from this one")
+
+    sub = command("rename", "commands.campaigns:rename", "rename a campaign", file=False)
+    sub.add_argument("old", metavar="CAMPAIGN")
+    sub.add_argument("name", metavar="NAME")
     return parser, list(commands.choices)
 
 
