@@ -1,0 +1,110 @@
+import msgspec
+import pytest
+from table import Table
+
+from winded.engine.events import Narrated
+from winded.engine.evolve import replay
+from winded.engine.players import Figure, Line, PlayersView, players_view
+from winded.engine.state import Spoken
+
+BRAND = "pc Brand fighter 3 hp=14"
+
+
+def view(*lines):
+    return players_view(Table(*lines).state)
+
+
+def texts(table, *spoken):
+    state = replay(table.state, [Narrated(Spoken(*each)) for each in spoken])
+    return [line.text for line in players_view(state).lines]
+
+
+def test_the_whole_view():
+    table = Table(
+        BRAND, "add Orc hp=8", "fight init=6,1", "damage Brand 6", "damage Orc 8", "note a trap",
+        "mark Brand blessed 3r", "injure Brand injury=2 limb=4 days=7", "timer ambush 2r",
+    )  # fmt: skip
+    state = replay(table.state, [Narrated(Spoken("Brand", "Brand reels.", "You reel.", ("k1",)))])
+    assert players_view(state) == PlayersView(
+        day=1,
+        round=1,
+        turn="Party",
+        combatants=(
+            Figure("Brand", "party", True, "pressed", 2, True, ("blessed",), ("left eye",), ""),
+            Figure("Orc", "foes", False, "dead", None, False, (), (), ""),
+        ),
+        lines=(Line("Brand", "Brand reels.", "You reel."),),
+    )
+
+
+def test_the_zone_is_the_told_one():
+    seen = view("pc Mira mage 2 hp=6", "add Ogre weapon=1d7", "fight", "damage Mira 3 by=Ogre")
+    assert (seen.combatants[0].zone, seen.combatants[0].state) == (4, "staggering")
+
+
+@pytest.mark.parametrize(
+    ("model", "points"),
+    [
+        ("classic", "11/14 hp"),
+        ("reserve-dice", "11/14 hp, 2 reserves"),
+        ("reserve-pool", "14/14 hp, 12 reserves"),
+        ("wounds", "13/14 WP, 11 FP"),
+    ],
+)
+def test_hidden_foes_shows_the_party_its_own_numbers(model, points):
+    seen = view(f"rules {model} hidden=foes", BRAND, "add Orc hp=8", "damage Brand 3")
+    assert [one.points for one in seen.combatants] == [points, ""]
+
+
+def test_time_left_and_how_near_death_do_not_show():
+    def with_(rounds, days, damage):
+        return view(
+            "rules zero=bleed", BRAND, f"mark Brand held {rounds}r", f"damage Brand {damage}",
+            f"injure Brand injury=4 days={days}",
+        )  # fmt: skip
+
+    assert with_(2, 3, 14) == with_(9, 12, 23)
+
+
+def test_tied_sides_share_the_turn():
+    assert view(BRAND, "add Orc", "fight init=3,3").turn == "Party and Foes"
+
+
+def test_individual_initiative_gives_the_order():
+    seen = view("rules initiative=individual", BRAND, "add Orc", "fight init=1,6")
+    assert (seen.turn, [one.name for one in seen.combatants]) == ("Orc", ["Orc", "Brand"])
+
+
+@pytest.mark.parametrize("initiative", ["side", "individual"])
+@pytest.mark.parametrize("rolled", [1, 2, 3, 4, 5, 6])
+def test_an_unseen_side_leaves_no_gap_in_the_turns(initiative, rolled):
+    def round_one(*lines):
+        table, views = Table(f"rules initiative={initiative}", BRAND, "add Orc hp=5", *lines), []
+        while table.state.round == 1:
+            views.append(msgspec.json.encode(players_view(table.state)))
+            table.do("next")
+        return list(dict.fromkeys(views))
+
+    haunted = round_one("add Shade unseen side=ghosts", f"fight init=5,2,{rolled}")
+    assert haunted == round_one("fight init=5,2")
+
+
+def test_a_side_whose_seen_members_are_dead_takes_no_turn():
+    lines = ("add Orc hp=1", "damage Orc 1", "fight init=1,6")
+    assert view(BRAND, "add Shade unseen", *lines) == view(BRAND, *lines)
+
+
+def test_falling_in_a_tie_with_the_unseen_does_not_show_the_tie():
+    lines = (BRAND, "pc Ana cleric", "add Shade unseen", "fight init=3,3", "damage Brand 14")
+    assert [one.acting for one in view(*lines).combatants] == [False, True]
+
+
+def test_lines_that_name_someone_now_unseen_go_with_them():
+    table = Table(BRAND, "add Orc", "add Orc")
+    spoken = [("Orc", "It reels."), ("Brand", "Orc's axe bites."), ("Brand", "Orc 2's axe bites.")]
+    assert len(texts(table, *spoken)) == 3
+    assert texts(table.do("set Orc unseen"), *spoken) == ["Orc 2's axe bites."]
+
+
+def test_control_characters_never_reach_the_view():
+    assert texts(Table(), ("", "a\x1b[2Jb")) == ["a\ufffd[2Jb"]

@@ -1,0 +1,97 @@
+import pytest
+
+from winded.engine.refusal import Refusal
+from winded.saves import lines
+from winded.saves.campaign import Campaign
+from winded.saves.follow import Follower
+
+
+def play(path, *commands):
+    with Campaign(path, seed=1) as campaign:
+        for command in commands:
+            campaign.do(command)
+    return path
+
+
+def states(view):
+    return {one.name: one.state for one in view.combatants}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return play(tmp_path / "log.jsonl", "rules narration=off", "pc Brand fighter hp=20")
+
+
+@pytest.fixture
+def follower(path):
+    follower = Follower(path)
+    assert states(follower.poll()) == {"Brand": "steady"}
+    return follower
+
+
+def test_a_view_comes_only_when_it_changes(path, follower):
+    assert follower.poll() is None
+    play(path, "damage Brand 1", "note a secret", "add Shade unseen")
+    assert follower.poll() is None
+    play(path, "damage Brand 10")
+    assert states(follower.poll()) == {"Brand": "flagging"}
+    play(path, "undo")
+    assert states(follower.poll()) == {"Brand": "steady"}
+
+
+def test_only_what_is_new_is_read(path, follower, monkeypatch):
+    play(path, "damage Brand 10")
+    rows, decode = [], lines.decode
+    monkeypatch.setattr(lines, "decode", lambda row, total: rows.append(row) or decode(row, total))
+    assert follower.poll() and not follower.poll()
+    assert rows == path.read_bytes().splitlines()[-1:]
+
+
+def test_a_line_written_a_byte_at_a_time_just_waits(path, follower, tmp_path):
+    before, twin = path.read_bytes(), tmp_path / "twin.jsonl"
+    twin.write_bytes(before)
+    line = play(twin, "damage Brand 10").read_bytes().removeprefix(before)
+    views = []
+    with path.open("ab", buffering=0) as file:
+        for byte in line:
+            file.write(bytes([byte]))
+            views += filter(None, [follower.poll()])
+            assert follower.trouble == ""
+    assert list(map(states, views)) == [{"Brand": "flagging"}]
+
+
+@pytest.mark.parametrize("notes", [0, 9], ids=["shorter", "longer"])
+@pytest.mark.parametrize("how", ["moved over", "written over"])
+def test_another_log_in_its_place(path, follower, tmp_path, how, notes):
+    other = play(tmp_path / "other.jsonl", "pc Mira mage", *["note more"] * notes)
+    if how == "moved over":
+        other.replace(path)
+    else:
+        path.write_bytes(other.read_bytes())
+    assert states(follower.poll()) == {"Mira": "steady"}
+
+
+@pytest.mark.parametrize(
+    ("mishap", "why"),
+    [
+        (lambda path: path.unlink(), "No such file"),
+        (lambda path: path.rename(path.with_name("elsewhere")), "No such file"),
+        (lambda path: path.write_bytes(b""), "is empty"),
+        (lambda path: path.write_text("a shopping list\n"), "not a Winded log"),
+        (lambda path: path.write_bytes(path.read_bytes() + b"rubbish\n"), "is damaged"),
+    ],
+)
+def test_the_view_stands_until_the_log_is_back(path, follower, mishap, why):
+    whole = path.read_bytes()
+    mishap(path)
+    for _ in range(2):
+        assert follower.poll() is None
+        assert why in follower.trouble
+    path.write_bytes(whole)
+    play(path, "damage Brand 10")
+    assert (states(follower.poll()), follower.trouble) == ({"Brand": "flagging"}, "")
+
+
+def test_a_missing_file_is_refused_at_the_start(tmp_path):
+    with pytest.raises(Refusal, match=r"nothing\.jsonl"):
+        Follower(tmp_path / "nothing.jsonl")
