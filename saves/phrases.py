@@ -1,0 +1,27 @@
+"""The narrator, with the table's own phrases if it has any."""
+
+from functools import partial
+
+from winded.engine.attempt import Narrator
+from winded.engine.narration.book import Book, place, table_book
+from winded.engine.narration.narrator import narrate
+from winded.saves.files import home, read_text, trouble
+
+FILE = "phrases.toml"
+
+
+def narrator(own: bool = True) -> Narrator:
+    """Raises a Refusal if the table's own file is bad. With `own=False` that is not read."""
+    return partial(narrate, _own_book() if own else Book())
+
+
+def _own_book() -> Book:
+    path = home() / FILE
+    try:
+        if not path.exists():
+            return Book()
+    except OSError as error:
+        raise trouble(path, error) from None
+    text = read_text(path)
+    with place(str(path)):
+        return table_book(text)

@@ -1,0 +1,320 @@
+import re
+from functools import partial
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from table import Table
+
+from winded.engine.events import Narrated
+from winded.engine.narration import book, nouns
+from winded.engine.narration.grammar import YOU, Line, Noun, Slot, parts, plural_verb, roles_in
+from winded.engine.narration.narrator import narrate
+
+OURS = book.Book()
+MODELS = ("classic", "reserve-dice", "reserve-pool", "wounds")
+BRAND = 'pc Brand fighter 3 hp=100 weapon="mace 1d6"'
+ALL = [
+    (section, name, text)
+    for section in book.SECTIONS
+    for name, texts in book.ours()[section].items()
+    for text in texts
+]
+FLESH = re.compile(
+    r"sweat|breath|blood|bleed|pant|winded|bruise|lungs|\blife|\bdead", re.IGNORECASE
+)
+
+
+def table(*lines, phrases=OURS):
+    return Table(*lines, narrator=partial(narrate, phrases))
+
+
+def said(table):
+    return [event.line for event in table.events(Narrated)]
+
+
+def sections(line):
+    return [key.partition(":")[0] for key in line.phrases]
+
+
+def drawn(table, command, times=30):
+    """The command's last line, and many that could stand in its place."""
+    lines = said(table.do(command))[-1:]
+    return lines + [table.do("reword").state.lines[-1] for _ in range(times)]
+
+
+def plain(*lines):
+    """A table whose every phrase says just who and what."""
+    text = "version = 1\n" + "".join(
+        f'[replace.{section}]\nany = "{phrase}"\n'
+        for section, phrase in {
+            **dict.fromkeys(book.BLOWS, "{weapon hits} {victim}"),
+            **dict.fromkeys(("zone1", "zone2", "zone3", "zone4"), "{victim is} up"),
+        }.items()
+    )
+    return table(*lines, phrases=book.table_book(text))
+
+
+# The phrases
+
+
+def test_our_phrases_pass_the_checks_that_a_tables_do():
+    for section, lists in book.ours().items():
+        for name, texts in lists.items():
+            assert book._list(section, name, texts) == texts
+
+
+def test_there_are_twelve_or_more_in_each_section():
+    for section in set(book.SECTIONS) - {"flurry", "down"}:
+        assert len({text for where, _, text in ALL if where == section}) >= 12, section
+
+
+def test_no_phrase_counts_or_guesses_a_sex():
+    banned = re.compile(r"\b(one|two|three|half|he|she|him|his|her)\b", re.IGNORECASE)
+    assert [text for _, _, text in ALL if banned.search(text)] == []
+
+
+def test_every_blow_names_its_victim_and_what_is_known_of_its_source():
+    for section, name, text in ALL:
+        if section in book.BLOWS:
+            tags, roles = set(name.split("-")), roles_in(text)
+            assert "victim" in roles, text
+            assert ("weapon" in roles) == tags.isdisjoint({"nobody", "attacker"}), text
+            assert "attacker" in roles or "attacker" not in tags, text
+
+
+@pytest.mark.parametrize(
+    ("verb", "plural"),
+    [("is", "are"), ("has", "have"), ("goes", "go"), ("does", "do"), ("misses", "miss"),
+     ("flies", "fly"), ("lies", "lie"), ("grazes", "graze"), ("closes", "close"),
+     ("catches", "catch"), ("aches", "ache"), ("cannot", "cannot"), ("was", "were")],
+)  # fmt: skip
+def test_verbs_agree(verb, plural):
+    assert plural_verb(verb) == plural
+
+
+def test_a_verb_in_our_phrases_is_never_left_outside_its_braces():
+    for _, _, text in ALL:
+        first = parts(text)[0]
+        if isinstance(first, Slot) and not first.owns:
+            assert first.verb, text
+        assert not re.search(r"\b(and|but|as) \{(victim|attacker|weapon)\} \w+s\b", text), text
+
+
+@pytest.mark.parametrize(
+    ("victim", "text"),
+    [
+        (YOU, "You sway and clutch your side. You are hurt."),
+        (Noun("the Orc"), "The Orc sways and clutches its side. It is hurt."),
+        (Noun("ug", "they", proper=True), "ug sways and clutches their side. They are hurt."),
+        (Noun("the Rats", "they", True), "The Rats sway and clutch their side. They are hurt."),
+    ],
+)  # fmt: skip
+def test_grammar(victim, text):
+    line = Line(victim, None, None)
+    line.add("{victim sways} {and clutches} {victim's} side.")
+    line.add("{victim is} hurt.")
+    assert line.text == text
+
+
+# Who and what
+
+
+@pytest.mark.parametrize(
+    ("foe", "attack", "text"),
+    [
+        ('Orc weapon="spear 1d6"', "", "The Orc's spear hits Brand."),
+        ('2 Orc weapon="spear 1d6"', "", "Orc 1's spear hits Brand."),
+        ('Orcus weapon="sword +1 1d6"', "", "Orcus's sword hits Brand."),
+        ('Orc weapon="claws 1d6"', "", "The Orc's claws hit Brand."),
+        ('Orc missile="long bow 1d6"', "ranged", "An arrow from the Orc's long bow hits Brand."),
+        ("Orc", "ranged", "The Orc's shot hits Brand."),
+        ('Orc weapon="dagger 1d4"', "spell", "The Orc's spell hits Brand."),
+        ('Orc unseen weapon="spear 1d6"', "", "Something hits Brand."),
+    ],
+)
+def test_attackers_and_weapons_are_named(foe, attack, text):
+    (line,) = said(plain(BRAND, f"add {foe}", f"attack b Brand {attack}"))
+    assert line.about == "Brand"
+    assert line.text == f"{text} Brand is up."
+    assert line.you == f"{text.replace('Brand', 'you')} You are up."
+
+
+def test_it_is_used_only_where_it_is_clear():
+    t = plain(BRAND, "add Orc hp=50", 'add Wolf weapon="bite 1d2"', "attack Brand Orc")
+    assert said(t)[0].text == "Brand's mace hits the Orc. It is up."
+    assert said(t)[0].you == ""
+    assert said(t.do("attack Wolf Orc"))[0].text == "The Wolf's bite hits the Orc. The Orc is up."
+
+
+def test_a_breath_is_not_the_dragons_bite():
+    t = plain(BRAND, 'add Dragon weapon="bite 3d8"', "damage Brand 9 by=Dragon vs=breath half")
+    assert said(t)[0].text.startswith("The Dragon's breath hits Brand.")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("Morning Star", "blunt"), ("flaming sword", "blade"), ("sword of fire", "blade"),
+     ("hooves", "blunt"), ("magic missile", "spell"), ("fire breath", "fire"), ("Teeth", "bite"),
+     ("heavy crossbow", "missile"), ("2 talons", "claw"), ("tentacle", ""), ("", "")],
+)  # fmt: skip
+def test_kinds_of_weapon(name, kind):
+    assert nouns.weapon(name, "melee", OURS.weapons)[1] == kind
+
+
+def test_phrases_fit_the_weapon():
+    t = table(BRAND, "add Ogre hp=8")
+    texts = " ".join(line.text for line in drawn(t, "attack Brand Ogre hit=19 dmg=5"))
+    assert "smashes" in texts
+    assert not re.search("cuts|gash|stabs|sears", texts)
+
+
+@pytest.mark.parametrize(
+    "foe", ["Skeleton", '"Zombie Ogre"', "Wraith", "Orc undead", "Orc bloodless", "Orc incorporeal"]
+)
+def test_the_bloodless_neither_sweat_nor_bleed(foe):
+    t = table(BRAND, f"add {foe} hp=16")
+    for weapon in ("sword", "spear", "mace", "claw"):
+        for harm in (1, 4, 8, 12, 16):
+            for line in drawn(t, f'attack Brand b hit=19 with="{weapon} {harm}"', 18):
+                assert not FLESH.search(line.text), line.text
+            t.do("set b hp=16")
+
+
+def test_the_living_do():
+    t = table("pc Ghost fighter 3 hp=16", "add Orc")
+    assert any("sweat" in line.you for line in drawn(t, "damage Ghost 5"))
+
+
+def test_the_helpless_do_not_dodge():
+    t = table(BRAND, "add Orc", "mark Orc asleep")
+    for line in drawn(t, "attack Brand Orc hit=1"):
+        assert not re.search("dodges|twists|slips|quick|sways|feet", line.text), line.text
+    assert sections(said(t.do("damage Orc 20 by=Brand"))[0]) == ["defenceless", "dead"]
+
+
+@pytest.mark.parametrize("name", ["{x}", "[/]", "$a", "{victim}", r"%s \1"])
+def test_names_stay_text(name):
+    t = plain(f'pc "{name}" fighter 1 hp=9 weapon="{{y}} 1d2"', "add Orc hp=9", "attack a b")
+    assert said(t)[0].text.startswith(f"{name}'s {{y}} hits the Orc.")
+    assert said(t.do("attack b a"))[0].text.endswith(f"hits {name}. {name} is up.")
+
+
+# What is told
+
+
+@pytest.mark.parametrize(
+    ("commands", "told"),
+    [
+        (["attack Orc Ana hit=1"], [["miss", "zone1"]]),
+        (["damage Ana 1"], [["minor", "zone1"]]),
+        (["damage Ana 8"], [["serious", "zone3"]]),
+        (["hazard Ana vs=breath save=20"], [["miss", "zone1"]]),
+        (["damage Ana 16"], [["felling", "down"]]),
+        (["damage Ana 30"], [["felling", "dead"]]),
+        (["damage Ana 16", "damage Ana 1"], [["defenceless", "down"]]),
+        (["damage Ana 25", "round"], [["dead"]]),
+        (["damage Ana 16", "aid Ana"], [["healing", "down"]]),
+        (["damage Ana 16", "cure Ana 2"], [["waking", "zone4"]]),
+        (["damage Ana 8", "heal Ana 2"], [["healing", "zone2"]]),
+        (["rest"], [["rest"]]),
+        (["damage Ana 4", "downtime 9"], [["rest"], ["zone1"]]),
+        (["wait"], []),
+        (["set Orc unseen", "damage Orc 30"], []),
+        (["rules narration=off", "damage Ana 1"], []),
+    ],
+)
+def test_what_is_told(commands, told):
+    t = table("rules classic zero=bleed", "pc Ana cleric 3 hp=16", "add Orc", *commands)
+    assert [sections(line) for line in said(t)] == told
+
+
+def test_z5_the_told_zone_is_the_one_spoken():
+    t = table("pc Ana cleric 3 hp=16", "add Ogre weapon=4d10", "fight", "damage Ana 1 by=Ogre")
+    assert t["Ana"]["zone"] == 1
+    assert sections(said(t)[0]) == ["minor", "zone4"]
+
+
+def test_a_routine_says_how_the_victim_feels_once():
+    t = table(BRAND, 'add Bear weapon="claw 1/claw 1/bite 40"', "attack Bear Brand hit=19,1,19")
+    assert [sections(line) for line in said(t)] == [["minor"], ["miss"], ["serious", "zone2"]]
+
+
+def test_a_fireball_is_a_handful_of_lines_with_the_pcs_first():
+    t = table("add 200 Goblin hp=4", BRAND, "damage foes,Brand 9 spell")
+    lines = said(t)
+    assert [line.about for line in lines] == ["Brand", "Goblin 1", "Goblin 2", ""]
+    assert lines[-1].text.startswith("The rest ")
+
+
+def test_a_mob_is_summed_up_by_its_worst_blows():
+    hits = ",".join(["1"] * 4 + ["19"] + ["1"] * 5)
+    t = table(BRAND, "add 10 Goblin weapon=60", f"attack gob* Brand hit={hits}")
+    assert [sections(line) for line in said(t)] == [
+        ["flurry"], ["serious"], ["miss"], ["miss", "zone3"],
+    ]  # fmt: skip
+
+
+# Variety
+
+
+@pytest.mark.parametrize("victim", ["Skeleton", "Wraith", "Thing", "Orc"])
+@pytest.mark.parametrize("source", ["by=Brand", "by=Tam", "by=Lurker", "spell", ""])
+def test_no_phrase_returns_within_five_blows(victim, source):
+    t = table(BRAND, "pc Tam thief 1", "add Lurker unseen", f"add {victim} hp=400")
+    for hp, harm in ((400, 1), (400, 100), (400, 200), (400, 300), (400, 400)):
+        heard = []
+        for _ in range(8):
+            t.do(f"set {victim} hp={hp}")
+            heard.append(set(said(t.do(f"damage {victim} {harm} {source}"))[0].phrases))
+            assert heard[-1].isdisjoint(set().union(*heard[-6:-1]))
+
+
+def test_every_occasion_has_phrases_enough_to_redraw_without_a_repeat():
+    bodies = [{"ghost"}, {"solid", "bloodless"}, {"solid", "living"}]
+    sources = [{"weapon"}, {"attacker"}, {"nobody"}]
+    occasions = [(s, b | source) for s in book.BLOWS for b in bodies for source in sources]
+    occasions += [(s, b) for s in ("down", "dead", "waking", "flurry") for b in bodies]
+    occasions += [(f"zone{zone}", set()) for zone in (1, 2, 3, 4)] + [("miss", {"save"})]
+    occasions += [("healing", {"magic"}), ("healing", {"plain"})]
+    occasions += [(s, {tag}) for s in ("rest", "crowd") for tag in book.SECTIONS[s][1:]]
+    for section, tags in occasions:
+        roles = frozenset({"victim", "attacker", "weapon"})
+        assert len(OURS.phrases(section, frozenset(tags), roles)) >= 7, (section, tags)
+
+
+def test_redrawing_always_gives_another_line_and_still_no_repeat():
+    t = table(BRAND, "add Skeleton hp=400", *["damage Skeleton 1"] * 12)
+    recent = {key for line in t.state.lines[-5:] for key in line.phrases}
+    lines = drawn(t, "damage Skeleton 1")
+    assert all(a.text != b.text for a, b in pairwise(lines))
+    assert all(recent.isdisjoint(line.phrases) for line in lines)
+
+
+# No leaks
+
+
+@given(
+    model=st.sampled_from(MODELS),
+    steps=st.lists(
+        st.sampled_from(
+            ["damage Brand {n} by=Orc", "damage Orc {n} by=Brand", "damage party {n} by=Lurker",
+             "heal Brand {n}", "cure party {n}", "heal Orc {n}", "damage Brand,Lurker {n} spell",
+             "rest", "sleep", "downtime 1", "attack Orc Brand hit=19 dmg={n}"]
+        ),
+        min_size=1,
+        max_size=10,
+    ),
+)  # fmt: skip
+def test_secrets_change_no_line(model, steps):
+    def play(n, *secrets):
+        t = table(f"rules {model}", *secrets, f"pc Brand fighter 3 max={900 + n}")
+        t.do(f"add Orc max={900 - n}", "add Lurker unseen max=900")
+        for step in steps:
+            t.do(step.format(n=n if "dmg" not in step else n + 1), *secrets[:1])
+        return t.state.heard, t.state.lines
+
+    heard, lines = play(0)
+    assert heard >= len(steps)
+    assert play(5, "note a trap", "add 9 Spy unseen") == (heard, lines)
