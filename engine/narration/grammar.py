@@ -143,6 +143,8 @@ class Line:
             if attacker is SOMETHING:
                 return attacker.name, False, False
             owner, proper = attacker.owning, attacker.proper
+        elif attacker:
+            owner = _PRONOUNS[attacker.pronoun][2]
         if weapon.shot:
             return f"{weapon.shot} from {owner} {weapon.name}", False, False
         return f"{owner} {weapon.name}", proper, weapon.plural

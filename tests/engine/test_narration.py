@@ -118,6 +118,19 @@ def test_grammar(victim, text):
     assert line.text == text
 
 
+@pytest.mark.parametrize(
+    ("attacker", "text"),
+    [
+        (Noun("the Ogre"), "The Ogre swings, and its fists hit you."),
+        (Noun("Brok", "they", proper=True), "Brok swings, and their fists hit you."),
+    ],
+)
+def test_an_attacker_is_named_once(attacker, text):
+    line = Line(YOU, attacker, Noun("fists", plural=True))
+    line.add("{attacker swings}, and {weapon hits} {victim}.")
+    assert line.text == text
+
+
 # Who and what
 
 
