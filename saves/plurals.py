@@ -1,0 +1,36 @@
+"""One of a kind: from the name of a group of monsters to the name of one of them."""
+
+import re
+
+# The longest ending that fits counts. One that maps to itself only looks like a plural.
+_ENDINGS = {
+    "cyclopes": "cyclops", "clops": "clops", "atops": "atops", "chaos": "chaos", "ceros": "ceros",
+    "rhinoceroses": "rhinoceros", "mantises": "mantis", "mantis": "mantis", "octopi": "octopus",
+    "pegasi": "pegasus", "fungi": "fungus", "cubi": "cubus", "homunculi": "homunculus",
+    "djinn": "djinni", "efreet": "efreeti", "medusae": "medusa", "larvae": "larva",
+    "children": "child", "mice": "mouse", "geese": "goose", "oxen": "ox", "teeth": "tooth",
+    "feet": "foot", "specimen": "specimen", "omen": "omen", "women": "woman", "men": "man",
+    "knives": "knife", "wives": "wife", "thieves": "thief", "hooves": "hoof", "staves": "staff",
+    "dwarves": "dwarf", "lves": "lf", "zombies": "zombie", "xies": "xie", "brownies": "brownie",
+    "faeries": "faerie", "genies": "genie", "kelpies": "kelpie", "selkies": "selkie",
+    "valkyries": "valkyrie", "magpies": "magpie", "ies": "y", "heroes": "hero", "toes": "to",
+    "sses": "ss", "shes": "sh", "ches": "ch", "axes": "axe", "xes": "x", "puses": "pus",
+    "ruses": "rus", "ss": "ss", "us": "us", "s": "",
+}  # fmt: skip
+_LONGEST_FIRST = sorted(_ENDINGS, key=len, reverse=True)
+# The noun is the last word, or the last before "of", a comma or a bracket.
+_AFTER_NOUN = re.compile(r" (?:of|from|in|with) |,| ?\(|$", re.IGNORECASE)
+
+
+def singular(name: str) -> str:
+    """`Barrow Hounds` is `Barrow Hound`, and `men-at-arms` is `man-at-arms`."""
+    after = re.search("-at-|-o'-", name, re.IGNORECASE) or _AFTER_NOUN.search(name)
+    assert after
+    noun, rest = name[: after.start()], name[after.start() :]
+    for ending in _LONGEST_FIRST:
+        tail = noun[-len(ending) :]
+        if tail.lower() == ending and len(noun) > 2:
+            new = _ENDINGS[ending]
+            new = new.upper() if tail.isupper() else new.title() if tail.istitle() else new
+            return noun[: -len(ending)] + new + rest
+    return name
