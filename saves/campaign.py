@@ -1,22 +1,31 @@
 """A campaign: the engine, tied to a log on disk."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
 
 from winded.engine import act, report
 from winded.engine.attempt import Means, Outcome, Progress
+from winded.engine.command import Command
 from winded.engine.dice.cup import Roller
 from winded.engine.events import Rolled
 from winded.engine.history import History
 from winded.engine.language.parse import parse
-from winded.engine.refusal import Refusal
+from winded.engine.refusal import Refusal, listed
 from winded.engine.sentences import sentence
+from winded.saves import phrases
 from winded.saves.files import read_text
 from winded.saves.log import Writer
 
+if TYPE_CHECKING:
+    from winded.saves.bestiary import Bestiary
+
+_NO_STATS = {"name", "number", "side", "named", "unseen", "force"}
 # A line, or several that make one action.
 Order = str | Sequence[str]
 
@@ -26,6 +35,12 @@ class Campaign:
 
     def __init__(self, path: str | PathLike[str], seed: int | None = None) -> None:
         self.log = Writer(Path(path))
+        self.warning = self.log.repair  # what the referee should be told on opening
+        try:
+            self._narrator = phrases.narrator()
+        except Refusal as refusal:
+            self._narrator = phrases.narrator(own=False)
+            self.warning = f"{self.warning} {refusal} Winded's own phrases are used.".strip()
         self._seed = SystemRandom().getrandbits(64) if seed is None else seed
 
     def __enter__(self) -> Self:
@@ -99,12 +114,50 @@ class Campaign:
         if outcome.entry:
             self.log.append(outcome.entry)
 
+    def understands(self, line: str) -> bool:
+        try:
+            parse(self.history.state, line)
+        except Refusal:
+            return False
+        return True
+
     def _act(self, order: Order, roller: Roller, progress: Progress | None) -> Outcome:
-        means = Means(roller, progress=progress)
+        means = Means(roller, self._look_up, self._narrator, progress)
         if not isinstance(order, str):
             return act.act_together(self.history, order, means)
         parsed = parse(self.history.state, order, means.bestiary)
-        if parsed.command.verb == "load":
-            path = Path(parsed.command.values["file"].strip("\"'")).expanduser()
-            return act.act_together(self.history, read_text(path).splitlines(), means)
-        return act.act(self.history, parsed, means)
+        command = parsed.command
+        if command.verb == "load":
+            path = Path(command.values["file"].strip("\"'")).expanduser()
+            return act.act_together(self.history, read_text(path).split("\n"), means)
+        if command.verb == "remember":
+            return self._remember(command, really=roller.rng is not None)
+        outcome = act.act(self.history, parsed, means)
+        return (
+            replace(outcome, message=self._warning(command)) if command.verb == "add" else outcome
+        )
+
+    def _look_up(self, name: str) -> Mapping[str, str] | None:
+        return self.bestiary.lookup(name)
+
+    @cached_property
+    def bestiary(self) -> "Bestiary":
+        from winded.saves.bestiary import Bestiary  # Opening a campaign does not wait for it.
+
+        return Bestiary()
+
+    def _remember(self, command: Command, really: bool) -> Outcome:
+        sheet = self.history.state.combatants[command.who["who"][0]].sheet
+        if len(command.who["who"]) > 1:
+            raise Refusal("Name just one to remember.")
+        said = self.bestiary.remember(sheet) if really else f"Saves {sheet.name} to your bestiary."
+        return Outcome(None, message=said)
+
+    def _warning(self, add: Command) -> str:
+        """That a monster got the defaults, and any mistakes in the user's bestiary."""
+        name, said = add.values["name"], self.bestiary.problems[:1]
+        if not add.values.keys() - _NO_STATS and self.bestiary.lookup(name) is None:
+            near = listed(self.bestiary.near(name), "or")
+            hint = f" Did you mean {near}?" if near else ""
+            said.append(f"{name} is in no bestiary, so it has 1 HD, AC 9 [10] and 1d6.{hint}")
+        return " ".join(said)

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -10,6 +10,9 @@ from winded.engine.history import Entry, History
 from winded.engine.refusal import Refusal
 from winded.saves import lines
 from winded.saves.files import trouble
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Fault(Struct, frozen=True):
@@ -94,23 +97,32 @@ def read(path: Path) -> Reader:
     return reader
 
 
+def lock(path: Path) -> "BaseFileLock":
+    """Become the one writer of a log. The system frees the lock of a process that dies."""
+    from filelock import FileLock, Timeout  # It is slow to import, and readers need none.
+
+    real = path.resolve()
+    if real.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file, such as {path / 'game.jsonl'}.")
+    held = FileLock(real.with_name(f"{real.name}.lock"), thread_local=False)
+    try:
+        held.acquire(timeout=0)
+    except Timeout:
+        raise Refusal(f"{path} is open in another Winded. Close that one first.") from None
+    except OSError as error:
+        raise trouble(path, error) from None
+    return held
+
+
 class Writer(Reader):
     """The one process that appends to a log."""
 
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock, Timeout  # It is slow to import, and readers need none.
-
         super().__init__(path)
         self.repair = ""
-        real = path.resolve()
-        self._lock = FileLock(real.with_name(f"{real.name}.lock"), thread_local=False)
+        self._lock = lock(path)
         try:
-            if real.is_dir():
-                raise Refusal(f"{path} is a folder. Name a file, such as {path / 'game.jsonl'}.")
-            self._lock.acquire(timeout=0)
             self._file = path.open("ab", buffering=0)
-        except Timeout:
-            raise Refusal(f"{path} is open in another Winded. Close that one first.") from None
         except OSError as error:
             self._lock.release()
             raise trouble(path, error) from None

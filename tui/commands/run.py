@@ -15,8 +15,8 @@ from winded.tui.commands.output import say, say_json, warn
 def main(args: Namespace) -> int:
     refused = False
     with Campaign(args.file, args.seed) as campaign:
-        if campaign.log.repair:
-            warn(campaign.log.repair)
+        if campaign.warning:
+            warn(campaign.warning)
         for number, line in enumerate(_lines(), 1):
             if is_blank(line):
                 continue

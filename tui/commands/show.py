@@ -2,9 +2,11 @@
 
 from argparse import Namespace
 
+from winded.engine.players import players_view
 from winded.engine.report import state_json
+from winded.engine.state import State
 from winded.saves import log
-from winded.tui.commands.output import say_json, warn
+from winded.tui.commands.output import say, say_json, warn
 
 
 def main(args: Namespace) -> int:
@@ -13,5 +15,25 @@ def main(args: Namespace) -> int:
         warn(f"{reader.fault} This is the state before it.")
     state = reader.history.state
     if args.json:
-        say_json(state_json(state))
+        say_json(players_view(state) if args.players else state_json(state))
+    else:
+        _print(state, args.players)
     return int(reader.fault is not None and reader.fault.kind == "damaged")
+
+
+def _print(state: State, for_players: bool) -> None:
+    from winded.tui.panes import combatants, header, players  # JSON need not wait for them.
+    from winded.tui.panes.text import text_of
+
+    if for_players:
+        view = players_view(state)
+        lines = [
+            [(players.when(view), "")],
+            *players.figure_lines(view),
+            [],
+            *players.story_lines(view),
+        ]
+    else:
+        lines = [[(f"{state.model} ·", ""), *header.when(state)], *combatants.all_rows(state)]
+    for line in lines:
+        say(text_of(line).rstrip())

@@ -1,0 +1,158 @@
+"""What could come next on a half-typed line."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded.engine.language import values, who
+from winded.engine.language.parse import verb_of
+from winded.engine.language.verbs import ROLLS, VERBS, Field, Verb
+from winded.engine.language.words import Word, quote, split, tidy
+from winded.engine.refusal import Refusal
+from winded.engine.rules import conditions, effects, spending
+from winded.engine.rules.models import MODELS
+from winded.engine.rules.options import model_of
+from winded.engine.state import Combatant, State
+
+# Names in the bestiary that hold some text.
+Search = Callable[[str], list[str]]
+
+_LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*')
+_SOLD = {spend.key for model in MODELS.values() for spend in model.spends}
+# The rolls that a verb usually makes. Any other is offered once its first letters are typed.
+_USUAL_ROLLS = {
+    "attack": "hit dmg", "damage": "dmg save", "hazard": "dmg save", "save": "save",
+    "check": "check", "skill": "check", "fight": "init", "next": "init", "round": "init",
+    "morale": "morale", "react": "react", "heal": "heal", "cure": "heal", "recover": "heal",
+    "aftermath": "heal", "downtime": "heal", "turn": "turn affect", "roll": "roll",
+    "injure": "injury limb days weeks", "boost": "extra dmgextra", "counter": "save check",
+}  # fmt: skip
+
+
+class Suggestion(Struct, frozen=True):
+    line: str  # the whole line with it taken
+    word: str
+    hint: str = ""
+    monster: str = ""  # the name in the bestiary, if that is what it is
+
+
+def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
+    partial = next(found[0] for found in _LAST_WORD.finditer(line) if found.end() == len(line))
+    head = line[: len(line) - len(partial)]
+    if not head.strip():
+        return _fitting(head, partial, _verbs(state))
+    try:
+        verb, rest = verb_of(tidy(head))
+        if verb.name == "fix" and (inner := re.fullmatch(r"(\s*\S+\s+\d+\s+)(.*)", line)):
+            later = suggest(state, inner[2], search)
+            return [replace(each, line=inner[1] + each.line) for each in later]
+        words = split(rest)
+    except Refusal:
+        return []
+    key, equals, typed = partial.partition("=")
+    if equals:
+        field = verb.keys.get(key.casefold())
+        return _values(state, verb, field, words, f"{head}{key}=", typed) if field else []
+    loose = [word for word in words if not word.key and word.text.casefold() not in verb.flags]
+    found: list[Suggestion] = []
+    if verb.name == "add" and len(loose) == len(words):
+        found = _monsters(line, search)
+    elif len(loose) < len(verb.args):
+        found = _values(state, verb, verb.args[len(loose)], words, head, partial)
+    if len(loose) >= sum(not arg.optional for arg in verb.args) and verb.name != "note":
+        given = {word.key or word.text.casefold() for word in words}
+        keys = _keys(state, verb, words, everything=bool(partial))
+        found += _fitting(head, partial, (k for k in keys if k[0].rstrip("=") not in given))
+    return found
+
+
+def _fitting(head: str, partial: str, offers: Iterator[tuple[str, str]]) -> list[Suggestion]:
+    start = partial.strip('"').casefold()
+    return [
+        Suggestion(head + word + " " * (not word.endswith("=")), word, hint)
+        for word, hint in offers
+        if word.strip('"').casefold().startswith(start)
+    ]
+
+
+def _verbs(state: State) -> Iterator[tuple[str, str]]:
+    sold = {spend.key for one in state.combatants.values() for spend in spending.on_offer(one)}
+    for verb in VERBS.values():
+        needs = "counter" if verb.name == "declare" else verb.name
+        if needs in sold or needs not in _SOLD:
+            yield verb.name, verb.about
+
+
+def _monsters(line: str, search: Search) -> list[Suggestion]:
+    found = re.fullmatch(r"(\s*\S+\s+(?:(?:\d+|\d*d\d\S*)\s+)?)(.*)", line, re.IGNORECASE)
+    if not found or not found[2].strip('" '):
+        return []
+    names = search(found[2].strip('" '))
+    return [Suggestion(f"{found[1]}{quote(name)} ", name, monster=name) for name in names]
+
+
+def _values(
+    state: State, verb: Verb, field: Field, words: list[Word], head: str, partial: str
+) -> list[Suggestion]:
+    offers: list[str] = []
+    if field.read is None:
+        earlier, comma, partial = partial.rpartition(",")
+        head += earlier + comma
+        everyone = sorted(state.combatants.values(), key=lambda one: not one.present)
+        offers = [quote(one.name) for one in everyone]
+        offers += dict.fromkeys(quote(one.sheet.side) for one in everyone)
+    elif isinstance(field.read, values.Choice):
+        offers = list(field.read.words)
+    elif field.read is values.ability_or_number:
+        offers = list(values.ability.words)
+    elif field.name == "calling":
+        offers = list(values.row.words)
+    elif field.name == "rules":
+        offers = list(MODELS)
+    elif field.name == "name" and verb.name in ("mark", "timer"):
+        lights = ("torch", "lantern")
+        offers = [name for name in conditions.usual() if (name in lights) == (verb.name == "timer")]
+    elif verb.name in ("unmark", "mend") and (one := _named(state, words, 0)):
+        marks = [mark.name for mark in one.conditions]
+        offers = marks if verb.name == "unmark" else list(map(effects.injury_name, one.injuries))
+    return _fitting(head, partial, ((offer, "") for offer in offers))
+
+
+def _named(state: State, words: list[Word], which: int | str) -> Combatant | None:
+    """The first whom the line names in that argument, or in that key."""
+    if isinstance(which, str):
+        found = [word for word in words if word.key == which]
+    else:
+        found = [word for word in words if not word.key][which : which + 1]
+    try:
+        return state.combatants[who.resolve(state, found[0]).ids[0]] if found else None
+    except Refusal:
+        return None
+
+
+def _keys(
+    state: State, verb: Verb, words: list[Word], everything: bool
+) -> Iterator[tuple[str, str]]:
+    """Spends first, and only those that the spender's class and model allow."""
+    spends = {s.key for model in MODELS.values() for s in model.spends if verb.name in s.verbs}
+    for key in sorted(spends):
+        payer: int | str = 0
+        if key == "avoid" and verb.name == "attack":
+            payer = 1
+        elif key not in ("avoid", "boost") and verb.name == "damage":
+            payer = "by"
+        one = _named(state, words, payer)
+        for spend in spending.on_offer(one) if one else ():
+            if one and spend.key == key and (most := spending.most_of(one, spend)):
+                price = f"{spend.price * spend.step} {model_of(one).currency}"
+                limit = f", up to {most}" * (key not in verb.flags)
+                yield key + "=" * (key not in verb.flags), f"{spend.buys} for {price}{limit}"
+    rolls = _USUAL_ROLLS.get(verb.name, "").split()
+    yield from ((f"{name}=", ROLLS[name]) for name in rolls)
+    yield from ((f"{key}=", "") for key in verb.keys if key not in spends)
+    yield from ((flag, "") for flag in verb.flags if flag not in spends)
+    if everything:
+        others = (name for name in ROLLS if name not in rolls and name not in verb.keys)
+        yield from ((f"{name}=", ROLLS[name]) for name in others)

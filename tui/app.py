@@ -1,0 +1,83 @@
+"""The Textual app: it hands events to the desk, and shows what the desk draws."""
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.theme import Theme
+from textual.timer import Timer
+
+from winded.tui.canvas import Canvas
+from winded.tui.desk import THEMES, Desk
+
+TICK = 0.08  # seconds, while a mode is waiting for something
+
+_DARK = Theme(
+    THEMES[0], dark=True, background="#16181d", surface="#2b313d", panel="#262a33",
+    foreground="#dcdfe4", primary="#e5b567", secondary="#82b7e8", accent="#d9b3ff",
+    success="#8fc97a", warning="#f0a45d", error="#f27d7d",
+)  # fmt: skip
+_LIGHT = Theme(
+    THEMES[1], dark=False, background="#fbf8f1", surface="#e9e1cc", panel="#e4ddcb",
+    foreground="#24211c", primary="#8a5300", secondary="#1b5c9c", accent="#6a2fa0",
+    success="#2d6e1f", warning="#a34a00", error="#b3231f",
+)  # fmt: skip
+
+
+class Winded(App[None]):
+    CSS_PATH = "winded.tcss"
+    TITLE = "Winded"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.canvas = Canvas()
+        self.register_theme(_DARK)
+        self.register_theme(_LIGHT)
+        self.theme = desk.theme
+        self._stale = False
+        self._ticker: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is taken here, before Textual routes it by focus: a burst of keys that changes
+        the focus would otherwise be lost or reordered."""
+        desk = self.desk
+        if isinstance(event, events.Key):
+            if event.key == "ctrl+q":
+                desk.close()
+            desk.key(event.character if event.is_printable and event.character else event.key)
+        elif isinstance(event, events.Paste):
+            desk.notice = None
+            desk.handle(lambda mode: mode.paste(event.text))
+        elif isinstance(event, events.MouseDown):
+            desk.handle(lambda mode: mode.click(int(event.x), int(event.y)))
+        elif isinstance(event, events.MouseMove) and event.button:
+            desk.handle(lambda mode: mode.drag(int(event.x), int(event.y)))
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            down = isinstance(event, events.MouseScrollDown)
+            desk.handle(lambda mode: mode.wheel(int(event.x), int(event.y), down))
+        else:
+            await super().on_event(event)
+            if not isinstance(event, events.Resize | events.Mount):
+                return
+        # Drawing queues behind the keys already waiting, so a burst is drawn once.
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._paint)
+
+    def _paint(self) -> None:
+        self._stale = False
+        if not self.desk.modes:
+            self.exit()
+            return
+        self.theme = self.desk.theme
+        self.canvas.show(self.desk.draw(*self.size))
+        if self.desk.top.waiting and self._ticker is None:
+            self._ticker = self.set_timer(TICK, self._tick)
+
+    def _tick(self) -> None:
+        self._ticker = None
+        self.desk.handle(lambda mode: mode.tick())
+        self._paint()

@@ -1,0 +1,168 @@
+"""The command line: short forms and whole commands, with completion, recall and a preview."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from winded.engine.attempt import Outcome
+from winded.engine.completion import Suggestion, suggest
+from winded.engine.language.parse import verb_of
+from winded.engine.language.words import is_blank
+from winded.engine.refusal import Refusal
+from winded.tui.modes import shorthand
+from winded.tui.modes.editor import Editor
+from winded.tui.modes.job import Deep, Job, only_if_shallow
+from winded.tui.modes.mode import Mode
+from winded.tui.modes.selection import names
+from winded.tui.panes import foot
+from winded.tui.panes.preview import preview
+from winded.tui.panes.text import Line, Span, hints
+
+if TYPE_CHECKING:
+    from winded.tui.modes.table import Table
+
+
+class CommandLine(Mode):
+    def __init__(self, table: "Table", text: str, short: bool = False) -> None:
+        super().__init__(table.desk)
+        self.table, self.campaign = table, table.campaign
+        self.editor, self.short = Editor(text), short
+        self._recalled = 0
+        self._draft = text
+        self._cycle: list[Suggestion] = []
+        self._previewed: tuple[str, list[Span]] | None = None
+        self._job: Job | None = None
+
+    def key(self, key: str) -> None:
+        editor = self.editor
+        if key != "tab":
+            self._cycle = []
+        if key in ("escape", "ctrl+c") or (key == "backspace" and len(editor.text) <= self.short):
+            self.desk.back()
+        elif key == "enter":
+            self._enter()
+        elif self.short and key in (" ", "tab"):
+            editor.put(f"{self._command()} ")
+            self.short = False
+        elif key == "tab":
+            self._complete()
+        elif key in ("up", "down") and self.short:
+            self.table.key(key)
+        elif key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+        else:
+            editor.key(key)
+
+    def paste(self, text: str) -> None:
+        if self.editor.text.strip() in ("", "add"):
+            self.desk.back()
+            self.table.paste(text)
+        else:
+            self.editor.insert(" ".join(text.split()))
+
+    def click(self, x: int, y: int) -> None:
+        """A click on a row names it."""
+        if one := self.table.row_at(x, y):
+            self.editor.insert(one.tag if self.short else f"{names([one])} ")
+
+    def wheel(self, x: int, y: int, down: bool) -> None:
+        self.table.wheel(x, y, down)
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._previewed = None
+
+    def _command(self) -> str:
+        """What Enter would run."""
+        text = self.editor.text
+        if self.short:
+            return shorthand.expand(text, self.campaign.history, self.table.selection)
+        # A last word that can only mean one thing need not be finished: `save Brand d`.
+        words = [each for each in self._suggestions() if not each.word.endswith("=")]
+        if len(words) == 1 and not text.endswith(" ") and not self.campaign.understands(text):
+            return words[0].line
+        return text
+
+    def _enter(self) -> None:
+        # The line closes even on a refusal: in a burst of keys, the next command must not be
+        # typed onto the end of this one. It can be recalled.
+        self.desk.back()
+        if not is_blank(self.editor.text):
+            command = self._command().strip()
+            self.table.recall.append(command)
+            self.table.run(command)
+
+    def _suggestions(self) -> list[Suggestion]:
+        return suggest(self.campaign.history.state, self.editor.text, self.campaign.bestiary.search)
+
+    def _complete(self) -> None:
+        self._cycle = [*self._cycle[1:], *self._cycle[:1]] or self._suggestions()
+        if self._cycle:
+            self.editor.put(self._cycle[0].line)
+        if len(self._cycle) == 1:
+            self._cycle = []
+
+    def _recall(self, by: int) -> None:
+        earlier = list(dict.fromkeys(reversed(self.table.recall)))
+        if not self._recalled:
+            self._draft = self.editor.text
+        self._recalled = max(0, min(len(earlier), self._recalled + by))
+        self.editor.put(earlier[self._recalled - 1] if self._recalled else self._draft)
+
+    @property
+    def waiting(self) -> bool:
+        return self._job is not None
+
+    def _preview(self, command: str) -> list[Span]:
+        campaign = self.campaign
+        try:
+            if self._previewed is None or self._previewed[0] != command:
+                self.close()
+                self._previewed = command, []
+                self._show(campaign.preview(command, only_if_shallow))
+            elif self._job and not self._job.running:
+                job, self._job = self._job, None
+                self._show(job.result())
+        except Deep:
+            self._job = Job(lambda progress: campaign.preview(command, progress))
+        except Refusal as refusal:
+            self._previewed = command, [self._refused(command, refusal)]
+        assert self._previewed
+        return [(self._job.status, "dim")] if self._job else self._previewed[1]
+
+    def _show(self, outcome: Outcome) -> None:
+        assert self._previewed
+        self._previewed[1].extend(preview(self.campaign.history, outcome))
+
+    def _refused(self, command: str, refusal: Refusal) -> Span:
+        """While the line is only unfinished, how it goes on is more use than a complaint."""
+        if not self.short and (" is missing: " in str(refusal) or self._mid_word()):
+            with suppress(Refusal):
+                verb = verb_of(command)[0]
+                return f"{verb.usage}: {verb.about}", "dim"
+            return "", "dim"
+        return str(refusal), "bad"
+
+    def _mid_word(self) -> bool:
+        text = self.editor.text
+        unfinished = any(each.line.strip() != text for each in self._suggestions())
+        return text.endswith("=") or (unfinished and not text.endswith(" "))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        line, items = self.editor.draw(" > ", width), []
+        keys = hints([("Enter", "do it"), ("Space", "say more"), ("Esc", "back")], width)
+        try:
+            command = self._command()
+            line += [(f" {command}", "dim")] * self.short
+            items = [] if is_blank(command) else self._preview(command)
+        except Refusal as refusal:
+            items = [(str(refusal), "dim" if isinstance(refusal, shorthand.Incomplete) else "bad")]
+        if not self.short:
+            found = self._cycle or self._suggestions()
+            keys = foot.suggestions(found, width)
+            if found and found[0].monster:
+                name = found[0].monster
+                items = [(f"{name}: {self.campaign.bestiary.stat_line(name)}", "")]
+        return self.table.frame(
+            width, height, [*foot.with_preview(line, items, width, height), keys]
+        )

@@ -1,0 +1,101 @@
+"""A correction deep in the past, worked out beside the keys so that it can be cancelled."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from winded.engine.attempt import Outcome, Progress
+from winded.tui.modes.mode import Mode
+from winded.tui.panes.text import Line, bar
+
+if TYPE_CHECKING:
+    from winded.tui.desk import Desk
+
+# This many actions are decided again before anyone could notice the wait.
+SHALLOW = 300
+
+Work = Callable[[Progress], Outcome]
+
+
+class Deep(Exception):
+    """The work is too long to do between two keys."""
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def only_if_shallow(done: int, total: int) -> None:
+    if total > SHALLOW:
+        raise Deep
+
+
+class Job:
+    def __init__(self, work: Work) -> None:
+        self.done, self.total, self._cancelled = 0, 1, False
+        self._result: Outcome | Exception = _Cancelled()
+        self._thread = Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Work) -> None:
+        try:
+            self._result = work(self._progress)
+        except Exception as error:  # It is raised again by `result`, where the keys are handled.
+            self._result = error
+
+    def _progress(self, done: int, total: int) -> None:
+        if self._cancelled:
+            raise _Cancelled
+        self.done, self.total = done, total
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    @property
+    def status(self) -> str:
+        return f"{bar(self.done, self.total, 20)} {self.done:,} of {self.total:,} later actions"
+
+    def cancel(self) -> None:
+        """Returns once the work has let go of the history."""
+        self._cancelled = True
+        self._thread.join()
+
+    def result(self) -> Outcome:
+        if isinstance(self._result, Exception):
+            raise self._result
+        return self._result
+
+
+class Working(Mode):
+    """Waits for a job. Keys typed meanwhile are kept, and land afterwards."""
+
+    def __init__(self, desk: "Desk", work: Work, then: Callable[[Job], None]) -> None:
+        super().__init__(desk)
+        self.job, self.then, self.under = Job(work), then, desk.top
+        self.held: list[str] = []
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        line = [(f" Correcting {self.job.status}", ""), ("  Esc", "key"), (" cancels", "dim")]
+        return [*self.under.draw(width, height)[:-1], line]
+
+    def key(self, key: str) -> None:
+        if key in ("escape", "ctrl+c"):
+            self.desk.back()
+            self.desk.say("Cancelled. Nothing has changed.")
+        else:
+            self.held.append(key)
+
+    def tick(self) -> None:
+        if not self.job.running:
+            self.desk.back()
+            self.then(self.job)
+            for key in self.held:
+                self.desk.key(key)
+
+    def close(self) -> None:
+        self.job.cancel()

@@ -1,0 +1,72 @@
+"""A paste: stat blocks, several commands, or text for the command line. None runs unasked."""
+
+import re
+from typing import TYPE_CHECKING
+
+from winded.engine.language.verbs import VERBS
+from winded.engine.language.words import is_blank
+from winded.engine.refusal import Refusal, counted
+from winded.engine.rules import classes
+from winded.tui.modes.command_line import CommandLine
+from winded.tui.modes.pages import Page
+from winded.tui.panes.text import Line, wrap_all
+
+if TYPE_CHECKING:
+    from winded.saves.statblocks import StatBlock
+    from winded.tui.modes.table import Table
+
+
+def take(table: "Table", text: str) -> None:
+    from winded.saves import statblocks  # Only a paste pays for the import.
+
+    lines = [line.strip() for line in text.splitlines() if not is_blank(line)]
+    commands = all(line.lstrip(":").partition(" ")[0].casefold() in VERBS for line in lines)
+    keyed = commands and re.search(r"\w=\w", text)
+    if blocks := [] if keyed or not lines else statblocks.read(text):
+        rows = [row for block in blocks for row in _understood(block)]
+        _review(table, "Pasted monsters", rows, [block.command() for block in blocks])
+    elif len(lines) == 1:
+        line = CommandLine(table, "")
+        line.editor.insert(" ".join(lines[0].split()))
+        table.desk.open(line)
+    elif lines and commands:
+        rows = [[(f" {line}", "")] for line in lines]
+        _review(table, f"{counted(len(lines), 'pasted command')}, as one action", rows, lines)
+    else:
+        raise Refusal("That is neither commands nor a stat block, which needs an AC and hit dice.")
+
+
+def _understood(block: "StatBlock") -> list[Line]:
+    stats = {
+        "AC": None if block.ac is None else classes.both_ways(block.ac),
+        "HD": block.hd,
+        "hp": ", ".join(map(str, block.hp or ())) or None,
+        "attacks": block.weapon,
+        "to hit": None if block.ab is None else f"{block.ab:+}",
+        "morale": block.ml,
+        "XP": block.xp,
+    }
+    read = [
+        s for k, v in stats.items() if v is not None for s in ((f"  {k} ", "dim"), (str(v), ""))
+    ]
+    return [
+        [(f" {block.count or 1} × {block.name}", "title")],
+        read,
+        *([(f"  ! {warning}", "warn")] for warning in block.warnings),
+        [(f"  {block.command()}", "dim")],
+        [],
+    ]
+
+
+def _review(table: "Table", title: str, rows: list[Line], commands: list[str]) -> None:
+    def run() -> None:
+        table.desk.back()
+        table.run(commands[0] if len(commands) == 1 else commands)
+
+    def edit() -> None:
+        table.desk.back()
+        table.desk.open(CommandLine(table, f"{commands[0]} "))
+
+    offers = {"enter": ("put on the table", run)}
+    offers |= {"e": ("edit first, as for a count", edit)} if len(commands) == 1 else {}
+    table.desk.open(Page(table.desk, title, lambda width: wrap_all(rows, width, 4), offers))

@@ -1,0 +1,61 @@
+"""The screens that the players may look at."""
+
+from typing import TYPE_CHECKING
+
+from winded.engine.players import PlayersView
+from winded.saves.follow import Follower
+from winded.tui.modes.mode import Mode
+from winded.tui.panes.players import players_screen
+from winded.tui.panes.text import Line, hints
+
+if TYPE_CHECKING:
+    from winded.tui.desk import Desk
+
+
+class Players(Mode):
+    """The laptop turned round. Only the keys that leave it can bring a secret back."""
+
+    leave: tuple[str, ...] = ("P", "escape")
+
+    def __init__(self, desk: "Desk", view: PlayersView) -> None:
+        super().__init__(desk)
+        self.view, self.top = view, 0
+
+    def foot(self, width: int) -> Line:
+        return hints([("P", "back to the referee")], width)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return [*players_screen(self.view, width, height - 1, self.top), self.foot(width)]
+
+    def key(self, key: str) -> None:
+        if key in self.leave:
+            self.desk.back()
+        elif key in ("up", "k", "down", "j"):
+            step = 1 if key in ("down", "j") else -1
+            self.top = max(0, min(len(self.view.combatants), self.top + step))
+        elif key == "T":
+            self.desk.toggle_theme()
+
+
+class Watch(Players):
+    """`winded watch`: the same, following a log that someone else writes."""
+
+    leave = ("q", "ctrl+c")
+
+    def __init__(self, desk: "Desk", follower: Follower) -> None:
+        first = follower.poll()
+        assert first is not None
+        super().__init__(desk, first)
+        self.follower = follower
+
+    @property
+    def waiting(self) -> bool:
+        return True
+
+    def tick(self) -> None:
+        self.view = self.follower.poll() or self.view
+
+    def foot(self, width: int) -> Line:
+        if self.follower.trouble:
+            return [(f" {self.follower.trouble}", "bad")]
+        return hints([("T", "dark or light"), ("q", "quit")], width)

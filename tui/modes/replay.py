@@ -1,0 +1,170 @@
+"""Stepping through a campaign in the table's own panes. It never writes to the log."""
+
+from functools import partial
+
+from winded.engine import changes, review
+from winded.engine.history import Action, History
+from winded.engine.players import players_view
+from winded.engine.refusal import Refusal, quoted
+from winded.saves import copies, shelf
+from winded.tui import keys
+from winded.tui.desk import Desk
+from winded.tui.modes.campaigns import switch_to
+from winded.tui.modes.mode import Mode
+from winded.tui.modes.pages import Ask, Menu, Page
+from winded.tui.modes.selection import Selection
+from winded.tui.modes.timeline import Timeline, concerns
+from winded.tui.panes import help
+from winded.tui.panes.header import header
+from winded.tui.panes.players import players_screen
+from winded.tui.panes.sheet import sheet_lines
+from winded.tui.panes.summary import fight_row, summary_lines
+from winded.tui.panes.text import Line, hints
+from winded.tui.panes.three import ThreePanes
+
+_ACTIONS = keys.by_key(keys.REPLAY)
+# While the players are looking, no key opens anything that holds a secret.
+_HARMLESS = ("earlier", "later", "start", "finish", "players", "theme")
+_HINTS = (
+    ("←→", "action"), ("[]", "round"), ("{}", "fight"), ("f", "fights"), ("s", "summary"),
+    ("/", "search"), ("q", "leave"), ("b", "play on"), ("c", "filter"), ("u", "undone"),
+    ("P", "players"), ("?", "help"),
+)  # fmt: skip
+
+
+class Replay(Mode):
+    def __init__(self, desk: Desk, history: History, title: str, at: int) -> None:
+        super().__init__(desk)
+        self.history, self.title = history, title
+        self.timeline, self.panes = Timeline(history, at), ThreePanes()
+        self.selection = Selection(history.state_at(at))
+        self.undone = self.for_players = False
+        self.sought = ""
+        self._timeline_at = (0, 0)  # its row, and the screen's width
+
+    def key(self, key: str) -> None:
+        action, timeline, desk = _ACTIONS.get(key, ""), self.timeline, self.desk
+        way, _, unit = action.partition("_")
+        if self.for_players and way not in _HARMLESS:
+            return
+        state = self.history.state_at(timeline.at)
+        selected = state.combatants.get(self.selection.row or "")
+        match way:
+            case "earlier" | "later":
+                moves = {"round": timeline.by_round, "fight": timeline.by_fight}
+                moves.get(unit, timeline.by_action)(1 if way == "later" else -1)
+            case "start" | "finish":
+                timeline.at = 0 if way == "start" else timeline.length
+            case "up" | "down":
+                self.selection.move(state, 1 if way == "down" else -1)
+            case "open" if selected:
+                desk.open(Page(desk, selected.name, partial(sheet_lines, state, selected)))
+            case "only":
+                timeline.only = None if timeline.only or not selected else selected.id
+            case "undone":
+                self.undone = not self.undone
+                desk.say(f"Undone actions are {'shown' if self.undone else 'hidden'}.")
+            case "players":
+                self.for_players = not self.for_players
+            case "search" if unit and self.sought:
+                self._search(self.sought)
+            case "search":
+                desk.open(Ask(desk, "Search for:", self._search))
+            case "fights":
+                self.list_fights()
+            case "summary":
+                self._summarise(timeline.fight)
+            case "branch":
+                desk.open(
+                    Ask(
+                        desk,
+                        "Play on as:",
+                        self._branch,
+                        shelf.unused(f"{self.title} what if").stem,
+                    )
+                )
+            case "theme":
+                desk.toggle_theme()
+            case "help":
+                desk.open(Page(desk, "Help", partial(help.key_lines, keys.REPLAY)))
+            case "back":
+                desk.back()
+
+    def _search(self, text: str) -> None:
+        self.sought = text.strip()
+        if not self.timeline.search(self.sought):
+            raise Refusal(f"No action mentions {quoted(self.sought)}.")
+        self.desk.say(f"Found {quoted(self.sought)}. n finds the next.")
+
+    def list_fights(self) -> None:
+        fights, now = self.timeline.fights, self.timeline.fight
+        if now is None:
+            raise Refusal("There has been no fight yet.")
+
+        def go() -> None:
+            self.desk.back()
+            self.timeline.at = fights[menu.at].first + 1
+
+        offers = {
+            "enter": ("replay it", go),
+            "s": ("summary", lambda: self._summarise(fights[menu.at])),
+        }
+        menu: Menu = Menu(
+            self.desk, "Fights", [fight_row(each) for each in fights], offers, now.number - 1
+        )
+        self.desk.open(menu)
+
+    def _summarise(self, fight: review.PastFight | None) -> None:
+        if fight is None:
+            raise Refusal("There has been no fight yet.")
+        lines = partial(summary_lines, fight, review.summary(self.history, fight))
+        self.desk.open(Page(self.desk, f"Fight {fight.number}: health by round", lines))
+
+    def _branch(self, name: str) -> None:
+        path = shelf.place_for(name)
+        copies.write_new(path, copies.up_to(self.history, self.timeline.at))
+        switch_to(self.desk, path)
+        self.desk.say(f"Playing on in {path.stem}. {self.title} is as it was; C goes back to it.")
+
+    def click(self, x: int, y: int) -> None:
+        self.drag(x, y)
+        if not self.for_players and (who := self.panes.row_at(x, y)):
+            self.selection.row = who
+
+    def drag(self, x: int, y: int) -> None:
+        if y == self._timeline_at[0] and not self.for_players:
+            self.timeline.scrub(x, self._timeline_at[1])
+
+    def wheel(self, x: int, y: int, down: bool) -> None:
+        self.timeline.by_action(1 if down else -1)
+
+    def _listed(self, action: Action, in_force: bool) -> bool:
+        only = self.timeline.only
+        counts = in_force and not action.dropped
+        return (counts or self.undone) and (only is None or concerns(action, only))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        history, timeline = self.history, self.timeline
+        at = timeline.at
+        state = history.state_at(at)
+        if self.for_players:
+            foot = hints([("←→", "step"), ("P", "back to the referee")], width)
+            return [*players_screen(players_view(state), width, height - 1), foot]
+        if self.selection.row not in state.combatants:
+            self.selection.row = next(iter(state.combatants), None)
+        below = [*self.desk.notice_lines(width), timeline.draw(width), hints(_HINTS, width)]
+        self._timeline_at = height - 2, width
+        # Actions undone after this one belong with it.
+        last = history.actions[at].number - 1 if at < timeline.length else len(history.made)
+        panes = self.panes.draw(
+            history,
+            (width, height, len(below)),
+            at=at,
+            last=last,
+            row=self.selection.row,
+            entry=history.actions[at - 1].number if at else None,
+            changed=changes.by_combatant(history.state_at(max(0, at - 1)), state),
+            keep=self._listed,
+            log_title=f"Log: only {history.name_of(timeline.only)}" if timeline.only else "Log",
+        )
+        return [header(f"Replay: {self.title}", state, width), *panes, *below]

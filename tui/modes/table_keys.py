@@ -1,0 +1,96 @@
+"""What each key does at the table. Most only fill in the command line."""
+
+from typing import TYPE_CHECKING
+
+from winded.engine import corrections
+from winded.engine.language.parse import spell
+from winded.engine.language.words import quote
+from winded.engine.refusal import Refusal
+from winded.engine.rules import due, morale
+from winded.engine.rules.models import MODELS
+from winded.tui import keys
+from winded.tui.modes import screens
+from winded.tui.modes.command_line import CommandLine
+from winded.tui.modes.selection import names
+from winded.tui.panes import foot
+
+if TYPE_CHECKING:
+    from winded.tui.modes.table import Table
+
+_ACTIONS = keys.by_key(keys.TABLE)
+_AT_ONCE = ("undo", "redo", "wait", "reword")
+_STEPS = {"up": -1, "down": 1, "far_up": -1, "far_down": 1}
+
+
+def press(table: "Table", key: str) -> None:
+    action, state, desk = _ACTIONS.get(key, ""), table.state, table.desk
+    models = {str(number): name for number, name in enumerate(MODELS, 1)}
+    if key in models and not state.combatants:  # The choice on the welcome screen.
+        table.run(f"rules {models[key]}")
+    elif action == "begin":
+        desk.open(CommandLine(table, key, short=True))
+    elif action.startswith(":"):
+        who = names(table.selection.chosen(state)) if "{who}" in action else ""
+        desk.open(CommandLine(table, action[1:].replace("{who}", who)))
+    elif action in _AT_ONCE:
+        table.run(action)
+    elif action in _STEPS:
+        (table.move_far if action.startswith("far") else table.move)(_STEPS[action])
+    elif action in screens.OPENERS:
+        screens.OPENERS[action](table)
+    elif action:
+        _others(table, action, key)
+    elif len(key) == 1 or key == "ctrl+c":
+        raise Refusal(f"{key} does nothing here. A command starts with : and q quits; ? is help.")
+
+
+def _others(table: "Table", action: str, key: str) -> None:
+    state, selection, history = table.state, table.selection, table.campaign.history
+
+    def start(text: str) -> None:
+        table.desk.open(CommandLine(table, text))
+
+    match action:
+        case "next":
+            table.run("next" if state.fight else "fight")
+        case "morale" if sides := morale.due(state):
+            table.run(f"morale {quote(next(iter(sides)))}")
+        case "morale":
+            start("morale foes ")
+        case "boost" if offer := foot.boost_offer(history):
+            table.run(f"boost {quote(history.name_of(offer.who))} {offer.dice}")
+        case "boost":
+            actors = history.actions[corrections.last_action(history)].commands[0].who
+            actor = (actors.get("by") or actors.get("who") or ("",))[0]
+            start(f"boost {quote(history.name_of(actor))} " if actor else "boost ")
+        case "end" if state.fight:
+            start("end ")
+        case "end":
+            start(f"aftermath {names(due.recoverers(state))}".strip() + " ")
+        case "recover":
+            able = [] if selection.picked else due.recoverers(state)
+            start(f"recover {names(able or selection.chosen(state))} ")
+        case "aid":
+            chosen = selection.chosen(state)
+            down = [one for one in state.combatants.values() if one.down and not one.aided]
+            start(f"aid {names(chosen if chosen[0].down or not down else down[:1])} ")
+        case "fix":
+            number = selection.action(history)
+            first, *others = history.actions[corrections.numbered(history, number)].commands
+            start(f"fix {number} " + spell(first, history.name_of) * (not others))
+        case "strike":
+            start(f"strike {selection.action(history)} ")
+        case "pick":
+            table.turn_to("combatants")
+            selection.pick()
+            table.move(1)
+        case "other_pane":
+            panes = ("combatants", "log", "rolls")
+            table.turn_to(panes[(panes.index(table.focus) + (1 if key == "tab" else -1)) % 3])
+        case "back":
+            selection.picked = []
+            table.turn_to("combatants")
+        case "theme":
+            table.desk.toggle_theme()
+        case "quit":
+            table.desk.close()

@@ -1,0 +1,190 @@
+"""The Combatants pane."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+from rich.cells import cell_len
+
+from winded.engine.rules import classes, effects, status, zones
+from winded.engine.rules.models.model import Gauge
+from winded.engine.rules.options import model_of, zero_of
+from winded.engine.sheet import FOES, PARTY, Id
+from winded.engine.state import Combatant, State
+from winded.tui.panes.text import Line, bar, box, fit, more, on, padded, width_of, wrap
+
+_ZONE_ROLES = {1: "good", 2: "good", 3: "warn", 4: "bad", None: "dim"}
+_MOST_PIPS = 8
+_LONGEST_NAME = 24
+_INDENT = 5
+
+
+def in_order(state: State) -> list[Combatant]:
+    """As they were added or, under individual initiative, as they act."""
+    everyone = list(state.combatants.values())
+    if state.fight and state.fight.individual:
+        places = {place.members[0]: at for at, place in enumerate(state.fight.order)}
+        everyone.sort(key=lambda one: places.get(one.id, len(places)))
+    return everyone
+
+
+def _numbers(gauge: Gauge) -> str:
+    inner = "" if gauge.inner is None else f"{gauge.inner}·"
+    return f"{inner}{gauge.left}/{gauge.most}"
+
+
+def _reserves(gauge: Gauge) -> str:
+    if gauge.pips:
+        left, most = gauge.pips
+        return "◆" * left + "◇" * (most - left) if most <= _MOST_PIPS else f"◆{left}/{most}"
+    if gauge.pool and gauge.pool[1]:
+        return f"{bar(*gauge.pool, 4)} {gauge.pool[0]}"
+    return ""
+
+
+def _rank(one: Combatant) -> str:
+    sheet = one.sheet
+    return f"{sheet.calling[:1].upper()}{sheet.level}" if sheet.kind == "pc" else ""
+
+
+def _notes(state: State, one: Combatant) -> Line:
+    """All that is out of the ordinary about it."""
+    if not one.present:
+        return []
+    sheet = one.sheet
+    notes = [(zero_of(state, one).plight(one).upper(), "bad")] if one.down else []
+    notes += [("aided", "good")] * (one.down and one.aided)
+    notes += [(f"{m.name} {state.left(m)}".strip(), "warn") for m in one.conditions]
+    notes += [(name, "warn") for name in effects.implied_conditions(one)]
+    for injury in one.injuries:
+        days = state.days_left(injury)
+        notes.append((f"{effects.injury_name(injury)} {f'{days}d' if days else 'for good'}", "bad"))
+    notes += [("counterspell", "key")] * any(each >= state.rounds for each in one.declared)
+    notes += [("unseen", "key")] * sheet.unseen + [("helmet", "dim")] * sheet.helmet
+    if sheet.side != (PARTY if sheet.kind == "pc" else FOES):
+        notes.append((sheet.side, "dim"))
+    return [span for note in notes for span in ((", ", "dim"), note)][1:]
+
+
+class _Columns(Struct, frozen=True):
+    name: int
+    rank: int
+    bar: int
+    numbers: int
+    reserves: int
+    ac: int
+
+    @classmethod
+    def for_table(cls, everyone: list[Combatant], width: int) -> "_Columns":
+        gauges = [model_of(one).gauge(one) for one in everyone]
+        name = min(_LONGEST_NAME, max(cell_len(one.name) for one in everyone))
+        rank = max(len(_rank(one)) for one in everyone)
+        numbers = max(len(_numbers(Gauge(g.most, g.most, g.inner and g.most))) for g in gauges)
+        reserves = max(len(_reserves(gauge)) for gauge in gauges)
+        ac = 6 + any(not 10 <= one.sheet.ac <= 17 for one in everyone)
+        # What is left once the tag, zone and spaces have theirs is shared by name, rank and bar.
+        room = width - _INDENT - numbers - reserves - bool(reserves) - ac - 8
+        rank = rank if room >= name + rank + 7 else 0
+        room -= rank + bool(rank)
+        length = max(4, min(16 if width > 90 else 8, room - name))
+        return cls(max(6, min(name, room - length)), rank, length, numbers, reserves, ac)
+
+
+class CombatantsPane:
+    def __init__(self) -> None:
+        self.top = 0
+        self.drawn: list[Id] = []  # whose each line is, for the mouse
+
+    def wanted(self, state: State, width: int) -> int:
+        """Roughly the lines that it would take to show everyone."""
+        everyone = state.combatants.values()
+        second = sum(bool(o.conditions or o.injuries or o.down or o.sheet.helmet) for o in everyone)
+        return len(everyone) + (second if width < 90 else 0)
+
+    def draw(
+        self,
+        state: State,
+        size: tuple[int, int],
+        selected: Id | None,
+        focus: bool = False,
+        picked: Collection[Id] = (),
+        changed: Mapping[Id, str] | None = None,
+    ) -> list[Line]:
+        everyone, (width, height) = in_order(state), (size[0] - 2, size[1] - 2)
+        self.drawn = []
+        if not everyone:
+            return box("Combatants", [[(" Nobody is on the table.", "dim")]], *size, focus)
+        columns = _Columns.for_table(everyone, width)
+        acting = {one.id for one in status.acting(state)}
+        rows: dict[int, list[Line]] = {}
+
+        def row(at: int) -> list[Line]:
+            if at not in rows:
+                one = everyone[at]
+                cursor = "●" if one.id in picked else "›" if one.id == selected else " "
+                line = [(cursor, "key"), *_row(state, one, columns, acting)]
+                change = [(f"{changed[one.id]} ", "key")] if changed and one.id in changed else []
+                rows[at] = _with_notes(line, change + _notes(state, one), width)
+                if one.id == selected:
+                    rows[at] = [on(line, "selected", width) for line in rows[at]]
+            return rows[at]
+
+        def top_for(last: int) -> int:
+            """The highest top from which that row still shows."""
+            top, room = last, height - len(row(last))
+            while top and (room := room - len(row(top - 1))) >= 0:
+                top -= 1
+            return top
+
+        self.top = min(self.top, top_for(len(everyone) - 1))
+        if selected in state.combatants:
+            at = next(at for at, one in enumerate(everyone) if one.id == selected)
+            self.top = min(at, max(self.top, top_for(at)))
+        lines: list[Line] = []
+        end = self.top
+        while end < len(everyone) and len(lines) < height:
+            lines += row(end)
+            self.drawn += [everyone[end].id] * len(row(end))
+            end += 1
+        return box("Combatants", lines, *size, focus, more(self.top, len(everyone) - end))
+
+
+def all_rows(state: State) -> list[Line]:
+    """With no box and no scrolling, for printing."""
+    everyone, acting = in_order(state), {one.id for one in status.acting(state)}
+    if not everyone:
+        return []
+    columns = _Columns.for_table(everyone, 90)
+    return [
+        [*_row(state, one, columns, acting), (" ", ""), *_notes(state, one)] for one in everyone
+    ]
+
+
+def _row(state: State, one: Combatant, columns: _Columns, acting: Collection[Id]) -> Line:
+    acted = state.fight is not None and one.id in state.fight.acted
+    turn = " " if one.id not in acting else "✓" if acted else "▶"
+    role = "dim" if not one.present else "friend" if one.sheet.side == PARTY else ""
+    line = [
+        (turn, "good"),
+        (f" {one.tag or ' '} ", "key"),
+        (padded(one.name, columns.name) + " ", role),
+    ]
+    line += [(padded(_rank(one), columns.rank) + " ", "dim")] * bool(columns.rank)
+    if not one.present:
+        return [*line, (one.status, "dim")]
+    gauge, true, told = model_of(one).gauge(one), zones.zone(one), zones.told_zone(state, one)
+    line += [
+        (bar(gauge.left, gauge.most, columns.bar, gauge.inner), _ZONE_ROLES[true]),
+        (f" {_numbers(gauge):>{columns.numbers}} ", "bad" if one.down else ""),
+    ]
+    line += [(_reserves(gauge).ljust(columns.reserves) + " ", "friend")] * bool(columns.reserves)
+    zone = "" if true is None else f"z{true}" if told == true else f"z{true}→{told}"
+    ac = classes.both_ways(effects.armour_class(one))
+    return [*line, (f"{zone:<5}", "dim" if told == true else "bad"), (f"{ac:>{columns.ac}}", "")]
+
+
+def _with_notes(line: Line, notes: Line, width: int) -> list[Line]:
+    if not notes:
+        return [line]
+    if width_of(line) + 1 + width_of(notes) <= width:
+        return [[*line, (" ", ""), *notes]]
+    return [fit(line, width), *wrap([(" " * _INDENT, ""), *notes], width, _INDENT, most=3)]

@@ -1,0 +1,118 @@
+"""The Log pane: the actions in plain sentences, and the lines to read aloud."""
+
+from collections.abc import Callable
+
+from winded.engine.events import Narrated, Rolled
+from winded.engine.history import Action, History
+from winded.engine.sentences import clauses, names_in, sentence
+from winded.tui.panes.rolls import roll_lines
+from winded.tui.panes.text import Line, box, more, on, wrap, wrap_all
+
+# Whether to list an action, given it and whether it is in force.
+Filter = Callable[[Action, bool], bool]
+
+
+def as_it_stands(history: History, number: int) -> tuple[Action, bool]:
+    """An action with any corrections, and whether it is in force."""
+    at = history.find(number)
+    return (history.made[number - 1], False) if at is None else (history.actions[at], True)
+
+
+def aloud(action: Action) -> list[str]:
+    """A PC's line is said to its player (Z6), so it starts with whom to look at."""
+    spoken = [event.line for event in action.events if isinstance(event, Narrated)]
+    return [f"{s.about}: “{s.you}”" if s.you else f"“{s.text}”" for s in spoken]
+
+
+def _entry(history: History, number: int, width: int, newest_line: bool) -> list[Line]:
+    action, in_force = as_it_stands(history, number)
+    head = (f"{number:>{max(3, len(str(len(history.made))))}} ", "dim")
+    indent = len(head[0])
+    if action.dropped or not in_force:
+        why = "undone" if not in_force else "struck" if action.dropped == "struck" else "dropped"
+        text = action.text if action.dropped else sentence(action, history.name_of)
+        reason = f" {action.dropped}" * (why == "dropped")
+        return wrap(
+            [head, (f"{why}: ", "warn"), (text, "undone"), (reason, "dim")], width, indent, 2
+        )
+    lines = wrap([head, (sentence(action, history.name_of), "")], width, indent, most=3)
+    if action.was:
+        was = [(" " * indent + "corrected; was: ", "warn"), (action.was, "dim")]
+        lines += wrap(was, width, indent, most=1)
+    for text in aloud(action):
+        mark = ("»".rjust(indent - 1) + " " if newest_line else " " * indent, "key")
+        lines += wrap([mark, (text, "aloud" if newest_line else "said")], width, indent + 1)
+    return lines
+
+
+class LogPane:
+    """Only the entries on screen are ever put into words, so its cost is the same at any length."""
+
+    def __init__(self) -> None:
+        self.bottom = 0
+        self.drawn: list[int] = []  # the action on each line, for the mouse
+
+    def draw(
+        self,
+        history: History,
+        size: tuple[int, int],
+        last: int,
+        selected: int | None = None,
+        focus: bool = False,
+        keep: Filter | None = None,
+        title: str = "Log",
+    ) -> list[Line]:
+        """The actions up to number `last`, scrolled so that the selected one shows."""
+        self.bottom = last if selected is None else min(last, max(self.bottom, selected))
+        lines = self._lines(history, size, last, selected, keep)
+        if selected is not None and selected not in self.drawn[1:] and len(lines) >= size[1] - 2:
+            self.bottom = selected
+            lines = self._lines(history, size, last, selected, keep)
+        return box(title, lines, *size, focus, more(0, last - self.bottom))
+
+    def _lines(
+        self,
+        history: History,
+        size: tuple[int, int],
+        last: int,
+        selected: int | None,
+        keep: Filter | None,
+    ) -> list[Line]:
+        width, height = size[0] - 2, size[1] - 2
+        lines: list[Line] = []
+        self.drawn, newest_line = [], self.bottom == last
+        for number in range(self.bottom, 0, -1):
+            if len(lines) >= height:
+                break
+            action, in_force = as_it_stands(history, number)
+            if keep and not keep(action, in_force):
+                continue
+            entry = _entry(history, number, width - 1, newest_line)
+            newest_line = newest_line and not (in_force and aloud(action))
+            entry = [
+                [("›" if number == selected and not i else " ", "key"), *line]
+                for i, line in enumerate(entry)
+            ]
+            if number == selected:
+                entry = [on(line, "selected", width) for line in entry]
+            entry = entry if lines else entry[:height]  # Of one too tall, the start.
+            lines[:0] = entry
+            self.drawn[:0] = [number] * len(entry)
+        cut = max(0, len(lines) - height)
+        del self.drawn[:cut]
+        return lines[cut:]
+
+
+def entry_page(history: History, number: int, width: int) -> list[Line]:
+    """All that there is to know of one action."""
+    action, in_force = as_it_stands(history, number)
+    name_of = names_in(action, history.name_of)
+    lines = [[(" Typed    ", "dim"), (command.text, "key")] for command in action.commands]
+    lines += [[(" Was      ", "dim"), (action.was, "")]] * bool(action.was)
+    lines += [[(" Now      ", "dim"), (action.dropped or "undone", "warn")]] * (
+        bool(action.dropped) or not in_force
+    )
+    lines += [[], *([(f" · {clause}", "")] for clause in clauses(action.events, name_of)), []]
+    lines += [[(f" {text}", "aloud")] for text in aloud(action)]
+    rolls = (roll_lines(e, name_of, width) for e in action.events if isinstance(e, Rolled))
+    return [*wrap_all(lines, width, 3), [], *(line for roll in rolls for line in roll)]

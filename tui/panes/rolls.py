@@ -1,0 +1,42 @@
+"""The Rolls pane: every die, modifier and target."""
+
+from itertools import islice
+
+from winded.engine.events import Rolled
+from winded.engine.history import History
+from winded.engine.sentences import Names, roll_label, roll_working
+from winded.tui.panes.text import Line, box, wrap
+
+# Past this many actions without a roll, the ones before are of no interest.
+_LOOK_BACK = 200
+
+
+def roll_lines(roll: Rolled, name_of: Names, width: int, latest: bool = True) -> list[Line]:
+    label = roll_label(
+        roll.label if roll.name == "roll" and roll.label else roll.name, roll.who, name_of
+    )
+    result = {True: "good", False: "bad", None: ""}[roll.success] if latest else "dim"
+    line = [(f" {label} ", "" if latest else "dim"), (roll_working(roll), result)]
+    return wrap(line, width, 3, most=4)
+
+
+def rolls_pane(
+    history: History, count: int, size: tuple[int, int], back: int = 0, focus: bool = False
+) -> list[Line]:
+    """The rolls of the first `count` actions, newest at the bottom, `back` rolls from the end."""
+    width, height = size[0] - 2, size[1] - 2
+    rolls = (
+        (at, event)
+        for at in range(count - 1, max(-1, count - 1 - _LOOK_BACK - back), -1)
+        for event in reversed(history.actions[at].events)
+        if isinstance(event, Rolled)
+    )
+    recent = list(islice(rolls, back + height))
+    back = min(back, max(0, len(recent) - 1))
+    lines: list[Line] = []
+    for at, roll in recent[back:]:
+        more = roll_lines(roll, history.name_of, width, at == count - 1)
+        if lines and len(lines) + len(more) > height:
+            break
+        lines[:0] = more
+    return box("Rolls", lines, *size, focus, f"↓ {back} more" if back else "")
