@@ -76,17 +76,22 @@ def side_title(side: str) -> str:
 
 def heard(state: State, lines: Iterable[Spoken]) -> tuple[Line, ...]:
     """The lines, less any from before someone in them became unseen."""
-    hidden = {one.name for one in state.combatants.values() if one.sheet.unseen}
+    everyone = state.combatants.values()
+    hidden = {name for one in everyone if one.sheet.unseen for name in _called(one)}
     if hidden:
-        # The longest name wins, so that an unseen "Orc" is not found in "Orc 2".
-        everyone = sorted((one.name for one in state.combatants.values()), key=len, reverse=True)
-        names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, everyone))})(?!\w| \d)")
+        # The longest name wins, so that an unseen "Orc" is not found in "Orc Chief".
+        names = sorted((name for one in everyone for name in _called(one)), key=len, reverse=True)
+        named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w| \d)").findall
         lines = [
             line
             for line in lines
-            if hidden.isdisjoint((line.about, *names.findall(f"{line.text}\n{line.you}")))
+            if hidden.isdisjoint((line.about, *named(line.text), *named(line.you)))
         ]
     return tuple(Line(plain(line.about), plain(line.text), plain(line.you)) for line in lines)
+
+
+def _called(one: Combatant) -> tuple[str, ...]:
+    return one.name, f"the {one.name.lower()}", f"The {one.name.lower()}"
 
 
 def _figure(state: State, one: Combatant, acting: bool) -> Figure:
@@ -117,21 +122,20 @@ def _points(one: Combatant) -> str:
 def _seen_to_act(state: State) -> list[Combatant]:
     """Those whose turn it seems to be.
 
-    A gap in the turns would give the unseen away. So their turn is shown as that of the next who
-    can be seen, or at the end of a round, as that of the last.
+    A gap in the turns would give the unseen away. So a turn in which nobody is seen to act is
+    shown as that of the next who can, or at the end of a round, as that of the last.
     """
     fight = state.fight
     if fight is None:
         return []
     seen = [one for one in state.combatants.values() if not one.sheet.unseen]
-    hidden = {status.seat(fight, one) for one in state.combatants.values() if one.sheet.unseen}
     now = status.members_now(fight)
     # To strike back while falling takes a tie, and one with an unseen side must not show.
     tied = len({status.seat(fight, one) for one in seen}.intersection(now)) > 1
     acting = [
         one for one in status.acting(state) if not one.sheet.unseen and (tied or one.status == "up")
     ]
-    if acting or hidden.isdisjoint(now):
+    if acting:
         return acting
     able = [one for one in seen if one.status == "up" and not effects.helpless(one)]
     for place in (*fight.order[fight.at + 1 :], *reversed(fight.order[: fight.at])):

@@ -101,8 +101,9 @@ def test_falling_in_a_tie_with_the_unseen_does_not_show_the_tie():
 
 def test_lines_that_name_someone_now_unseen_go_with_them():
     table = Table(BRAND, "add Orc", "add Orc")
-    spoken = [("Orc", "It reels."), ("Brand", "Orc's axe bites."), ("Brand", "Orc 2's axe bites.")]
-    assert len(texts(table, *spoken)) == 3
+    spoken = [("Orc", "It reels.")]
+    spoken += [("Brand", f"{who}'s axe bites.") for who in ("Orc", "The orc", "Orc 2")]
+    assert len(texts(table, *spoken)) == 4
     assert texts(table.do("set Orc unseen"), *spoken) == ["Orc 2's axe bites."]
 
 
