@@ -1,0 +1,101 @@
+"""The story as the players know it. Only `_moments` sees the log, and it gives out their views."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from winded.engine import events as e
+from winded.engine.history import History
+from winded.engine.players import ZONE_WORDS, Figure, Line, PlayersView, heard, players_view
+from winded.engine.refusal import counted
+from winded.engine.review import roll_call, walk
+from winded.engine.sheet import PARTY
+from winded.engine.state import State
+from winded.saves.story import Account, Beat, Plot, Story
+
+# The lines heard since the last moment, the view after them, and the fight's number or 0.
+Moment = tuple[list[Line], PlayersView, int]
+
+
+def players_story(history: History) -> Story:
+    beats: list[Beat] = []
+    fights: dict[int, list[PlayersView]] = {}
+    looks: dict[str, str] = {}
+    for lines, view, fight in _moments(history):
+        if fight:
+            fights.setdefault(fight, []).append(view)
+        if fight and not view.round:  # As it begins: this is the first point of the plots.
+            continue
+        when = fight, view.day, view.round
+        if view.round == 1:
+            beats.append(Beat("turn", *when, "", "A fight begins"))
+        beats += (Beat("line", *when, line.about, line.text) for line in lines)
+        before, looks = looks, {one.name: _look(one) for one in view.combatants}
+        changed = ((name, look) for name, look in looks.items() if before.get(name) != look)
+        beats += (Beat("state", *when, name, look) for name, look in changed)
+    accounts = {number: _account(views) for number, views in fights.items()}
+    # The title is not the file's name, which may be a spoiler.
+    return Story("The story so far", True, ("out", *reversed(ZONE_WORDS.values())), beats, accounts)
+
+
+def _moments(history: History) -> Iterator[Moment]:
+    """One before time passes, as a fight begins, as each of its rounds ends, and at the last."""
+    unseen = {who for who, one in history.state.combatants.items() if one.sheet.unseen}
+    lines: list[Line] = []
+    fights = 0
+
+    def known(state: State) -> State:
+        """Whoever is unseen now is left out of the past too, as in the live view's lines."""
+        hidden = {
+            who: replace(one, sheet=replace(one.sheet, unseen=True))
+            for who in unseen
+            if (one := state.combatants.get(who))
+        }
+        return replace(state, combatants=state.combatants | hidden) if hidden else state
+
+    for at, place, event, state in walk(history):
+        if isinstance(event, e.Narrated):
+            lines += heard(known(state), [event.line])
+            continue
+        if state.fight:
+            ends = isinstance(event, e.RoundBegan | e.FightEnded)
+        else:
+            ends = isinstance(event, e.FightBegan) or (
+                place == 0 and any(isinstance(x, e.TimePassed) for x in history.actions[at].events)
+            )
+        if ends:
+            yield lines, players_view(known(state)), fights if state.fight else 0
+            lines = []
+        fights += isinstance(event, e.FightBegan)
+    yield lines, players_view(history.state), fights if history.state.fight else 0
+
+
+def _look(one: Figure) -> str:
+    injuries = (f"injury: {name}" for name in one.injuries)
+    return ", ".join(filter(None, (one.state, one.points, *one.conditions, *injuries)))
+
+
+def _account(views: list[PlayersView]) -> Account:
+    tables = [{one.name: one for one in view.combatants} for view in views]
+    fighters = {
+        name: one.side
+        for at, table in enumerate(tables)
+        for name, one in table.items()
+        if one.state not in ("dead", "fled") or (at and name not in tables[0])
+    }
+    sides: dict[str, list[str]] = {PARTY: []}
+    for name, side in fighters.items():
+        sides.setdefault(side, []).append(name)
+    who = " against ".join(roll_call(names) for names in sides.values() if names)
+    return Account(
+        f"{who or 'Nobody to be seen'}: {counted(views[-1].round, 'round')}.",
+        tuple(
+            Plot(name, side == PARTY, tuple(_point(table.get(name)) for table in tables))
+            for side, names in sides.items()
+            for name in names
+        ),
+    )
+
+
+def _point(one: Figure | None) -> tuple[float, str] | None:
+    return ((5 - one.zone) / 4 if one.zone else 0, one.state) if one else None

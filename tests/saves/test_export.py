@@ -1,0 +1,188 @@
+import csv
+import io
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from winded.engine.events import Joined, Narrated
+from winded.engine.history import Action, Reword
+from winded.engine.sheet import Sheet
+from winded.engine.state import Spoken
+from winded.saves.campaign import Campaign
+from winded.tui.cli import main
+
+FORMATS = ("markdown", "html", "csv")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "barrow.jsonl", seed=1) as campaign:
+        play(
+            campaign, "rules narration=off", "pc Brand fighter 3 hp=14", "add Orc hp=8",
+            "note the key", "fight init=1,6", "attack Orc Brand hit=15 dmg=6",
+        )  # fmt: skip
+        say(campaign, Spoken("Brand", "Brand reels.", "You reel."))
+        play(campaign, "round init=6,1", "damage Orc 9 by=Brand", "end")
+        yield campaign
+
+
+def play(campaign, *commands):
+    for command in commands:
+        campaign.do(command)
+
+
+def say(campaign, *lines):
+    number = campaign.history.actions[-1].number
+    campaign.log.append(Reword(number, tuple(map(Narrated, lines))))
+
+
+@pytest.fixture
+def export(campaign, capsys):
+    def export(*words, status=0):
+        assert main(["export", str(campaign.log.path), *words]) == status
+        printed = capsys.readouterr()
+        return printed.out + printed.err
+
+    return export
+
+
+def blocks(markdown):
+    return markdown.strip().split("\n\n")
+
+
+def test_the_referees_story(export):
+    assert "Note: the key" in export()
+    assert blocks(export("--fight", "1"))[:6] == [
+        "# barrow",
+        "## Fight 1, day 1",
+        "Brand against Orc: won after 2 rounds.",
+        "### Round 1",
+        "**5** A fight begins; round 1; foes to act",
+        "**6** Orc hits Brand for 6 (8 hp)",
+    ]
+    for part in ("> Brand reels.", "| Brand | 14/14 | 8/14 | 8/14 |", "| Brand | party | 9 | 6 |"):
+        assert part in export()
+    assert "The closest call: Brand, down to 8 of 14 in round 1." in export()
+
+
+def test_the_players_story(export):
+    assert blocks(export("--players")) == [
+        "# The story so far",
+        "## Day 1",
+        "Brand and Orc: steady.",
+        "## Fight 1, day 1",
+        "Brand against Orc: 2 rounds.",
+        "### Round 1",
+        "> Brand reels.",
+        "Brand: pressed.",
+        "### Round 2",
+        "Orc: dead.",
+        "### How it went",
+        "| Health | Start | Round 1 | Round 2 |\n|---|---|---|---|\n"
+        "| Brand | steady | pressed | pressed |\n| Orc | steady | steady | dead |",
+    ]
+
+
+def test_the_csv_has_actions_and_rolls(export):
+    rows = [row for row in csv.reader(io.StringIO(export("--format", "csv"))) if row[0] == "6"]
+    assert [",".join(row) for row in rows] == [
+        "6,1,1,1,action,,Orc hits Brand for 6 (8 hp),attack Orc Brand hit=15 dmg=6,,,,,",
+        "6,1,1,1,roll,Orc,hit,,1d20,15,15,10,True",
+        "6,1,1,1,roll,Orc,dmg,,1d6,6,6,,",
+        "6,1,1,1,line,Brand,Brand reels.,,,,,,",
+    ]
+    assert export("--format", "csv", "--players").startswith("fight,day,round,kind,who,text\n")
+
+
+def test_the_chart_draws_health_and_the_players_chart_zones(export):
+    assert '<polyline points="36,8 143,48 250,48"/>' in export("--format", "html")  # 8/14
+    assert '<polyline points="72,8 161,32 250,32"/>' in export("--format", "html", "--players")
+
+
+@pytest.mark.parametrize("players", [(), ("--players",)])
+def test_one_fight(campaign, export, players):
+    play(campaign, "sleep", "add Wolf", "fight")
+    first, last = export("--fight", "1", *players), export("--fight", "-1", *players)
+    assert "Orc" in first and "Wolf" not in first
+    assert "Fight 2, day 2" in last and "Orc" not in last
+    for number in ("0", "3", "-3"):
+        assert "has 2 fights" in export("--fight", number, *players, status=1)
+
+
+def test_no_line_is_lost_from_a_crowded_action(campaign, export):
+    lines = [Spoken("", f"Line {'i' * count}.") for count in range(1, 41)]
+    say(campaign, *lines)
+    assert blocks(export("--players"))[-40:] == [f"> {line.text}" for line in lines]
+
+
+def test_whoever_is_unseen_now_is_left_out_of_the_past(campaign, export):
+    play(campaign, "add Wight", "fight", "damage Wight 0")
+    say(campaign, Spoken("Brand", "Wight claws at Brand."))
+    play(campaign, "round", "set Wight unseen")
+    assert "Wight" not in export("--players")
+    play(campaign, "set Wight unseen=no")
+    assert "Wight claws" in export("--players")
+
+
+def test_what_is_undone_or_struck_is_not_told(campaign, export):
+    play(campaign, "strike 4", "add Wolf", "undo")
+    assert "key" not in export() and "Wolf" not in export()
+
+
+def test_a_damaged_log_is_told_as_far_as_it_goes(campaign, export):
+    with campaign.log.path.open("ab") as file:
+        file.write(b"rubbish\n")
+    told = export(status=1)
+    assert "Fight 1" in told and "Line 12 is damaged" in told
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("players", [(), ("--players",)])
+def test_a_campaign_with_nothing_in_it(campaign, export, format, players):
+    play(campaign, "undo 9")
+    assert "Brand" not in export("--format", format, *players)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, [name for name, _ in attributes]))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("players", [(), ("--players",)])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "<img src=x>", '" onload="x', "=1+1", "+1", "@a", "x;=1", "[/]", "a|b", "*a*", "`a`",
+        "[a](b)", "# a", "- a", "1. a", "&amp;", "~~a~~", "a\\", "a\x1b[2Jb",
+    ],
+)  # fmt: skip
+def test_names_stay_text(campaign, export, name, players):
+    def exports(name):
+        """Put straight into the log, as if it were someone else's, past the parser's own checks."""
+        joined = Joined("99.1", Sheet(name, "pc", name))
+        campaign.log.append(Action(len(campaign.history.made) + 1, (), events=(joined,)))
+        play(campaign, "fight init=6,1")
+        say(campaign, Spoken(name, name))
+        markdown, html, table = (export("--format", each, *players) for each in FORMATS)
+        play(campaign, "undo 2")
+        assert "\x1b" not in markdown + html + table
+        rendered = MarkdownIt().enable(["table", "strikethrough"]).render(markdown)
+        return Page(rendered), Page(html), table
+
+    *ordinary, _ = exports("Ann")
+    *pages, table = exports(name)
+    for page, usual in zip(pages, ordinary, strict=True):
+        assert page.tags == usual.tags
+        assert page.text.lower().count(name.replace("\x1b", "\ufffd").lower()) >= 4
+    for delimiter in ",;":
+        cells = [c for row in csv.reader(io.StringIO(table), delimiter=delimiter) for c in row]
+        assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
