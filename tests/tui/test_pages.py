@@ -1,0 +1,119 @@
+"""The served page and the exported one, in real Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from winded.engine.events import Narrated
+from winded.engine.history import Reword
+from winded.engine.state import Spoken
+from winded.saves.campaign import Campaign
+from winded.tui.cli import main
+
+MARKUP = "<IMG SRC=X>"
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(path).exists():
+            stop = pytest.fail if os.environ.get("WINDED_NEEDS_BROWSER") else pytest.skip
+            stop("No browser: put `chromium` on PATH, or run `playwright install chromium`.")
+        root = hasattr(os, "geteuid") and os.geteuid() == 0
+        browser = playwright.chromium.launch(
+            executable_path=path, args=QUIET + ["--no-sandbox"] * root
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    page, errors = browser.new_page(viewport={"width": 360, "height": 740}), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+    yield page
+    page.close()
+    assert not errors
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "log.jsonl", seed=1) as campaign:
+        for line in (
+            "rules narration=off", "pc Brand fighter hp=20", f'add "{MARKUP}" hp=5',
+            f"add {'W' * 80}", "add Shade unseen", "fight init=6,1",
+        ):  # fmt: skip
+            campaign.do(line)
+        yield campaign
+
+
+@contextmanager
+def serving(path, port="0"):
+    command = [sys.executable, "-m", "winded.tui", "serve", str(path), "--port", port]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_live_page(page, campaign):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    brand, newest = page.locator(".figure", has_text="Brand"), page.locator("#newest")
+    with serving(campaign.log.path) as url:
+        page.goto(url)
+        expect(page.locator("h1")).to_have_text("Round 1")
+        expect(page.locator("#turn")).to_have_text("Party to act")
+        expect(page.locator(".name")).to_have_text(["Brand", MARKUP, "W" * 80])
+        assert fits_across(page)
+
+        number = campaign.do("damage Brand 11").action.number
+        line = Spoken("Brand", f"{MARKUP} hits Brand.", f"{MARKUP} hits you.")
+        campaign.log.append(Reword(number, (Narrated(line),)))
+        expect(brand).to_contain_text("flagging")
+        expect(newest).to_have_text(line.text)
+        page.get_by_label("I am").select_option("Brand")
+        expect(newest).to_have_text(line.you)
+        page.reload()
+        expect(newest).to_have_text(line.you)
+        expect(page.locator("#turn")).to_have_text("Your turn")
+        assert page.locator("img").count() == 0
+
+    expect(page.locator("#lost")).to_be_visible()
+    campaign.do("undo")
+    with serving(campaign.log.path, url.split(":")[2].rstrip("/")):
+        expect(brand).to_contain_text("steady")
+        expect(page.locator("#lost")).to_be_hidden()
+
+        page.set_viewport_size({"width": 1920, "height": 1080})
+        campaign.do("add 30 Rat")
+        expect(page.locator(".figure", has_text="Rat 30")).to_be_in_viewport(ratio=0.99)
+    assert set(asked) == {url, f"{url}events"}
+
+
+def test_the_exported_page(page, campaign, capsys):
+    campaign.do("damage Brand 11")
+    main(["export", str(campaign.log.path), "--format", "html"])
+    page.set_content(capsys.readouterr().out)
+    expect(page.get_by_role("img", name="Brand: health by round")).to_be_visible()
+    expect(page.get_by_role("cell", name=MARKUP)).to_be_visible()
+    assert page.locator("img").count() == 0 and fits_across(page)

@@ -1,0 +1,194 @@
+"""The server, over real sockets on loopback."""
+
+import asyncio
+import json
+import re
+import socket
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import ifaddr
+import pytest
+
+from winded.engine.events import Narrated
+from winded.engine.history import Reword
+from winded.engine.refusal import Refusal
+from winded.engine.state import Spoken
+from winded.saves import follow
+from winded.saves.campaign import Campaign
+from winded.tui.cli import main
+from winded.tui.commands import serve
+
+
+@pytest.fixture
+def campaign(tmp_path, monkeypatch):
+    monkeypatch.setattr(follow, "INTERVAL", 0.002)
+    with Campaign(tmp_path / "log.jsonl", seed=1) as campaign:
+        campaign.do(["rules narration=off", "pc Brand fighter hp=20"])
+        yield campaign
+
+
+@pytest.fixture
+def served(campaign, capsys, monkeypatch):
+    """Gives a client of the server on 127.0.0.1, what was printed, and the host asked for."""
+    create, hosts = socket.create_server, []
+
+    def on_loopback(address):
+        hosts.append(address[0])
+        return create(("127.0.0.1", address[1]))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+
+    @asynccontextmanager
+    async def served(lan=False):
+        task = asyncio.create_task(serve.serve(follow.Follower(campaign.log.path), lan, 0))
+        async with asyncio.timeout(20):
+            while not (out := capsys.readouterr().out):
+                await asyncio.sleep(0.002)
+            port = re.search(r":(\d+)/", out)[1]
+            async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client:
+                yield client, out.splitlines(), hosts[-1]
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+    return served
+
+
+def interfaces(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+async def next_view(stream):
+    event = b""
+    while not event.startswith(b"data: "):
+        event = await stream.content.readuntil(b"\n\n")
+    return json.loads(event.removeprefix(b"data: "))
+
+
+async def next_state(stream):
+    return (await next_view(stream))["combatants"][0]["state"]
+
+
+def test_the_view_is_sent_when_it_changes_and_only_then(campaign, served):
+    async def test():
+        async with served() as (client, _, _), client.get("/events") as stream:
+            assert stream.content_type == "text/event-stream"
+            assert await next_state(stream) == "steady"
+            campaign.do("damage Brand 1")
+            await asyncio.sleep(0.05)
+            campaign.do("damage Brand 10")
+            assert await next_state(stream) == "flagging"
+            campaign.do("undo")
+            assert await next_state(stream) == "steady"
+
+    asyncio.run(test())
+
+
+def test_it_is_on_loopback_read_only_and_locked_down(campaign, served):
+    async def test():
+        campaign.do('add "</script><img src=x>"')
+        async with served() as (client, printed, host):
+            assert host == "127.0.0.1"
+            assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", printed[0])
+            page = await client.get("/")
+            text, policy = await page.text(), page.headers["Content-Security-Policy"]
+            assert "Brand" in text and "<img" not in text and "http" not in text
+            assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+            assert (await client.post("/")).status == 405
+            assert (await client.head("/events")).status == 200
+            assert (await client.get("/log.jsonl")).status == 404
+            for name, status in [("localhost:80", 200), ("127.0.0.1.rebound.test", 403)]:
+                for path in ("/", "/events"):
+                    assert (await client.get(path, headers={"Host": name})).status == status
+
+    asyncio.run(test())
+
+
+def test_lan_is_behind_a_key_that_is_new_each_time(served, monkeypatch):
+    async def key():
+        async with served(lan=True) as (client, printed, host):
+            key = re.fullmatch(r"http://192\.168\.1\.20:\d+/(\w{16})/", printed[0])[1]
+            assert host == "" and any("█" in line for line in printed)
+            assert printed[-1].endswith(printed[0].replace("192.168.1.20", "172.17.0.1"))
+            for path in ("/", "/events", f"/{key[:-1]}/", f"/{key}x/", "/é/"):
+                assert (await client.get(path)).status == 404
+            for path in (f"/{key}", f"/{key}/"):
+                assert (await client.get(path)).status == 200
+            assert await next_state(await client.get(f"/{key}/events")) == "steady"
+            return key
+
+    interfaces(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
+    assert asyncio.run(key()) != asyncio.run(key())
+
+
+def test_the_likeliest_address_comes_first(monkeypatch):
+    interfaces(
+        monkeypatch, eth0="169.254.3.4", vboxnet0="192.168.56.1", en0="10.0.0.7", v6=("::1", 0, 0)
+    )
+    assert serve.room_addresses() == ["10.0.0.7", "192.168.56.1", "169.254.3.4"]
+    interfaces(monkeypatch, lo="127.0.0.1")
+    with pytest.raises(Refusal, match="no network"):
+        serve.room_addresses()
+
+
+def test_a_stalled_viewer_holds_up_nobody_and_is_dropped(campaign, served, monkeypatch):
+    async def test():
+        async with served() as (client, printed, _):
+            loop, address = asyncio.get_running_loop(), ("127.0.0.1", int(printed[0][17:-1]))
+            with socket.socket() as stalled:
+                stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+                stalled.connect(address)
+                stalled.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                stalled.setblocking(False)
+                stream = await client.get("/events", read_bufsize=2**21)
+                await next_view(stream)
+                for number in range(10):  # Far more than the sockets between can hold.
+                    text = str(number) * 1_000_000
+                    campaign.log.append(Reword(1, (Narrated(Spoken("", text)),)))
+                    assert (await next_view(stream))["lines"][-1]["text"] == text
+                await asyncio.sleep(serve.PATIENCE)
+                with suppress(ConnectionResetError):
+                    while data := await loop.sock_recv(stalled, 2**20):
+                        assert b"9" * 100 not in data
+
+    monkeypatch.setattr(serve, "PATIENCE", 0.5)
+    asyncio.run(test())
+
+
+def test_a_lost_log_is_reported_once_and_the_view_stands(campaign, served, capsys):
+    async def test():
+        async with served() as (client, _, _):
+            campaign.close()
+            campaign.log.path.unlink()
+            await asyncio.sleep(0.05)
+            assert await next_state(await client.get("/events")) == "steady"
+            assert capsys.readouterr().err.count("keep the last good view") == 1
+
+    asyncio.run(test())
+
+
+def test_a_browser_that_tries_https_leaves_no_traceback(served, caplog):
+    async def test():
+        async with served() as (client, printed, _):
+            await client.get("/")
+            with pytest.raises(aiohttp.ClientError):
+                async with aiohttp.request("GET", printed[0].replace("http", "https")):
+                    pass
+
+    asyncio.run(test())
+    assert not caplog.records
+
+
+def test_clear_messages(campaign, capsys):
+    def refusal(*words):
+        assert main(["serve", *map(str, words)]) == 1
+        return capsys.readouterr().err
+
+    path = campaign.log.path
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal(path, "--port", port)
+    assert "no port 70000" in refusal(path, "--port", 70000)
+    assert "missing.jsonl: No such file" in refusal(path.with_name("missing.jsonl"))
