@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from winded.engine.attempt import Attempt, Means, Outcome
 from winded.engine.command import Boost, BoostKey, Command
-from winded.engine.dice.cup import Die, Given, Question
-from winded.engine.events import Narrated, Spent
+from winded.engine.dice.cup import BadAnswer, Die, Given, Question
+from winded.engine.events import Narrated, Rolled, Spent
 from winded.engine.evolve import replay
 from winded.engine.history import Action, Correction, History
 from winded.engine.language import parse
 from winded.engine.language.verbs import ALIASES, VERBS
 from winded.engine.refusal import Refusal
-from winded.engine.rules.throws import BOOST_ROLLS
+from winded.engine.rules.throws import BOOST_ROLLS, BOOSTING
 from winded.engine.sheet import Id
 from winded.engine.state import State
 
@@ -47,17 +47,11 @@ def fix(history: History, at: int, text: str, changes: str, means: Means) -> Out
     """`changes` is a whole command, or keys for the one that is there."""
     old, word = history.actions[at], changes.partition(" ")[0].casefold()
     whole = (word in VERBS or word in ALIASES) and not changes[len(word) :].lstrip().startswith("=")
-
-    def read(state: State) -> parse.Parsed:
-        if whole:
-            return parse.parse(state, changes, means.bestiary)
-        return parse.amend(state, _only_command(old), changes)
-
-    before = history.state_at(at)
-    try:
-        parsed = read(before)
-    except Refusal:  # Perhaps someone has been renamed since.
-        parsed = read(_with_names_of(history.state, before))
+    before = _under_both_names(history, history.state_at(at))
+    if whole:
+        parsed = parse.parse(before, changes, means.bestiary)
+    else:
+        parsed = parse.amend(before, _only_command(old), changes)
     command = parsed.command
     if whole:
         named = {who for ids in command.who.values() for who in ids}
@@ -70,7 +64,8 @@ def fix(history: History, at: int, text: str, changes: str, means: Means) -> Out
         who
         for each in old.commands
         for role, ids in each.who.items()
-        for who in set(ids) - set(command.who.get(role, ()))
+        for who in ids
+        if each.verb != command.verb or who not in command.who.get(role, ())
     }
     kept = [replace(die, roller=None) if die.roller in moved else die for die in old.dice]
     return _correct(history, at, text, _Retake([command], parsed.given, kept), means)
@@ -85,10 +80,13 @@ def boost(history: History, parsed: parse.Parsed, means: Means) -> Outcome:
     who, dice = asked.who["who"][0], asked.number("dice", 1)
     key: BoostKey = "dmgboost" if asked.flag("damage") or "dmgextra" in given else "boost"
     kept, roll = list(old.dice), BOOST_ROLLS[key]
-    # These go behind any earlier boost's dice, where a value given by name would replace them.
+    # These go behind the dice of earlier boosts, where a value given by name would replace them,
+    # and ahead of any left over from a boost that was taken back.
     for shown in given.pop(roll, [])[:1]:
         Question(roll, who, f"{dice}d6", dice, 6 * dice).check(shown)
-        kept.append(Die(roll, who, f"{dice}d6", shown))
+        made = sum(isinstance(e, Rolled) and (e.name, e.who) == (roll, who) for e in old.events)
+        own = [place for place, die in enumerate(kept) if (die.name, die.roller) == (roll, who)]
+        kept.insert([*own, len(kept)][made], Die(roll, who, f"{dice}d6", shown))
     command = _only_command(old)
     command = replace(
         command,
@@ -107,7 +105,7 @@ def boost(history: History, parsed: parse.Parsed, means: Means) -> Outcome:
 
 def _boosts_paid(action: Action, who: Id) -> int:
     spent = (e for e in action.events if isinstance(e, Spent) and e.who == who)
-    return sum(e.amount for e in spent if e.purpose == "a boost")
+    return sum(e.amount for e in spent if e.purpose == BOOSTING)
 
 
 def _only_command(action: Action) -> Command:
@@ -116,9 +114,14 @@ def _only_command(action: Action) -> Command:
     return action.commands[0]
 
 
-def _with_names_of(now: State, then: State) -> State:
-    renamed = {who: now.combatants.get(who, one) for who, one in then.combatants.items()}
-    return replace(then, combatants=renamed)
+def _under_both_names(history: History, then: State) -> State:
+    """For reading a WHO: those renamed since answer to either name, and today's names win."""
+    renamed = {
+        f"{who} today": replace(one, sheet=replace(one.sheet, name=history.name_of(who)))
+        for who, one in then.combatants.items()
+        if history.name_of(who) != one.name
+    }
+    return replace(then, combatants=then.combatants | renamed)
 
 
 class _Retake(Struct, frozen=True):
@@ -154,7 +157,7 @@ def _correct(history: History, at: int, text: str, retake: _Retake | None, means
         try:
             attempt = again.play(state, old.number, means)
         except Refusal as refusal:
-            if first:
+            if first or isinstance(refusal, BadAnswer):
                 raise
             why = str(refusal).removesuffix(" `force` overrides this.").partition(". ")[0]
             news.append(replace(old, events=(), dropped=why.rstrip(".")))

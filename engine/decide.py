@@ -60,7 +60,7 @@ RULES: dict[str, Callable[[Play], None]] = {
     "timer": conditions.timer,
     "injure": injuries.injure,
     "mend": injuries.mend,
-    "withdraw": injuries.withdraw,
+    "withdraw": checks.withdraw,
     "wait": time.wait,
     "rest": time.rest,
     "recover": time.recover,

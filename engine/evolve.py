@@ -84,8 +84,11 @@ def _joined(state: State, event: e.Joined) -> None:
 
 
 @_on(e.Revised)
-def _revised(state: State, event: e.Revised) -> None:
+def _revised(state: State, event: e.Revised) -> State:
+    name, fight = state.combatants[event.who].name, state.fight
     _put(state, event.who, sheet=event.sheet)
+    renamed = name != event.sheet.name
+    return _in_fight(state, gone=(*fight.gone, name)) if fight and renamed else state
 
 
 @_on(e.Reckoned)

@@ -100,7 +100,7 @@ class Fight(Struct, frozen=True):
     acted: frozenset[Id] = frozenset()
     falling: frozenset[Id] = frozenset()  # fell in this tied turn, and may still strike
     nerve: dict[str, Nerve] = {}
-    gone: tuple[str, ...] = ()  # the names of those removed, whose numbers stay used
+    gone: tuple[str, ...] = ()  # names removed or changed, whose numbers stay used
     xp: int = 0  # for the beaten among them
 
 

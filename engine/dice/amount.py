@@ -46,7 +46,10 @@ class Amount(Struct, frozen=True):
         if not self.groups:
             return str(self.bonus)
         times = f"x{self.times}" if self.times != 1 else ""
-        return self.dice + times + (f"{self.bonus:+}" if self.bonus else "")
+        # No amount starts with a minus, so in `5-1d4` the number stays in front.
+        lead = str(max(0, self.bonus)) if self.dice.startswith("-") else ""
+        bonus = self.bonus - int(lead or 0)
+        return lead + self.dice + times + (f"{bonus:+}" if bonus else "")
 
     def total(self, shown: int) -> int:
         return shown * self.times + self.bonus
@@ -91,7 +94,7 @@ def amount(text: str) -> Amount:
             bonus += sign * limits.number(term["flat"])
         else:
             groups.append(_dice(term, sign))
-            times = limits.number(term["times"]) if term["times"] else times
+            times = limits.number(term["times"]) if term["times"] and times == 1 else times
     if times != 1 and (len(groups) > 1 or times == 0):
         raise Refusal("A multiplier is at least 1 and goes with one kind of dice, as in 2d6x10.")
     if not groups and bonus < 0:

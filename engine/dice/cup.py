@@ -1,7 +1,8 @@
 """Where a named roll comes from: typed in, kept from an earlier try, asked for, or rolled."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
 
 from msgspec import Struct
@@ -48,6 +49,10 @@ class NeedRoll(Exception):
         self.question = question
 
 
+class BadAnswer(Refusal):
+    """The referee's reply is at fault, and not the action that asked."""
+
+
 class Roller:
     """Makes the rolls that nobody gave.
 
@@ -64,7 +69,10 @@ class Roller:
         if self.rng is None or self.answers == deque():
             raise NeedRoll(question)
         answer = self.answers.popleft() if self.answers else None
-        return answer if answer is None else question.check(answer)
+        try:
+            return answer if answer is None else question.check(answer)
+        except Refusal as refusal:
+            raise BadAnswer(*refusal.args) from None
 
 
 class Cup:
@@ -103,8 +111,17 @@ class Cup:
 
     def spare(self) -> list[Die]:
         """What has not been needed. A later correction may need it."""
+        if not (self._given or self._kept):
+            return []
         given = [Die(name, None, "", v) for name, values in self._given.items() for v in values]
-        return given + [die for dice in self._kept.values() for die in dice]
+        # A value typed for a roll replaces the kept one, whether or not either was needed.
+        replaced = Counter(die.name for die in given)
+        kept = []
+        for die in chain.from_iterable(self._kept.values()):
+            replaced[die.name] -= 1
+            if replaced[die.name] < 0:
+                kept.append(die)
+        return given + kept
 
     def _known(self, question: Question, ask: bool) -> Die | None:
         name, roller = question.name, question.roller

@@ -65,16 +65,19 @@ def spell(command: Command, name_of: Callable[[Id], str]) -> str:
     """The command as it could be typed now."""
     verb, swept = VERBS[command.verb], set(command.swept)
 
+    def text(value: str) -> str:
+        return f'"{value}"' if value.casefold() in verb.flags else quote(value)
+
     def word(name: str) -> str:
         if name in command.who:
             ids = command.who[name]
             if name in command.values and not swept.isdisjoint(ids):
                 return command.values[name]
-            return ",".join(quote(name_of(each)) for each in ids)
+            return ",".join(text(name_of(each)) for each in ids)
         value = command.values[name]
         if name == "text" or re.fullmatch(r"[\d,]+", value):
             return value
-        return quote(value or "none")
+        return text(value or "none")
 
     present = dict.fromkeys((*command.values, *command.who))
     arguments = [arg.name for arg in verb.args if arg.name in present]
@@ -106,7 +109,7 @@ class _Reading:
         left: list[Word] = []
         for word in reversed(words):
             if spare > 0 and not word.quoted and word.text.casefold() in self.verb.flags:
-                self.values[word.text.casefold()], spare = "yes", spare - 1
+                self.values, spare = {word.text.casefold(): "yes", **self.values}, spare - 1
             else:
                 left.append(word)
         return left[::-1]
@@ -119,7 +122,7 @@ class _Reading:
                 raise Refusal(f"{arg} is missing: {verb.usage}, as in `{verb.example}`.")
             if not words or (arg.name == "number" and not _COUNT.fullmatch(words[0].text)):
                 continue
-            length = len(words) if arg.rest else self._length(arg, words, later)
+            length = self._length(arg, words, later)
             taken, words = words[:length], words[length:]
             joined = Word("", (" ".join(word.text for word in taken),), True)
             self._take(arg, taken[0] if length == 1 else joined)
@@ -129,6 +132,8 @@ class _Reading:
 
     def _length(self, arg: Field, words: list[Word], later: int) -> int:
         """How many words an argument takes: `Goblin 2` and `3 rounds` need no quotes."""
+        if arg.rest:  # It stops at a key: in `add ogre hd=4 2`, the 2 is no part of the name.
+            return next((at for at, word in enumerate(words) if at and word.after_key), len(words))
         texts = [word.text.casefold() for word in words[:8]]
         if arg.name == "time" and len(words) > 1 and values.is_span(" ".join(texts[:2])):
             return 2
@@ -183,7 +188,9 @@ class _Reading:
         chosen = who.resolve(self.state, word)
         self.who[field.name] = chosen.ids
         self.values.pop(field.name, None)
-        for each in chosen.ids:
+        # In `attack gob* gob1` the pattern still only sweeps Goblin 1 up, and so can skip it.
+        elsewhere = {each for role in self.who if role in self.values for each in self.who[role]}
+        for each in set(chosen.ids) - elsewhere:
             self.swept.pop(each, None)
         if chosen.swept:
             self.swept |= dict.fromkeys(chosen.swept)

@@ -50,7 +50,7 @@ def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bo
         if matched := [one for name, one in names.items() if fnmatchcase(name, pattern)]:
             return matched, True
     found = _short_form(names, text) or _starting(names, text)
-    if len(found) > 1:
+    if len({one.id for one in found}) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed((one.name for one in found), 'or')}.")
     if not found:
         known = [one.name for one in everyone]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.refusal import Refusal
@@ -15,6 +16,7 @@ _PIECE = re.compile(
     r"""|(?P<bare>[^\s",=\#]+)|(?P<open>")"""
 )
 _DICE_SO_FAR = re.compile(r"\d*d[\d%][\dd%khlx+−–-]*", re.IGNORECASE)
+_NUMBER_SO_FAR = re.compile(r"[\d+−–-]+")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -22,6 +24,7 @@ class Word(Struct, frozen=True):
     key: str  # what came before "=", if anything
     parts: tuple[str, ...]  # split at commas
     quoted: bool
+    after_key: bool = False
 
     @property
     def text(self) -> str:
@@ -71,13 +74,17 @@ def split(line: str) -> list[Word]:
 
 
 def _append(words: list[Word], word: Word) -> None:
-    """Dice typed with spaces, `2d6 + 1`, are one word."""
-    if words and not word.key and not word.quoted and _DICE_SO_FAR.fullmatch(words[-1].text):
-        last = words[-1]
-        if word.text[0] in "+-−–" or last.text[-1] in "+-−–":
-            words[-1] = Word(last.key, (last.text + word.text,), False)
+    """A value typed with spaces is one word: `2d6 + 1`, `hd=3 + 1`, `ac=5 [14]`."""
+    last = words[-1] if words else Word("", ("",), False)
+    if not word.key and not word.quoted:
+        number = last.key and _NUMBER_SO_FAR.fullmatch(last.text)
+        a_sum = (number or _DICE_SO_FAR.fullmatch(last.text)) and (
+            word.text[0] in "+-−–" or last.text[-1] in "+-−–"
+        )
+        if a_sum or (number and word.text[0] == "["):
+            words[-1] = replace(last, parts=(last.text + word.text,))
             return
-    words.append(word)
+    words.append(replace(word, after_key=bool(last.key)))
 
 
 def quote(text: str) -> str:

@@ -1,10 +1,11 @@
-"""Rolls that change nothing by themselves: saves, checks, skills and reactions (B5, B6)."""
+"""Rolls made for their own sake: saves, checks, skills and reactions (B5, B6, I7)."""
 
 from bisect import bisect_left
 
 from winded.engine.dice.amount import D20, D100, TWO_D6, amount
-from winded.engine.events import Noted, Reacted
+from winded.engine.events import Noted, Reacted, Unmarked, Withdrew
 from winded.engine.rules import effects, spending, throws
+from winded.engine.rules.injuries import MELEE
 from winded.engine.rules.play import Play, dead, not_up
 
 BEST_CHANCE = 99  # W15
@@ -46,6 +47,17 @@ def skill(play: Play) -> None:
         die = play.throw("check", one.id, D100)
         chance += 5 * throws.boost(play, one.id)
         play.report(die, D100, target=min(chance, BEST_CHANCE), under=True, label="skill")
+
+
+def withdraw(play: Play) -> None:
+    """I7: only a berserker in melee has to check."""
+    for one in play.pick("who", should_not=not_up):
+        spending.order_boosts(play, one, ("boost",))
+        if one.has(MELEE.name):
+            if not throws.ability_check(play, one.id, "wis", play.command.number("mod")).success:
+                continue
+            play.emit(Unmarked(one.id, MELEE.name))
+        play.emit(Withdrew(one.id))
 
 
 def react(play: Play) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.command import Command
-from winded.engine.events import Event, Rolled
+from winded.engine.events import Event, Rolled, Spent
 from winded.engine.refusal import listed
 from winded.engine.rules import morale, spending, time
+from winded.engine.rules.checks import BEST_CHANCE
 from winded.engine.rules.options import model_of, option, zero_of
-from winded.engine.rules.throws import purse
+from winded.engine.rules.throws import AVOIDING, purse
 from winded.engine.sheet import PARTY, Id
 from winded.engine.state import Combatant, State
 
@@ -67,8 +69,11 @@ def recoverers(state: State) -> list[Combatant]:
 
 
 def boost_offer(state: State, command: Command, events: Iterable[Event]) -> Offer | None:
-    """The first failed roll of this command that its roller has the reserves to turn."""
-    seen = set()
+    """The first failed roll of this command that its roller has the reserves to turn.
+
+    `state` is the one after the command.
+    """
+    seen, events = set(), list(events)
     for roll in events:
         if not isinstance(roll, Rolled) or roll.name not in ("hit", "save", "check"):
             continue
@@ -79,10 +84,22 @@ def boost_offer(state: State, command: Command, events: Iterable[Event]) -> Offe
         forced = roll.name == "save" and command.verb != "save" and "vs" not in command.values
         if one is None or forced or not first or roll.success or roll.target is None or hopeless:
             continue
+        if roll.label == "skill" and roll.total > BEST_CHANCE:
+            continue
+        one = one if "avoid" in command.values else _before_avoiding(one, events)
         short, pip = abs(roll.target - roll.total), 5 if roll.label == "skill" else 1
         dice = -(-short // (6 * pip))
+        # A damage boost declared with a miss falls due if it becomes a hit.
+        owed = command.number("dmgboost") if roll.name == "hit" else 0
         for spend in spending.on_offer(one):
             fits = spend.key == "boost" and command.verb in spend.verbs
-            if fits and dice <= spending.most_of(one, spend):
+            if fits and dice + owed <= spending.most_of(one, spend):
                 return Offer(one.id, short, dice, dice * spend.price, purse(one))
     return None
+
+
+def _before_avoiding(one: Combatant, events: list[Event]) -> Combatant:
+    """A save comes before its damage, so what went on avoiding that could buy a boost instead."""
+    spent = (e for e in events if isinstance(e, Spent) and e.who == one.id)
+    avoided = sum(e.amount for e in spent if e.purpose == AVOIDING)
+    return replace(one, status="up", reserves=purse(one) + avoided) if avoided else one

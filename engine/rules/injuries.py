@@ -3,10 +3,10 @@
 from typing import Literal
 
 from winded.engine.dice.amount import D6, TWO_D6
-from winded.engine.events import Injured, InjuryHealed, Marked, Unmarked, Withdrew
+from winded.engine.events import Injured, InjuryHealed, Marked, Unmarked
 from winded.engine.refusal import Refusal
 from winded.engine.rules import effects
-from winded.engine.rules.play import Play, dead, not_up
+from winded.engine.rules.play import Play, dead
 from winded.engine.rules.throws import ability_check
 from winded.engine.sheet import Id
 from winded.engine.state import Condition, Injury
@@ -65,12 +65,3 @@ def calm(play: Play) -> None:
     for one in play.everyone():
         if one.conditions and one.has(MELEE.name):
             play.emit(Unmarked(one.id, MELEE.name))
-
-
-def withdraw(play: Play) -> None:
-    for one in play.pick("who", should_not=not_up):
-        if one.has(MELEE.name):
-            if not ability_check(play, one.id, "wis", play.command.number("mod")).success:
-                continue
-            play.emit(Unmarked(one.id, MELEE.name))
-        play.emit(Withdrew(one.id))

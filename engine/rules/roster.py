@@ -39,7 +39,7 @@ def _numbered(play: Play, name: str, count: int) -> list[str]:
     """Names for newcomers. In a fight, no number is ever given out twice."""
     used = [one.name for one in play.everyone()]
     used += play.state.fight.gone if play.state.fight else ()
-    same = re.compile(rf"{re.escape(name.casefold())}(?: (\d{{1,9}}))?", re.ASCII)
+    same = re.compile(rf"{re.escape(name.casefold())}(?: (\d+))?", re.ASCII)
     numbers = [int(found[1] or 1) for each in used if (found := same.fullmatch(each.casefold()))]
     if count == 1 and not numbers:
         return [name]

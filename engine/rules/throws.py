@@ -9,6 +9,8 @@ from winded.engine.sheet import Id
 from winded.engine.state import Combatant
 
 BOOST_ROLLS = {"boost": "extra", "dmgboost": "dmgextra"}
+# The purposes of a `Spent` that other rules look for.
+AVOIDING, BOOSTING = "avoiding damage", "a boost"
 
 
 def purse(one: Combatant) -> int:
@@ -36,7 +38,7 @@ def take_boost(play: Play, who: Id, key: str) -> list[int]:
     lots, price = play.boosts.pop((who, key))
     if why := not_up(play[who]):
         raise Refusal(f"{play[who].name} {why} by then, and only those who are up can spend.")
-    pay(play, who, sum(lots) * price, "a boost")
+    pay(play, who, sum(lots) * price, BOOSTING)
     return lots
 
 

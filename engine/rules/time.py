@@ -100,6 +100,10 @@ def downtime(play: Play) -> None:
 def _check_time_can_pass(play: Play) -> None:
     if play.state.fight:
         play.forbid("Turns do not pass in a fight. `end` it first.")
+    _check_nobody_bleeds(play)
+
+
+def _check_nobody_bleeds(play: Play) -> None:
     bleeding = [one.name for one in play.everyone() if zero_of(play.state, one).cannot_wait(one)]
     if bleeding:
         play.forbid(f"{listed(bleeding)} would bleed to death. Give `aid` first.")
@@ -116,6 +120,7 @@ def _advance(play: Play, turns: int) -> None:
 
 def _one_turn(play: Play, resting: bool) -> bool:
     """Play one turn out for everyone. Says whether another could change anything more."""
+    _check_nobody_bleeds(play)  # W6 can start it in the middle of a wait.
     state = play.state
     standing = {one.sheet.side for one in play.everyone() if one.status == "up"}
     tended = {

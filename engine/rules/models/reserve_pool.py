@@ -8,7 +8,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules import classes, points
 from winded.engine.rules.models.model import Gauge, Harm, Model, Spend
 from winded.engine.rules.play import Play, not_up
-from winded.engine.rules.throws import pay, purse
+from winded.engine.rules.throws import AVOIDING, pay, purse
 from winded.engine.sheet import Sheet
 from winded.engine.state import Combatant, State
 
@@ -98,7 +98,7 @@ class ReservePool(Model):
             avoided = min(wanted, most)
         elif most and play.state.options.get("avoid") == "ask":
             avoided = play.cup.choose("avoid", one.id, most)
-        pay(play, one.id, avoided, "avoiding damage")
+        pay(play, one.id, avoided, AVOIDING)
         return harm.total - avoided, 0
 
     def spell_cost(self, play: Play, one: Combatant, level: int) -> int:
