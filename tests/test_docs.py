@@ -1,0 +1,56 @@
+"""Every ```winded block of the manual is played, and the results that it states are checked.
+
+The blocks of one page run in order on one campaign. script.py says how to state a result.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+from script import follow, play
+
+from winded.engine.rules.options import OPTIONS
+from winded.saves.campaign import Campaign
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
+BLOCK = re.compile(r"^ *```winded\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+RULES = {"B": 14, "D": 7, "I": 9, "P": 12, "W": 15, "Z": 6, "O": 4}
+
+
+@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if BLOCK.search(text)])
+def test_the_examples_hold(page, tmp_path):
+    with Campaign(tmp_path / "log.jsonl", seed=1) as campaign:
+        follow("".join(BLOCK.findall(PAGES[page])), campaign.run)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "damage Ann 1  # => Ann hp=5",
+        "damage Ann 1  # => Bo hp=4",
+        "damage Ann 1  # => refused",
+        "damage Ann 1  # => says: heals",
+        "damage Ann 1  # => roll dmg",
+        "damage Ann 1  # => no event Damaged",
+        "damage Bo 1   # => refused: dead",
+        "damage Bo 1",
+    ],
+)
+def test_a_false_example_fails(line):
+    with pytest.raises(AssertionError):
+        play(f"pc Ann fighter hp=5\n{line}")
+
+
+def test_each_rule_is_stated_once():
+    stated = re.findall(r"^- \*\*([A-Z]\d+)\.\*\*", "\n".join(PAGES.values()), re.MULTILINE)
+    numbers = [f"{letter}{n}" for letter, last in RULES.items() for n in range(1, last + 1)]
+    assert sorted(stated) == sorted(numbers)
+
+
+def test_every_option_is_listed_with_its_choices():
+    rows = dict(re.findall(r"^\| `(\w+)=` \| (.*?) \|", PAGES["rules.md"], re.MULTILINE))
+    assert rows == {
+        name: ", ".join(f"`{choice}`" for choice in option.choices)
+        for name, option in OPTIONS.items()
+    }
