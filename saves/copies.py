@@ -1,32 +1,37 @@
 """New logs made from old ones. The original is never written."""
 
-import os
+import json
+import re
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import repeat
 from pathlib import Path
+
+import msgspec
 
 from winded.engine.history import Action, Entry, History, Undo
 from winded.engine.refusal import Refusal
-from winded.saves import lines
-from winded.saves.files import trouble
-from winded.saves.log import Reader
+from winded.saves import lines, sense
+from winded.saves.files import create, trouble
+from winded.saves.reader import Reader
+
+
+def sealed(entries: Iterable[Entry], times: Iterable[bytes]) -> tuple[bytes, int]:
+    """A whole log, and its last checksum."""
+    rows, total = [lines.HEADER], 0
+    for entry, at in zip(entries, times, strict=False):
+        row, total = lines.encode(entry, total, at)
+        rows.append(row)
+    return b"".join(rows), total
 
 
 def write_new(path: Path, entries: Iterable[Entry]) -> None:
-    rows, total = [lines.HEADER], 0
-    for entry in entries:
-        row, total = lines.encode(entry, total)
-        rows.append(row)
-    _create(path, b"".join(rows))
+    create(path, sealed(entries, repeat(lines.now()))[0])
 
 
 def copy_good_part(reader: Reader, path: Path) -> None:
-    """Byte for byte, as far as the log is whole."""
-    try:
-        with reader.path.open("rb") as file:
-            good = file.read(reader.offset)
-    except OSError as error:
-        raise trouble(reader.path, error) from None
-    _create(path, good)
+    """What was read, whatever has become of the file since."""
+    create(path, sealed(reader.entries, reader.times)[0])
 
 
 def up_to(history: History, count: int) -> Iterator[Entry]:
@@ -40,14 +45,56 @@ def up_to(history: History, count: int) -> Iterator[Entry]:
             yield Undo(1)
 
 
-def _create(path: Path, data: bytes) -> None:
+class _Edited(msgspec.Struct, forbid_unknown_fields=True):
+    entry: Entry
+    at: datetime | None = None
+    sum: str = ""
+
+
+def copy_edited(old: Path, new: Path) -> History:
+    """A log that was edited on purpose, with fresh checksums. Every line must make sense."""
+    history, entries, times = History(), [], []
+    values = _json_values(old)
+    number, row = next(values, (1, b""))
     try:
-        with path.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-    except FileExistsError:
-        raise Refusal(f"{path} is there already. Choose another name.") from None
+        headed = lines.is_header(row)
+    except Refusal as refusal:
+        raise Refusal(f"{old} {refusal}.") from None
+    if not headed:
+        raise Refusal(f"{old}: Line {number} should read {lines.HEADER.decode().strip()}.")
+    for number, row in values:
+        try:
+            line = msgspec.json.decode(row, type=_Edited)
+            sense.check(history, line.entry)
+            at = (line.at or datetime.now(UTC)).astimezone(UTC)
+        except (Refusal, ValueError, OverflowError, *lines.UNREADABLE) as error:
+            raise _unusable(old, number, error) from None
+        history.add(line.entry)
+        entries.append(line.entry)
+        times.append(at.isoformat(timespec="seconds").replace("+00:00", "Z").encode())
+    create(new, sealed(entries, times)[0])
+    return history
+
+
+def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:
+    """Each with the line that it starts on. An editor may have spread one over several."""
+    try:
+        text = path.read_bytes().decode("utf-8-sig")
     except OSError as error:
-        path.unlink(missing_ok=True)
         raise trouble(path, error) from None
+    except UnicodeDecodeError as error:
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise _unusable(path, number, "it is not UTF-8 text") from None
+    scan, ink = json.JSONDecoder().raw_decode, re.compile(r"\S")
+    number, start, end = 1, 0, 0
+    while found := ink.search(text, end):
+        number, start = number + text.count("\n", start, found.start()), found.start()
+        try:
+            end = scan(text, start)[1]
+        except (ValueError, RecursionError) as error:
+            raise _unusable(path, number, f"it is not JSON ({error})") from None
+        yield number, text[start:end].encode()
+
+
+def _unusable(path: Path, number: int, why: object) -> Refusal:
+    return Refusal(f"{path}: Line {number} cannot be used: {str(why).rstrip('.'):.300}.")

@@ -1,6 +1,7 @@
-"""Where the user's files are, and reading the text ones."""
+"""Where the user's files are, reading the text ones, and making new ones last."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from winded.engine.refusal import Refusal
@@ -32,3 +33,33 @@ def read_text(path: Path) -> str:
         raise trouble(path, error) from None
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8 text. Save it as plain text, in UTF-8.") from None
+
+
+def create(path: Path, data: bytes) -> None:
+    """A new file, safe on disk. It never replaces one, and leaves none behind if it fails."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        raise Refusal(f"{path} is there already. Choose another name.") from None
+    except OSError as error:
+        raise trouble(path, error) from None
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        with suppress(OSError):
+            path.unlink()
+        raise trouble(path, error) from None
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """A new file's name is safe only once its folder is. Not every system allows this."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,27 +1,26 @@
 """One line of a log, to bytes and back. docs/log-format.md describes the format."""
 
+import json
+import time
 import zlib
-from datetime import UTC, datetime
+from typing import Any
 
 import msgspec
 
 from winded.engine.history import Entry
-from winded.engine.refusal import Refusal
+from winded.engine.refusal import Refusal, quoted
 
 VERSION = 1
 HEADER = b'{"winded":"log","version":%d}\n' % VERSION
-# A line opens with its checksum, which covers all that follows.
+# A line opens with its checksum, which covers all that follows, and then its time.
 _OPENING = b'{"sum":"%08x",'
 _BODY = len(_OPENING % 0)
+TIME = slice(len('{"sum":"00000000","at":"'), len('{"sum":"00000000","at":"2000-01-01T00:00:00Z'))
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Damage(Exception):
     """A line is not as it was written."""
-
-
-class Header(msgspec.Struct):
-    winded: str
-    version: int
 
 
 class Line(msgspec.Struct, forbid_unknown_fields=True, gc=False):
@@ -33,15 +32,38 @@ class Line(msgspec.Struct, forbid_unknown_fields=True, gc=False):
 _decode = msgspec.json.Decoder(Line).decode
 
 
-def check_header(row: bytes) -> None:
+def is_header(row: bytes) -> bool:
+    """One of a newer format is refused, in words that follow the file's name."""
     try:
-        header = msgspec.json.decode(row.removeprefix(b"\xef\xbb\xbf"), type=Header)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        header = None
-    if header is None or header.winded != "log" or header.version < 1:
-        raise Refusal("is not a Winded log: line 1 is not its header")
-    if header.version > VERSION:
-        raise Refusal(f"has format version {header.version}, and needs a newer Winded")
+        header = msgspec.json.decode(row, type=dict[str, Any])
+    except UNREADABLE:
+        return False
+    kind, version = header.pop("winded", None), header.pop("version", None)
+    if kind != "log" or type(version) is not int or version < 1:
+        return False
+    if version > VERSION:
+        raise Refusal(f"has format version {version}, and needs a newer Winded")
+    if header:
+        raise Refusal(f"has an unknown field in line 1, {quoted(min(header))}")
+    return True
+
+
+def is_sealed(row: bytes) -> bool:
+    """Whether it opens as a log's lines do, whatever its checksum."""
+    return row.startswith(_OPENING.partition(b"%")[0])
+
+
+def is_unfinished(row: bytes) -> bool:
+    """No part of a line is a whole JSON value, so a row that starts with one was not cut short."""
+    try:
+        json.JSONDecoder().raw_decode(row.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return True
+    return False
+
+
+def now() -> bytes:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()).encode()
 
 
 def seal(body: bytes, previous: int) -> tuple[bytes, int]:
@@ -51,9 +73,9 @@ def seal(body: bytes, previous: int) -> tuple[bytes, int]:
     return _OPENING % total + body + b"\n", total
 
 
-def encode(entry: Entry, previous: int) -> tuple[bytes, int]:
-    at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    line, total = seal(msgspec.json.encode({"at": at, "entry": entry})[1:], previous)
+def encode(entry: Entry, previous: int, at: bytes = b"") -> tuple[bytes, int]:
+    fields = {"at": (at or now()).decode(errors="replace"), "entry": entry}
+    line, total = seal(msgspec.json.encode(fields)[1:], previous)
     _decode(line)  # msgspec checks types on the way in only.
     return line, total
 
@@ -61,9 +83,12 @@ def encode(entry: Entry, previous: int) -> tuple[bytes, int]:
 def decode(row: bytes, previous: int) -> tuple[Entry, int]:
     """`row` is a line without its line end."""
     total = zlib.crc32(row[_BODY:], previous)
-    if not row.startswith(_OPENING % total):
-        raise Damage("its checksum does not match")
+    sound = row.startswith(_OPENING % total)
     try:
-        return _decode(row).entry, total
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damage(f"this Winded cannot read it, and a newer one may: {error}") from None
+        entry = _decode(row).entry
+    except UNREADABLE as error:
+        why = "it may be from a newer Winded" if sound else "its checksum does not match"
+        raise Damage(f"{why} ({error!s:.200})") from None
+    if not sound:
+        raise Damage("its checksum does not match")
+    return entry, total

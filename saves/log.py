@@ -1,183 +1,236 @@
 """The log on disk: read by any number, appended to by one, and never rewritten."""
 
 import os
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
-from winded.engine.history import Entry, History
+from winded.engine.history import Entry
 from winded.engine.refusal import Refusal
-from winded.saves import lines
+from winded.saves import copies, files, lines, sense
 from winded.saves.files import trouble
+from winded.saves.reader import Fault, Reader
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-
-class Fault(Struct, frozen=True):
-    kind: Literal["torn", "damaged"]
-    line: int
-    why: str
-
-    def __str__(self) -> str:
-        return f"Line {self.line} is {self.kind}: {self.why}."
-
-
-class Reader:
-    """A log's history, as far as it is whole. It never writes."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.history = History()
-        self.fault: Fault | None = None
-        self.offset = 0  # the bytes read and found good
-        self.line = 0  # the line ends among them
-        self.sum = 0
-        self.headed = False
-        self.ends_line = True
-
-    def read(self) -> "Reader":
-        """Take in what has been added since the last call."""
-        self.fault = None
-        try:
-            with self.path.open("rb") as file:
-                file.seek(self.offset)
-                if not self.headed:  # Whatever this file is, do not read all of it to find out.
-                    self._take(file.readline(200))
-                for raw in file:
-                    if self.fault:
-                        break
-                    self._take(raw)
-        except OSError as error:
-            raise trouble(self.path, error) from None
-        return self
-
-    def _take(self, raw: bytes) -> None:
-        row, whole = raw.strip(), raw.endswith(b"\n")
-        if not raw:
-            return
-        try:
-            if not self.headed:
-                self._take_header(row, whole)
-            elif row:
-                entry, total = lines.decode(row, self.sum)
-                self._add(entry)
-                self.sum = total
-        except lines.Damage as damage:
-            torn = not whole and "checksum" in str(damage) and not row.endswith(b"}}")
-            why = "it was cut short while being written" if torn else str(damage)
-            self.fault = Fault("torn" if torn else "damaged", self.line + 1, why)
-            return
-        self.offset += len(raw)
-        self.line += whole
-        self.ends_line = whole
-
-    def _take_header(self, row: bytes, whole: bool) -> None:
-        try:
-            lines.check_header(row)
-        except Refusal as refusal:
-            if not whole and lines.HEADER.startswith(row):
-                raise lines.Damage("checksum") from None
-            raise Refusal(f"{self.path} {refusal}.") from None
-        self.headed = True
-
-    def _add(self, entry: Entry) -> None:
-        try:
-            self.history.add(entry)
-        except Refusal as refusal:
-            raise lines.Damage(str(refusal).rstrip(".")) from None
+__all__ = ["Fault", "Reader", "Writer", "lock", "read"]
 
 
 def read(path: Path) -> Reader:
     """An existing log, for those who only look."""
     reader = Reader(path).read()
-    if not reader.headed:
+    if not (reader.headed or reader.fault):
         raise Refusal(f"{path} is empty: it holds no Winded log.")
     return reader
 
 
 def lock(path: Path) -> "BaseFileLock":
     """Become the one writer of a log. The system frees the lock of a process that dies."""
+    try:
+        return _lock(path)
+    except OSError as error:
+        raise trouble(path, error) from None
+
+
+def _lock(path: Path) -> "BaseFileLock":
     from filelock import FileLock, Timeout  # It is slow to import, and readers need none.
 
-    real = path.resolve()
-    if real.is_dir():
-        raise Refusal(f"{path} is a folder. Name a file, such as {path / 'game.jsonl'}.")
-    held = FileLock(real.with_name(f"{real.name}.lock"), thread_local=False)
+    real = _real(path)
+    if not real.parent.is_dir():  # filelock would make it.
+        raise Refusal(f"{path}: there is no folder {real.parent}.")
+    held = FileLock(f"{real}.lock", thread_local=False)
     try:
         held.acquire(timeout=0)
     except Timeout:
         raise Refusal(f"{path} is open in another Winded. Close that one first.") from None
-    except OSError as error:
-        raise trouble(path, error) from None
     return held
 
 
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `resolve` raises on a loop of links.
+
+
+def _stamp(stat: os.stat_result) -> tuple[int, ...]:
+    return stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns
+
+
 class Writer(Reader):
-    """The one process that appends to a log."""
+    """The one process that appends to a log.
+
+    The file is opened afresh for each line, so that none goes to a file that has been deleted or
+    replaced. If it has been, the log is written out again from memory, and `path` may change.
+    """
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self.repair = ""
-        self._lock = lock(path)
+        self.repair = ""  # what was mended on opening
+        self.notice = ""  # what the last `append`, or `close`, had to do to keep the log
+        self._place = _real(path)
+        self._lock: BaseFileLock | None = None
+        self._seen: tuple[int, ...] = ()  # the file's stamp, when it last held just this log
+        self._played = False
         try:
-            self._file = path.open("ab", buffering=0)
-        except OSError as error:
-            self._lock.release()
-            raise trouble(path, error) from None
-        try:
-            self._make_ready()
-        except BaseException:
+            self._open()
+        except BaseException as error:
             self.close()
+            if isinstance(error, OSError):
+                raise trouble(path, error) from None
             raise
 
-    def _make_ready(self) -> None:
-        self.read()
-        if self.fault and self.fault.kind == "torn":
-            self._set_aside()
-        if not self.headed:
-            self._write(lines.HEADER)
-            self.headed = True
+    def _open(self) -> None:
+        try:
+            self._seen = _stamp(self._place.stat())
+        except FileNotFoundError:
+            self._create(self.path)
+            return
+        self.read()  # Before the lock, so that a file that is no log gets nothing beside it.
+        try:
+            self._place.open("r+b").close()
+            self._lock = _lock(self.path)
+            if self._seen != (stamp := _stamp(self._place.stat())):  # Another has only just left.
+                self._seen = stamp
+                self._start()
+                self.read()
+            if self.fault and self.fault.kind == "torn":
+                self._set_aside()
+            if not (self.headed or self.fault):
+                self.headed = self._write(lines.HEADER)
+        except OSError as error:
+            if not self.fault or self.fault.kind == "torn":
+                self.fault = Fault("read-only", self.line + 1, error.strerror or str(error))
+
+    def _create(self, path: Path) -> None:
+        """Go on in a new file, which holds all there is so far."""
+        place, (data, total) = _real(path), copies.sealed(self.entries, self.times)
+        held = self._lock if self._lock and place == self._place else lock(path)
+        try:
+            files.create(place, data)
+        except Refusal:
+            if held is not self._lock:
+                held.release()
+                with suppress(OSError):
+                    Path(held.lock_file).unlink()
+            raise
+        if self._lock and held is not self._lock:
+            self._lock.release()
+        self.path, self._place, self._lock, self._seen = path, place, held, _stamp(place.stat())
+        self.offset, self.line, self.sum = len(data), len(self.entries) + 1, total
+        self.headed = self.ends_line = True
 
     def _set_aside(self) -> None:
         """Move a torn last line to a file beside the log."""
-        aside = self.path.with_name(f"{self.path.name}.torn")
-        try:
-            with self.path.open("rb") as log, aside.open("ab") as kept:
-                log.seek(self.offset)
-                kept.write(log.read() + b"\n")
-                kept.flush()
-                os.fsync(kept.fileno())
-            self._file.truncate(self.offset)
-        except OSError as error:
-            raise trouble(aside, error) from None
+        aside = self._place.with_name(f"{self._place.name}.torn")
+        with self._place.open("r+b") as log, aside.open("ab") as kept:
+            log.seek(self.offset)
+            kept.write(log.read() + b"\n")
+            kept.flush()
+            os.fsync(kept.fileno())
+            files.sync_folder(aside.parent)
+            log.truncate(self.offset)
         self.repair = f"{self.fault} It was moved to {aside.name}, and all before it is whole."
-        self.fault = None
+        self.fault, self._seen = None, _stamp(self._place.stat())
 
     def append(self, entry: Entry) -> None:
         """On disk first, and only then in the history."""
+        self.notice = ""
         if self.fault:
-            raise Refusal(f"{self.fault} The log is read-only: go on in a copy of the good part.")
-        self.history.check(entry)
-        line, total = lines.encode(entry, self.sum)
-        self._write(line if self.ends_line else b"\n" + line)
-        self.sum = total
-        self.history.add(entry)
-
-    def _write(self, data: bytes) -> None:
+            way_out = f"`winded check {self.path.name} --copy NEW` makes a copy to go on in"
+            raise Refusal(f"{self.fault} It is open read-only: {way_out}.")
+        if not self._lock:
+            raise Refusal(f"{self.path} is closed.")
         try:
-            written = 0
-            while written < len(data):
-                written += self._file.write(data[written:])
-            os.fsync(self._file.fileno())
-        except OSError as error:
-            self._file.truncate(self.offset)  # Leave no part of the line behind.
-            raise Refusal(f"Not saved, so not done: {trouble(self.path, error)}") from None
-        self.offset += len(data)
+            sense.check(self.history, entry)
+            if not self._append(entry):
+                self._rescue()
+                if not self._append(entry):
+                    raise Refusal(f"Something else keeps changing {self.path}.")
+        except (OSError, Refusal) as error:
+            why = trouble(self.path, error) if isinstance(error, OSError) else error
+            raise Refusal(f"Not saved, so not done. {why} {self.notice}".strip()) from None
+        self._played = True
+
+    def _append(self, entry: Entry) -> bool:
+        at = lines.now()
+        line, total = lines.encode(entry, self.sum, at)
+        if written := self._write(line if self.ends_line else b"\n" + line):
+            self._add(entry, total, at)
+        return written
+
+    def _write(self, data: bytes) -> bool:
+        """False if the file is not as it was left, or did not stay so."""
+        try:
+            # Appending, so that what another has added is never written over; but not creating.
+            with open(self._place, "ab", 0, opener=_existing) as file:
+                if _stamp(os.fstat(file.fileno())) != self._seen:
+                    return False
+                try:
+                    written = 0
+                    while written < len(data):
+                        written += file.write(data[written:])
+                    os.fsync(file.fileno())
+                except OSError:
+                    file.truncate(self.offset)  # Leave no part of the line behind.
+                    raise
+            stamp = _stamp(self._place.stat())
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            return False
+        if stamp[:3] != (*self._seen[:2], self.offset + len(data)):
+            return False
+        self._seen, self.offset, self.ends_line = stamp, stamp[2], True
         self.line += data.count(b"\n")
-        self.ends_line = True
+        return True
+
+    def _found(self) -> Reader | None:
+        """What is in the log's place now, if it is a log."""
+        try:
+            return Reader(self._place).read()
+        except Refusal:
+            return None
+
+    def _rescue(self) -> None:
+        """Make sure that a file holds this log and nothing else, without touching any other."""
+        old, there = self.path, self._place.exists()
+        stamp, found = (_stamp(self._place.stat()), self._found()) if there else ((), None)
+        if found and found.headed and not found.fault and found.entries == self.entries:
+            self._seen, self.offset, self.line = stamp, found.offset, found.line
+            self.sum, self.ends_line = found.sum, found.ends_line
+            return
+        try:
+            self._create(_unused(self._place) if there else self._place)
+        except Refusal:  # Its folder may be gone too.
+            shelf = files.home() / "campaigns"
+            shelf.mkdir(parents=True, exist_ok=True)
+            self._create(_unused(shelf / old.name))
+        what = "was changed by something else, and is left alone" if there else "was deleted"
+        self.notice = f"{old.name} {what}. This campaign is whole, in {self.path}."
 
     def close(self) -> None:
-        self._file.close()
-        self._lock.release()
+        """If the file has lost what was played, that is first written out again."""
+        self.notice = ""
+        try:
+            if self._played and not self._is_kept():
+                self._rescue()
+        except (OSError, Refusal) as error:
+            self.notice = f"{self.path} has lost this campaign, and no copy could be made: {error}"
+        finally:
+            if self._lock:
+                self._lock.release()
+            self._lock, self._played = None, False
+
+    def _is_kept(self) -> bool:
+        with suppress(OSError):
+            if _stamp(self._place.stat()) == self._seen:
+                return True
+        found = self._found()
+        return found is not None and found.entries[: len(self.entries)] == self.entries
+
+
+def _existing(path: str, flags: int) -> int:
+    return os.open(path, flags & ~os.O_CREAT)
+
+
+def _unused(path: Path) -> Path:
+    names = (f"{path.stem} (rescued{f' {n}' * (n > 1)}){path.suffix}" for n in count(1))
+    return next(each for each in map(path.with_name, names) if not each.exists())

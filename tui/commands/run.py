@@ -1,5 +1,6 @@
 """`winded run`: commands from standard input."""
 
+import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -13,23 +14,33 @@ from winded.tui.commands.output import say, say_json, warn
 
 
 def main(args: Namespace) -> int:
-    refused = False
     with Campaign(args.file, args.seed) as campaign:
-        if campaign.warning:
-            warn(campaign.warning)
+        for message in filter(None, (campaign.warning, campaign.log.fault)):
+            warn(str(message))
+        refused = campaign.log.fault is not None
         for number, line in enumerate(_lines(), 1):
-            if is_blank(line):
+            if len(line) <= limits.LINE and is_blank(line):
                 continue
             done = _as_json(campaign, line) if args.json else _as_text(campaign, line, number)
+            _pass_on_notice(campaign)
             refused = refused or not done
             if refused and not args.keep_going:
                 break
+    _pass_on_notice(campaign)
     return int(refused)
+
+
+def _pass_on_notice(campaign: Campaign) -> None:
+    if notice := campaign.log.notice:
+        campaign.log.notice = ""
+        warn(notice)
 
 
 def _lines() -> Iterator[str]:
     """A line over the limit is passed on just long enough to be refused, and never held whole."""
-    while line := sys.stdin.readline(limits.LINE + 2):
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    while sys.stdin and (line := sys.stdin.readline(limits.LINE + 1)):
         yield line.removesuffix("\n")
         while line and not line.endswith("\n"):
             line = sys.stdin.readline(limits.LINE)

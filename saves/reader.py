@@ -1,0 +1,144 @@
+"""Reading a log, as far as it is whole. Any number may read at once, and none writes."""
+
+import gc
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+from pathlib import Path
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from winded.engine.history import Action, Entry, History
+from winded.engine.refusal import Refusal
+from winded.saves import lines, sense
+from winded.saves.files import trouble
+
+# Bytes of a file that are looked at to tell whether it is a log at all.
+_GLANCE = 8192
+_CUT_SHORT = "it was cut short while being written"
+
+
+class Fault(Struct, frozen=True):
+    kind: Literal["torn", "damaged", "read-only"]
+    line: int
+    why: str
+
+    def __str__(self) -> str:
+        if self.kind == "read-only":
+            return f"The log cannot be written: {self.why}."
+        return f"Line {self.line} is {self.kind}: {self.why}."
+
+
+class Reader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.fault: Fault | None = None
+        self._start()
+
+    def _start(self) -> None:
+        self.history = History()
+        # All that it takes to write the log again, should its file be lost.
+        self.entries: list[Entry] = []
+        self.times: list[bytes] = []
+        self.offset = 0  # the bytes read and found good
+        self.line = 0  # the line ends among them
+        self.sum = 0
+        self.headed = False
+        self.ends_line = True
+
+    def read(self) -> Self:
+        """Take in what has been added since the last call."""
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise Refusal(f"{self.path} is not a file. A log is one, such as game.jsonl.")
+            with self.path.open("rb") as file, _uncollected():
+                try:
+                    self._scan(file, careful=self.headed)
+                    self.history.state  # noqa: B018
+                except KeyError:  # Some event names nobody. Only a line at a time shows which.
+                    self._start()
+                    self._scan(file, careful=True)
+        except OSError as error:
+            raise trouble(self.path, error) from None
+        return self
+
+    def _scan(self, file: BufferedReader, careful: bool) -> None:
+        self.fault = None
+        if self.headed or self._take_header(file):
+            file.seek(self.offset)
+            self._take(file, careful)
+
+    def _take_header(self, file: BufferedReader) -> bool:
+        file.seek(0)
+        glance = file.read(_GLANCE)
+        text = glance.removeprefix(BOM_UTF8).lstrip()
+        row, end, rest = text.partition(b"\n")
+        if not end:
+            row = row.rstrip(b"\0")
+        line = glance.count(b"\n", 0, len(glance) - len(text)) + 1
+        try:
+            self.headed = lines.is_header(row)
+        except Refusal as refusal:
+            raise Refusal(f"{self.path} {refusal}.") from None
+        if self.headed:
+            self.offset, self.line = len(glance) - len(text) + len(row + end), line - (not end)
+            self.ends_line = bool(end)
+        elif len(glance) < _GLANCE and not end and lines.HEADER.startswith(row):
+            self.fault = Fault("torn", line, _CUT_SHORT) if text else None
+        elif row.startswith(lines.HEADER.strip()) or any(map(lines.is_sealed, (row, rest.strip()))):
+            self.fault = Fault("damaged", line, f"it should read {lines.HEADER.decode().strip()}")
+        else:
+            raise Refusal(f"{self.path} is not a Winded log: line {line} is not its header.")
+        return self.headed
+
+    def _take(self, raws: Iterable[bytes], careful: bool) -> None:
+        history = self.history
+        for raw in raws:
+            whole = raw[-1:] == b"\n"
+            # After a power cut, bytes that never reached the disk may read as NULs.
+            kept = raw if whole else raw.partition(b"\0")[0]
+            if row := kept.strip():
+                try:
+                    entry, total = lines.decode(row, self.sum)
+                    if careful:
+                        sense.check(history, entry)
+                    else:
+                        sense.check_contents(history, entry)
+                        if not isinstance(entry, Action):
+                            history.state  # noqa: B018 (what it takes away could be brought back)
+                    self._add(entry, total, row[lines.TIME])
+                except (lines.Damage, Refusal) as error:
+                    why = str(error).rstrip(".")
+                    self._stop("" if not whole and lines.is_unfinished(row) else why)
+                    return
+            self.offset += len(kept)
+            self.line += whole
+            self.ends_line = whole or (self.ends_line and not kept)
+            if not whole:  # Whatever has come since belongs to this line, and to the next read.
+                if kept != raw:
+                    self._stop("")
+                return
+
+    def _add(self, entry: Entry, total: int, at: bytes) -> None:
+        self.history.add(entry)
+        self.entries.append(entry)
+        self.times.append(at)
+        self.sum = total
+
+    def _stop(self, damage: str) -> None:
+        why = damage[:1].lower() + damage[1:] or _CUT_SHORT
+        self.fault = Fault("damaged" if damage else "torn", self.line + 1, why)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Reading makes many objects and no garbage, so looking for some only wastes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
