@@ -19,9 +19,16 @@ def by_combatant(before: State, after: State) -> dict[Id, str]:
     return found
 
 
-def lines(before: State, after: State) -> list[str]:
+def lines(before: State, after: State, best: State | None = None) -> list[str]:
+    """Those who change alike share a line. With `best`, `after` is the worst that dice could do."""
     names = {who: one.name for state in (before, after) for who, one in state.combatants.items()}
-    return [f"{names[who]}: {text}" for who, text in by_combatant(before, after).items()]
+    alike: dict[str, list[str]] = {}
+    for who, text in by_combatant(before, after).items():
+        low, high = after.combatants.get(who), best and best.combatants.get(who)
+        if low and high and (low.hp, low.max_hp) != (high.hp, high.max_hp):
+            text += f"; with luck {high.hp}/{high.max_hp}"
+        alike.setdefault(text, []).append(names[who])
+    return [f"{listed(who, most=6)}: {text}" for text, who in alike.items()]
 
 
 def turn(before: State, after: State) -> str:

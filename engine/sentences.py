@@ -9,6 +9,7 @@ from winded.engine.refusal import counted, listed
 from winded.engine.rules.effects import injury_name
 
 Names = Callable[[str], str]
+Told = tuple[str | None, str]  # who, if anyone, and what
 _FALLS = {"dead": "dies", "fled": "flees", "dying": "is dying", "unconscious": "is unconscious"}
 _COUNTERS = {
     "stopped": "counters the spell",
@@ -38,8 +39,12 @@ def clauses(events: Iterable[e.Event], name: Names) -> list[str]:
     """One for each event worth telling. Those who do the same thing in a row share one."""
     groups: list[tuple[list[str], str]] = []
     joined: set[str] = set()
-    hurt = None
+    hurt, avoided = None, 0
+    told: Told | None
     for event in events:
+        if isinstance(event, e.Spent) and event.purpose == "avoiding damage":
+            avoided = event.amount
+            continue
         if isinstance(event, e.Joined):
             joined.add(event.who)
         if isinstance(event, e.Reckoned | e.Adjusted) and event.who in joined:
@@ -48,7 +53,9 @@ def clauses(events: Iterable[e.Event], name: Names) -> list[str]:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
             hurt = None
             continue
-        if not (told := _tell(event, name)):
+        if isinstance(event, e.Damaged):
+            told, avoided = _tell_blow(event, avoided, name), 0
+        elif not (told := _tell(event, name)):
             continue
         who, deed = told
         if isinstance(event, e.Rested):  # It comes last, and reads best first.
@@ -73,8 +80,14 @@ def _left(hp: int, fp: int | None) -> str:
     return f"{hp} hp" if fp is None else f"{hp} WP, {fp} FP"
 
 
-def _tell(event: e.Event, name: Names) -> tuple[str | None, str] | None:
-    """Who, if anyone, and what."""
+def _tell_blow(blow: e.Damaged, avoided: int, name: Names) -> Told:
+    how = f"{blow.amount + avoided}{', critically' * blow.crit}"
+    how += f", {avoided} avoided" * bool(avoided)
+    how += f" ({_left(blow.hp, blow.fp)})" * bool(blow.hp)
+    return (blow.by, f"hits {name(blow.who)} for {how}") if blow.by else (blow.who, f"takes {how}")
+
+
+def _tell(event: e.Event, name: Names) -> Told | None:
     match event:
         case e.Rolled():
             return _tell_roll(event)
@@ -110,12 +123,6 @@ def _tell(event: e.Event, name: Names) -> tuple[str | None, str] | None:
             return None, f"reaction{f' to {name(event.who)}' if event.who else ''}: {event.meaning}"
         case e.Withdrew():
             return event.who, "withdraws"
-        case e.Damaged():
-            how = f"{event.amount}{', critically' * event.crit}"
-            how += f" ({_left(event.hp, event.fp)})" if event.hp else ""
-            if event.by:
-                return event.by, f"hits {name(event.who)} for {how}"
-            return event.who, f"takes {how}"
         case e.Struck(blow="miss", by=str(by), manner="melee" | "ranged"):
             return None, f"{name(by)} misses {name(event.who)}"
         case e.Struck(blow="miss"):
@@ -182,12 +189,11 @@ def _rest(event: e.Rested) -> str:
     quality = f" ({event.quality})" * bool(event.quality)
     if event.kind == "sleep":
         return f"a night's sleep{quality}"
-    return (
-        f"{counted(event.length, 'day' if event.kind == 'downtime' else 'turn')} of rest{quality}"
-    )
+    unit = "day" if event.kind == "downtime" else "turn"
+    return f"{f'a {unit}' if event.length == 1 else counted(event.length, unit)} of rest{quality}"
 
 
-def _tell_roll(roll: e.Rolled) -> tuple[str | None, str] | None:
+def _tell_roll(roll: e.Rolled) -> Told | None:
     """Only for rolls that are the whole story: the others have an event that tells it."""
     if roll.name == "save":
         return roll.who, f"{'saves' if roll.success else 'fails to save'} against {roll.label}"

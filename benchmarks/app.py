@@ -1,0 +1,130 @@
+"""How quick and how small the app is, beside a bare Textual app: `python benchmarks/app.py`.
+
+Both run in an 80×24 pseudo-terminal, turn and turn about. Memory is read from /proc, so this
+needs Linux. Making the 200,000-action log takes a minute or two; `--quick` leaves it out.
+"""
+
+import argparse
+import gc
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import campaigns
+
+from winded.saves import log
+from winded.saves.campaign import Campaign
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from terminal import WINDED, Terminal
+
+BARE = (sys.executable, Path(__file__).with_name("bare.py"))
+QUIET = 0.06  # seconds without output that mean a paint is over
+PRESSES = 8
+
+
+def painted(terminal, keys):
+    """Seconds from sending the keys to the last byte of the answer."""
+    start = time.perf_counter()
+    terminal.send(keys)
+    assert terminal.read(10), f"no answer to {keys!r}"
+    end = time.perf_counter()
+    while terminal.read(QUIET):
+        end = time.perf_counter()
+    return end - start
+
+
+def sitting(command, keys):
+    """One run of a program: its first frame, its peak memory, and each kind of key."""
+    start, seen = time.perf_counter(), b""
+    with Terminal(*command) as terminal:
+        while b"Combatants" not in seen:
+            assert terminal.process.poll() is None, seen
+            seen += terminal.read(1)
+        found = {"first frame": [time.perf_counter() - start]}
+        while terminal.read(0.5):
+            pass
+        for _ in range(PRESSES):
+            for name, key in keys:
+                found.setdefault(name, []).append(painted(terminal, key))
+        status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return found | {"memory": [int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024]}
+
+
+def compare(title, path, runs):
+    ours, bare = {}, {}
+    # The slowest key of a blow is Enter, which saves it.
+    keys = [("", "1"), ("", "a"), ("damage", "\r"), ("undo", "u"), ("next", "n")]
+    for _ in range(runs):
+        copy = shutil.copy(path, path.with_name("playing.jsonl"))
+        for into, command, pressed in ((bare, BARE, [("key", "x")]), (ours, (*WINDED, copy), keys)):
+            for name, values in sitting(command, pressed).items():
+                into.setdefault(name, []).extend(values)
+    print(f"{title} ({path.stat().st_size / 1e6:.1f} MB)")
+    for name in ("first frame", "damage", "undo", "next", "memory"):
+        mine, theirs = median(ours[name]), median(bare.get(name) or bare["key"])
+        scale, unit = (1, "MB") if name == "memory" else (1000, "ms")
+        figures = f"{mine * scale:.1f} against {theirs * scale:.1f} {unit}"
+        print(f"  {name:<12} {mine / theirs:5.2f}×  {figures}", flush=True)
+
+
+def best(*works, runs=7):
+    """The least time that each takes, run turn and turn about."""
+    times = [[] for _ in works]
+    for _ in range(runs):
+        for work, taken in zip(works, times, strict=True):
+            gc.collect()
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return map(min, times)
+
+
+def replay(path):
+    rows = path.read_bytes().splitlines()
+
+    def loads():
+        for row in rows:
+            json.loads(row)
+
+    ours, theirs = best(lambda: log.read(path).history.state, loads)
+    print(f"replay against json.loads: {ours / theirs:.2f}×  {ours * 1000:.0f} ms")
+
+
+def correction(short, long):
+    """Striking the 50th action from the end, saving that, and undoing it."""
+
+    def work(campaign):
+        for line in (f"strike {campaign.history.actions[-50].number}", "undo"):
+            campaign.run(line)
+
+    with Campaign(short) as one, Campaign(long) as other:
+        small, large = best(lambda: work(one), lambda: work(other), runs=15)
+    print(f"a correction, at 20,000 against 100: {large / small:.2f}×  {large * 1000:.1f} ms")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--runs", type=int, default=7)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WINDED_HOME"] = scratch
+        logs = {}
+        for actions, combatants in ((100, 12), (20_000, 12), (100, 200), (200_000, 12)):
+            if actions < 200_000 or not args.quick:
+                path = campaigns.write(Path(scratch, f"{len(logs)}.jsonl"), actions, combatants)
+                logs[actions, combatants] = path
+                compare(f"{actions:,} actions, {combatants} combatants", path, args.runs)
+        replay(logs[20_000, 12])
+        correction(logs[100, 12], logs[20_000, 12])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""Long campaigns to measure with, played by the real engine: six PCs against six orcs at a time."""
+
+from pathlib import Path
+from random import Random
+
+from winded.engine.act import act
+from winded.engine.attempt import Means
+from winded.engine.dice.cup import Roller
+from winded.engine.history import History
+from winded.engine.language.parse import parse
+from winded.engine.rules import morale, status
+from winded.saves import copies, phrases
+
+PARTY = ("Brand fighter", "Ana cleric", "Pip thief", "Mira mage", "Dorn dwarf", "Lia elf")
+
+
+def commands(history, rng):
+    """Fight after fight, with a slip undone now and then, and a rest between."""
+    yield "rules reserve-dice"
+    for pc in PARTY:
+        yield f'pc {pc} 5 hp=30 ac=4 weapon="sword 1d8"'
+    while True:
+        yield 'add 6 Orc hd=2 ac=6 ml=9 weapon="axe 1d6"'
+        yield "fight"
+        while (
+            len({o.sheet.side for o in history.state.combatants.values() if o.status == "up"}) > 1
+        ):
+            for one in status.acting(history.state):
+                up = [each for each in history.state.combatants.values() if each.status == "up"]
+                foes = [each for each in up if each.sheet.side != one.sheet.side]
+                if foes and any(each.id == one.id for each in up):
+                    yield f'attack "{one.name}" "{rng.choice(foes).name}"'
+                    if rng.random() < 0.02:
+                        yield "undo"
+            for side in morale.due(history.state):
+                yield f"morale {side}"
+            yield "next"
+        yield from ("end", "aftermath", "timer torch", "wait 3", "set party hp=30 status=up")
+        if any(one.sheet.side == "foes" for one in history.state.combatants.values()):
+            yield "remove foes"
+        yield "sleep"
+
+
+def write(path: Path, actions: int, combatants: int = 12) -> Path:
+    """A log of that many actions, which ends in a fight that nobody is about to lose."""
+    history, rng, entries = History(), Random(1), []
+    means = Means(Roller(rng), narrator=phrases.narrator(own=False))
+
+    def do(line):
+        entries.append(act(history, parse(history.state, line), means).entry)
+        history.add(entries[-1])
+
+    for line in commands(history, rng):
+        do(line)
+        if len(history.made) >= actions - 5 and history.state.fight:
+            break
+    for line in (
+        "remove foes",
+        "end",
+        f"add {combatants - 6} Orc",
+        "set * max=900 hp=900",
+        "fight",
+    ):
+        do(line)
+    copies.write_new(path, entries)
+    return path

@@ -1,0 +1,99 @@
+"""The app without a terminal: keys in, lines of text out."""
+
+import re
+
+from winded.saves.campaign import Campaign
+from winded.saves.files import home
+from winded.tui.desk import Desk
+from winded.tui.modes.table import Table
+from winded.tui.panes.text import text_of
+
+# Brand is row a, Mira b, and the grubs c, e and f. The party acts first.
+FIGHT = (
+    "pc Brand fighter 3 hp=14 ac=4 weapon=1d8",
+    "pc Mira mage 1 hp=4",
+    "add 3 Grub hd=1 hp=9 ac=6",
+    "fight init=5,2",
+)
+
+
+def keys_of(typed):
+    """Characters, with ⏎ for Enter and other keys by name in angle brackets: "<tab>"."""
+    names = re.findall(r"<([a-z+]+)>|(.)", typed)
+    return [name or {"⏎": "enter"}.get(character, character) for name, character in names]
+
+
+def desk_for(path, *lines):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    campaign, desk = Campaign(path, seed=1), Desk()
+    for line in lines:
+        campaign.do(line)
+    desk.open(Table(desk, campaign))
+    return desk
+
+
+class Screen:
+    def __init__(self, desk, size=(80, 24)):
+        self.desk, self.size = desk, size
+
+    def type(self, typed):
+        for key in keys_of(typed):
+            self.desk.key(key)
+            self.desk.draw(*self.size)
+        return self
+
+    def paste(self, text):
+        self.desk.handle(lambda mode: mode.paste(text))
+        return self
+
+    def click(self, text):
+        """On the first place that shows this text."""
+        y = next(y for y, line in enumerate(self.lines) if text in line)
+        x = self.lines[y].index(text)
+        self.desk.handle(lambda mode: mode.click(x, y))
+        return self
+
+    def settle(self):
+        """Wait for work that goes on beside the keys."""
+        while self.desk.top.waiting:
+            self.desk.handle(lambda mode: mode.tick())
+            self.desk.draw(*self.size)
+        return self
+
+    @property
+    def lines(self):
+        return [text_of(line) for line in self.desk.draw(*self.size)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.text
+
+    def row(self, name):
+        return next(line for line in self.lines if re.search(rf"^.{{4,6}}{name} ", line))
+
+    @property
+    def campaign(self):
+        return self.desk.modes[0].campaign
+
+    @property
+    def last(self):
+        """The last command in force, as the keys spelled it."""
+        return self.campaign.history.actions[-1].text
+
+    @property
+    def selected(self):
+        return self.campaign.history.name_of(self.desk.modes[0].selection.row)
+
+    def __getitem__(self, name):
+        return next(one for one in self.campaign.state()["combatants"] if one["name"] == name)
+
+
+def bugs():
+    path = home() / "bugs.txt"
+    return path.read_text("utf-8") if path.exists() else ""

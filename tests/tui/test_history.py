@@ -1,0 +1,114 @@
+"""Correcting the past, replaying it, and moving between campaigns."""
+
+from screen import FIGHT
+
+from winded.saves import log, shelf
+from winded.tui.modes import job
+
+# The 4 damage of action 5 was meant for Grub 2.
+PLAYED = (
+    *FIGHT,
+    "damage grub1 4 by=Brand",
+    "round init=5,2",
+    "attack Brand grub2 hit=15 dmg=5",
+    "attack grub2 Brand hit=18 dmg=1",
+    "round init=5,2",
+    "attack Mira grub3 hit=2",
+)
+
+
+def test_a_wrong_target_two_rounds_back_takes_seven_keys(app):
+    screen = app(*PLAYED).type("<tab>[[<up>Fe")
+    assert "Grub 1: 5 → 9 hp" in screen
+    assert "Grub 2: 4 → 0 hp, dies" in screen
+    assert "drops 8" in screen
+    screen.type("⏎")
+    assert (screen["Grub 2"]["status"], screen["Brand"]["hp"]) == ("dead", 14)
+    screen.size = (80, 60)
+    assert "corrected; was: damage grub1 4 by=Brand" in screen
+    assert "8 dropped: attack grub2 Brand" in screen
+    assert screen.type("u")["Brand"]["hp"] == 13
+
+
+def test_f_puts_the_command_on_the_line_and_x_strikes_it(app):
+    screen = app(*PLAYED).type("<tab>kkkkkf")
+    assert '> fix 5 damage "Grub 1" 4 by=Brand' in screen
+    assert screen.type("<escape>X⏎")["Grub 1"]["hp"] == 9
+
+
+def test_the_preview_names_the_rolls_that_are_newly_needed(app):
+    assert "action 10 needs Mira dmg (1d6)" in app(*PLAYED).type(":fix 10 hit=19")
+
+
+def test_a_deep_correction_can_be_cancelled_and_keeps_the_keys_typed_meanwhile(app, monkeypatch):
+    monkeypatch.setattr(job, "SHALLOW", 2)
+    screen = app(*PLAYED)
+    assert "Grub 1: 5 → 9 hp" in screen.type(":strike 5").settle()
+    assert "Correcting" in screen.type("⏎")
+    assert screen.type("<escape>")["Grub 1"]["hp"] == 5
+    assert screen.type(":strike 5⏎1c⏎").settle()["Grub 1"]["hp"] == 8
+
+
+def test_a_replay_steps_both_ways_and_never_writes(app):
+    screen = app(*PLAYED)
+    saved = screen.campaign.log.path.read_bytes()
+    assert "Round 3" in screen.type("v").lines[0]
+    assert "Round 2" in screen.type("[[").lines[0]
+    assert "« 9 → 4 hp" in screen.type("<right>")
+    assert "9/9" in screen.type("<left>").row("Grub 2")
+    assert "0/10" in screen.type("<home>")
+    assert "4/10" in screen.type("}")
+    assert "7/10" in screen.type("/DMG=5⏎")
+    assert "No action mentions" in screen.type("/dragon⏎")
+    assert "10/10" in screen.click("━ 7/10")
+    assert screen.campaign.log.path.read_bytes() == saved
+
+
+def test_a_replay_filters_and_shows_what_was_undone(app):
+    screen = app(*PLAYED, "damage Brand 9", "undo", size=(80, 50)).type("v")
+    assert "undone" not in screen.text.rpartition("╯")[0]
+    assert "11 undone: Brand takes 9" in screen.type("u")
+    screen.type("jc")
+    assert "Log: only Mira" in screen
+    assert "Mira misses Grub 3" in screen
+    assert "hits Grub 2" not in screen
+
+
+def test_a_replay_lists_fights_and_sums_one_up(app):
+    screen = app(*PLAYED, "damage grub* 9", "end").type("vf")
+    assert "3 rounds  won        Brand, Mira against Grub ×3" in screen
+    assert "Closest call: Brand, down to 13 of 14 in round 2" in screen.type("s")
+
+
+def test_play_on_from_here_leaves_the_original_alone(app):
+    screen = app(*FIGHT, "damage a 1", "undo", "add Brok hp=7", "damage Brok 2", "damage Brok 3")
+    original = screen.campaign.log.path
+    saved = original.read_bytes()
+    screen.type("v<left>b⏎")
+    assert screen.campaign.log.path.stem == "Game what if"
+    assert screen.type("gZed hp=3⏎")["Brok"]["hp"] == 5
+    assert log.read(screen.campaign.log.path).history.state == screen.campaign.history.state
+    assert original.read_bytes() == saved
+
+
+def test_campaigns_are_started_renamed_and_switched(app):
+    screen = app("rules wounds", *FIGHT, "damage Brand 3", "injure Mira injury=4 days=5")
+    party = screen["Brand"], screen["Mira"]["injuries"]
+    screen.type("CpThe Deeps⏎")
+    assert "The Deeps · wounds" in screen
+    assert (screen["Brand"] | {"blow": "minor"}, screen["Mira"]["injuries"]) == party
+    assert len(screen.campaign.state()["combatants"]) == 2
+    assert "already" in screen.type("Cngame⏎")
+    assert "Deeper · wounds" in screen.type("r<ctrl+u>Deeper⏎")
+    assert shelf.last().stem == "Deeper"
+    assert "Game · wounds" in screen.type("Cj⏎")
+
+
+def test_a_damaged_log_opens_read_only_and_offers_a_copy(app):
+    screen, other = app(*FIGHT), app()
+    path = screen.campaign.log.path
+    screen.desk.close()
+    path.write_bytes(damaged := path.read_bytes().replace(b"Mira mage", b"Mina mage"))
+    assert "Line 3 is damaged" in other.type("Cj⏎")
+    assert other.type("⏎1a⏎")["Brand"]["hp"] == 13
+    assert path.read_bytes() == damaged

@@ -1,0 +1,199 @@
+"""What the keys do at the table."""
+
+import pytest
+from screen import FIGHT
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("7c⏎", 'damage "Grub 1" 7 by=Brand'),
+        ("7⏎", "damage Brand 7"),
+        ("2b⏎", "damage Mira 2"),
+        ("jj7e⏎", 'damage "Grub 2" 7'),
+        ("2d6ce⏎", 'damage "Grub 1","Grub 2" 2d6 by=Brand'),
+        ("d4+1C⏎", 'damage "Grub 1" d4+1 by=Brand'),
+        ("+4a⏎", "cure Brand 4"),
+        ("+b⏎", "cure Mira"),
+        ("h2b⏎", "heal Mira 2"),
+        ("ac⏎", 'attack Brand "Grub 1"'),
+        ("Af⏎", 'attack Brand "Grub 3" ranged'),
+        ("ac hit=14⏎", 'attack Brand "Grub 1" hit=14'),
+        ("sd⏎", "save Brand death"),
+        ("jc1 sleep⏎", "cast Mira 1 sleep"),
+        ("xprone 2r⏎", "mark Brand prone 2r"),
+        ("=hp=3⏎", "set Brand hp=3"),
+        ("n", "next"),
+        ("e⏎", "end"),
+        ("jj<down><up>  3⏎", 'damage "Grub 1","Grub 2" 3'),
+        ("jj   sb⏎", 'save "Grub 1","Grub 2","Grub 3" breath'),
+        (":dam<tab>Mi<tab>1⏎", "damage Mira 1"),
+        (":damage Mira 12<backspace><left><left>x<backspace><end>⏎", "damage Mira 1"),
+        (":note wrong word<ctrl+w>key⏎", "note wrong key"),
+    ],
+)
+def test_a_few_keys_spell_a_whole_command(app, typed, command):
+    assert app(*FIGHT).type(typed).last == command
+
+
+def test_undo_and_redo_are_one_key_and_say_what_they_did(app):
+    screen = app(*FIGHT).type("7c⏎u")
+    assert screen["Grub 1"]["hp"] == 9
+    assert "Undid 5: Brand hits Grub 1 for 7" in screen
+    assert "5 undone: Brand hits Grub 1" in screen
+    assert "Redid 5" in screen.type("U")
+    assert screen["Grub 1"]["hp"] == 2
+
+
+def test_n_starts_a_fight_if_none_is_on(app):
+    assert app(*FIGHT[:3]).type("n").campaign.state()["round"] == 1
+
+
+def test_the_selection_follows_the_turn(app):
+    screen = app(*FIGHT)
+    assert screen.selected == "Brand"
+    assert screen.type("1c⏎").selected == "Mira"
+    assert "✓" in screen.row("Brand")[:4]
+    assert screen.type("u").selected == "Brand"
+    assert screen.type("n").selected == "Grub 1"
+    assert screen.type("aa hit=1⏎").selected == "Grub 2"
+
+
+def test_the_preview_shows_the_result_and_changes_nothing(app):
+    screen = app(*FIGHT).type("9c")
+    assert "Grub 1: 9 → 0 hp, dies" in screen
+    assert screen.type("<escape>")["Grub 1"]["hp"] == 9
+
+
+def test_the_preview_stops_at_the_first_roll_not_yet_made(app):
+    screen = app(*FIGHT).type("ac")
+    assert "rolls Brand hit (1d20)" in screen
+    assert "rolls Brand dmg (1d8)" in screen.type(" hit=19")
+    assert "Grub 1: 9 → 6 hp" in screen.type(" dmg=3")
+
+
+def test_a_refusal_shows_before_enter_and_the_line_can_be_recalled(app):
+    screen = app(*FIGHT).type(":damage Brnad 3")
+    assert "Did you mean Brand?" in screen
+    assert "Did you mean Brand?" in screen.type("⏎")
+    assert screen.type("1b⏎").last == "damage Mira 1"
+    assert "> damage Brnad 3" in screen.type(":<up><up>")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("7z⏎", "No row is tagged z"),
+        ("t", "Turns do not pass in a fight"),
+        ("U", "nothing to redo"),
+    ],
+)
+def test_what_cannot_be_done_says_why(app, typed, why):
+    assert why in app(*FIGHT).type(typed)
+
+
+def test_the_app_asks_for_real_dice(app):
+    screen = app(*FIGHT, "rules dice=pcs").type("ac⏎")
+    assert "Brand hit (1d20)?" in screen
+    assert "1d20 shows 1 to 20" in screen.type("21⏎")
+    assert "Brand dmg (1d8)?" in screen.type("19⏎")
+    assert screen.type("5⏎")["Grub 1"]["hp"] == 4
+    assert screen.type("naa⏎").last == 'attack "Grub 1" Brand'
+
+
+def test_an_empty_answer_rolls_and_escape_cancels(app):
+    screen = app(*FIGHT, "rules dice=ask")
+    assert screen.type("sd⏎<escape>").last == "rules dice=ask"
+    assert screen.type("sd⏎⏎").last == "save Brand death"
+
+
+def test_morale_is_answered_with_one_key(app):
+    screen = app(*FIGHT).type("9c⏎")
+    assert "Morale for foes: first death" in screen
+    assert screen.type("m").last == "morale foes"
+    assert "Morale for foes" not in screen
+
+
+def test_a_near_miss_offers_a_boost_with_its_price(app):
+    screen = app("rules reserve-pool", *FIGHT).type("ac hit=11⏎")
+    assert "Brand missed by 2: b adds 1d6 for 3 of 15 reserves" in screen
+    assert screen.type("b")["Brand"]["reserves"] == 12
+
+
+def test_avoid_is_asked_on_the_command_line(app):
+    screen = app("rules reserve-pool avoid=ask", *FIGHT).type("5a⏎")
+    assert "Brand avoid (0 to 5)?" in screen
+    screen.type("2⏎")
+    assert (screen["Brand"]["hp"], screen["Brand"]["reserves"]) == (11, 13)
+
+
+def test_completion_offers_only_what_this_class_can_spend(app):
+    screen = app("rules wounds", *FIGHT)
+    assert "fphit= up to 2" in screen.type("ac ")
+    assert "boost" not in screen.lines[-1]
+    assert "fphit" not in screen.type("<escape>jac ")
+
+
+def test_one_key_starts_the_aftermath(app):
+    screen = app("rules wounds", *FIGHT).type("4b⏎6a⏎e⏎")
+    assert "Mira: needs `aid`" in screen
+    assert "Brand: can be bandaged, this turn only" in screen
+    assert "Brand: 8 → 13 FP" in screen.type("e")
+    assert screen.type("⏎")["Mira"]["status"] == "up"
+
+
+def test_a_rest_previews_who_gets_what(app):
+    screen = app("rules reserve-dice", "pc Brand fighter 5", "pc Ana cleric 2", "damage * 5")
+    screen.type("R")
+    assert "Brand: 7 → 8 hp, 4 → 3 reserves; with luck 12/12" in screen
+    assert "Ana: 2 → 3 hp, 1 → 0 reserves; with luck 7/7" in screen
+    assert "Brand: 3 → 4 reserves" in screen.type("⏎z")
+
+
+def test_a_change_of_model_previews_everyone(app):
+    screen = app(*FIGHT[:2]).type("Mj⏎")
+    assert "Brand: 14/14 → 10/10 hp, 2 reserves" in screen
+    assert screen.type("⏎u")["Brand"]["max_hp"] == 14
+
+
+def test_a_new_campaign_offers_the_models(app):
+    screen = app()
+    assert all(model in screen for model in ("classic", "reserve-dice", "reserve-pool", "wounds"))
+    assert screen.type("4").campaign.state()["model"] == "wounds"
+    assert "zero=save" in screen.type(":rules⏎")
+
+
+def test_a_timer_warns_before_it_ends(app):
+    screen = app(FIGHT[0], "timer torch 2t").type("t")
+    assert "torch 1t!" in screen.lines[0]
+    assert "torch ends with the next turn" in screen
+
+
+def test_the_players_screen_holds_no_secret_whatever_is_pressed(app):
+    screen = app(*FIGHT, "note the key is here", "add Lurker unseen hp=77", "damage a 3")
+    for typed in ("P", "⏎", "?", "u", "<tab>", "7c⏎"):
+        screen.type(typed)
+        assert not any(secret in screen for secret in ("11", "14", "key is", "Lurker", "77"))
+    assert "11/14" in screen.type("P")
+
+
+def test_sixty_combatants_scroll(app):
+    screen = app("add 60 Grub hp=5")
+    assert "Grub 60" not in screen.text.partition("Log")[0]
+    assert "Grub 60" in screen.type("]" * 8).row("Grub 60")
+    assert screen.type("3⏎")["Grub 60"]["hp"] == 2
+
+
+def test_the_mouse_selects_opens_and_names(app):
+    screen = app(*FIGHT).click("Grub 2")
+    assert screen.selected == "Grub 2"
+    assert "Morale" in screen.click("Grub 2")
+    assert screen.type("<escape>3").click("Mira").type("⏎").last == "damage Mira 3"
+
+
+def test_help_shows_every_verb_with_its_example(app):
+    from winded.engine.language.verbs import VERBS
+
+    screen = app(size=(100, 400)).type("?")
+    assert all(verb.example in screen for verb in VERBS.values())
+    assert "Welcome" in screen.type("?")

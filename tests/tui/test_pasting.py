@@ -1,0 +1,52 @@
+"""Pastes and the bestiary, in the app."""
+
+from screen import FIGHT
+
+LINE = "In the crypt wait 3 tomb wardens (AC 7, HD 1, hp 6, 5, 2,\r\n#AT 1, D 2-7, ML 12), quiet."
+
+
+def test_from_a_paste_to_round_one_in_two_keys(app):
+    screen = app(FIGHT[0]).paste(LINE)
+    assert "hp 6, 5, 2" in screen
+    assert screen.last == FIGHT[0]
+    assert screen.type("⏎n").campaign.state()["round"] == 1
+    assert [screen[f"Tomb Warden {n}"]["hp"] for n in (1, 2, 3)] == [6, 5, 2]
+
+
+def test_a_paste_is_never_keys_and_never_runs_by_itself(app):
+    screen = app(*FIGHT)
+    for text in ("uuuq\n", "damage Brand 3\n", "damage Brand 3\nundo\n", "some prose\nand more"):
+        screen.paste(text).type("<escape>")
+        assert screen.campaign.history.entries == len(FIGHT)
+
+
+def test_pasted_commands_are_one_undo_step(app):
+    screen = app(FIGHT[0]).paste("# crypt\nadd 2 Grub hp=3\ntimer torch\n").type("⏎")
+    assert screen.campaign.state()["timers"] == ["torch"]
+    assert len(screen.type("u").campaign.state()["combatants"]) == 1
+
+
+def test_a_prepared_encounter_loads_as_one_step(app, tmp_path):
+    (tmp_path / "the crypt.txt").write_bytes(b"\xef\xbb\xbfadd 2 goblin\r\n\r\nfight\r\n")
+    screen = app(FIGHT[0]).type(f":load {tmp_path / 'the crypt.txt'}⏎")
+    assert screen.campaign.state()["round"] == 1
+    assert len(screen.type("u").campaign.state()["combatants"]) == 1
+
+
+def test_completion_searches_the_bestiary_and_shows_the_stat_line(app):
+    screen = app().type("g2 obli")
+    assert "Goblin: HD 1-1" in screen
+    assert screen.type("<tab>⏎")["Goblin 2"]["ac"] == 13
+
+
+def test_an_unknown_monster_gets_the_defaults_and_the_near_matches(app):
+    screen = app().type("ggobiln⏎")
+    assert screen["Gobiln"]["ac"] == 10
+    assert "Gobiln is in no bestiary" in screen
+    assert "Goblin" in screen
+
+
+def test_a_monster_on_the_table_is_remembered_only_on_enter(app, home):
+    screen = app("add Quagling hd=3 ac=2").type(":remember a")
+    assert not (home / "bestiary.toml").exists()
+    assert screen.type("⏎gquagling⏎")["Quagling 2"]["ac"] == 17

@@ -1,0 +1,72 @@
+"""Whatever is pressed, on whatever terminal, the evening goes on."""
+
+import os
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+from screen import FIGHT, bugs
+
+from winded.engine import decide
+from winded.engine.rules.models import MODELS
+from winded.tui import keys
+from winded.tui.panes import three
+
+KEYS = [*keys.by_key(keys.TABLE), *keys.by_key(keys.REPLAY), *"abcef\"=,*#'é龍", "backspace"]
+KEYS += ["enter"] * 25 + ["escape"] * 8 + list("abcef") * 4
+WORDS = ["hp=0", "force", "gob* ", "2 goblin", "ranged", "boost=1", "Brand ", "dice=ask", "1 "]
+PLAYS = ["ac⏎", "aa⏎", "3b⏎", "+⏎", "n", "e⏎", "g2 orc⏎", "<tab>kkX⏎", "<tab>kFe⏎", "z⏎", "v<left>"]
+SIZES = [(80, 24), (80, 24), (200, 50), (20, 5), (59, 12), (3, 2), (140, 9)]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_random_keys_give_only_results_and_refusals(app, model):
+    rng, screen = Random(model), app(f"rules {model}", *FIGHT, 'pc "龍 [/]" elf 3')
+    desk, seen = screen.desk, set()
+    for _ in range(50_000 if os.environ.get("WINDED_LONG") else 500):
+        key, (width, height) = rng.choice(KEYS), rng.choice(SIZES)
+        if rng.random() < 0.05:
+            screen.paste(rng.choice(WORDS))
+        elif rng.random() < 0.1:
+            screen.type(f"<escape>{rng.choice(PLAYS)}")
+        elif rng.random() < 0.03:
+            desk.handle(lambda mode: mode.click(rng.randrange(80), rng.randrange(24)))
+        elif key not in ("q", "o"):  # These end the app, and start processes.
+            desk.key(key)
+        seen.add(type(desk.top))
+        screen.size = width, height
+        assert [cell_len(line) for line in screen.lines] == [width] * height
+    assert len(seen) > 5, "the keys never got past the first screens"
+
+
+def test_a_bug_in_a_rule_costs_that_one_action(app, home, monkeypatch):
+    screen = app(*FIGHT)
+    monkeypatch.setitem(decide.RULES, "next", lambda play: 1 / 0)
+    assert "Winded hit a bug" in screen.type("n")
+    assert "ZeroDivisionError" in bugs()
+    assert screen.type("7c⏎")["Grub 1"]["hp"] == 2
+    (home / "bugs.txt").unlink()
+
+
+def test_a_bug_in_a_pane_is_written_down_once_and_the_keys_go_on(app, home, monkeypatch):
+    screen = app(*FIGHT)
+    with monkeypatch.context() as patch:
+        patch.setattr(three, "rolls_pane", lambda *_: 1 / 0)
+        assert "Winded hit a bug" in screen
+        screen.type("jk")
+        assert bugs().count("ZeroDivisionError") == 1
+        screen.type("7c⏎")
+    assert "2/9" in screen.row("Grub 1")
+    (home / "bugs.txt").unlink()
+
+
+def test_a_failed_write_keeps_the_old_state_and_says_so(app, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    screen = app(*FIGHT)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "Not saved" in screen.type("7c⏎")
+    assert "9/9" in screen.row("Grub 1")
+    assert screen.type("1c⏎")["Grub 1"]["hp"] == 8

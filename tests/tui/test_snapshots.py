@@ -1,0 +1,45 @@
+"""Each screen, reached by keys. Look at a new snapshot before you accept it."""
+
+import pytest
+from screen import bugs, desk_for, keys_of
+
+from winded.saves import demos
+from winded.tui.app import Winded
+
+SMALL, LARGE = (80, 24), (200, 50)
+SCREENS = {
+    "welcome": (None, "", SMALL),
+    "classic": ("classic", "7f", SMALL),
+    "reserve-dice": ("reserve-dice", "9b fate=6⏎", SMALL),
+    "reserve-pool": ("reserve-pool", "", SMALL),
+    "wounds": ("wounds", "ae ", SMALL),
+    "light": ("reserve-dice", "T", SMALL),
+    "large": ("reserve-pool", "", LARGE),
+    "large-light": ("wounds", "T", LARGE),
+    "sixty": (None, ':add 59 Grub hp=5⏎:add "Grub [/]" hp=9⏎]]]]]]]', SMALL),
+    "sheet": ("reserve-dice", "jj⏎", SMALL),
+    "help": ("classic", "?", SMALL),
+    "conversion": ("reserve-dice", "Mj⏎", SMALL),
+    "correction": ("reserve-dice", "<tab>kkkFa", SMALL),
+    "entry": ("wounds", "<tab>kkkkk⏎", SMALL),
+    "players": ("reserve-dice", "P", SMALL),
+    "replay": ("classic", "v<home>}<right>", SMALL),
+    "summary": ("classic", "v<home>s", SMALL),
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(name, snap_compare, tmp_path):
+    demo, typed, size = SCREENS[name]
+    desk = desk_for(demos.scratch_copy(demo, tmp_path)[0] if demo else tmp_path / "New.jsonl")
+    *earlier, last = keys_of(typed) or ["escape"]
+    for key in earlier:  # The pilot waits after each key, so only the last goes through it.
+        desk.key(key)
+        desk.draw(*size)
+    try:
+        assert snap_compare(
+            Winded(desk), press=[{" ": "space"}.get(last, last)], terminal_size=size
+        )
+    finally:
+        desk.close()
+    assert not bugs()
