@@ -1,0 +1,107 @@
+"""From tallies to chances with their intervals, and to the JSON of `winded odds`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import accumulate
+from math import sqrt
+
+from msgspec import Struct
+
+from winded.engine.odds.trial import Tally, Trial
+from winded.engine.sheet import Id
+
+LEAVES_OUT = "Leaves out spells, missiles, tactics, boosts, spending FP and retreat."
+FATES = ("drops", "dies", "injured", "loses_ability")
+_Z = 1.959964  # 95% of a normal distribution lies within this many deviations
+
+
+class Chance(Struct, frozen=True):
+    times: int
+    runs: int
+
+    @property
+    def share(self) -> float:
+        return self.times / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest for what never or always happened."""
+        times, runs = self.times, self.runs
+        middle = (times + _Z**2 / 2) / (runs + _Z**2)
+        reach = _Z * sqrt(times * (runs - times) / runs + _Z**2 / 4) / (runs + _Z**2)
+        return middle - reach if times else 0.0, middle + reach if times < runs else 1.0
+
+
+class PcFigures(Struct, frozen=True):
+    fates: dict[str, Chance]
+    left: dict[str, float]  # mean points of each kind after a win
+
+
+class Figures(Struct, frozen=True):
+    """One model's odds. All but `fights` are of the first fight."""
+
+    results: dict[str, Chance]
+    rounds: float
+    rounds_90: int  # nine fights in ten are over by then
+    any_pc: dict[str, Chance]
+    left: dict[str, float]  # the PCs' share of each kind of point after a win
+    pcs: dict[str, PcFigures]
+    fights: list[dict[str, Chance]]  # of winning them all so far, and of that with no PC dead
+
+
+def figures(trial: Trial, tally: Tally) -> Figures:
+    runs, wins = tally.runs, tally.results["win"]
+
+    def fates(who: Id) -> dict[str, Chance]:
+        return {fate: Chance(tally.fates[fate, who], runs) for fate in FATES}
+
+    left: Counter[str] = Counter()
+    most: Counter[str] = Counter()
+    means: dict[Id, dict[str, float]] = {}
+    for kind, who in sorted(tally.most, key=lambda key: (key[0] != "hp", key)):
+        left[kind] += tally.left[kind, who]
+        most[kind] += tally.most[kind, who]
+        means.setdefault(who, {})[kind] = tally.left[kind, who] / wins
+    over_by = accumulate(tally.rounds[length] for length in range(max(tally.rounds) + 1))
+    return Figures(
+        results={each: Chance(tally.results[each], runs) for each in ("win", "loss", "draw")},
+        rounds=sum(length * times for length, times in tally.rounds.items()) / runs,
+        rounds_90=next(length for length, over in enumerate(over_by) if 10 * over >= 9 * runs),
+        any_pc=fates(""),
+        left={kind: left[kind] / most[kind] for kind in most},
+        pcs={one.name: PcFigures(fates(one.id), means.get(one.id, {})) for one in trial.pcs},
+        fights=[
+            {"win": Chance(tally.streaks[n], runs), "no_deaths": Chance(tally.no_deaths[n], runs)}
+            for n in range(1, trial.fights + 1)
+        ],
+    )
+
+
+def odds_json(trial: Trial, tallies: Mapping[str, Tally]) -> dict[str, object]:
+    return {
+        "runs": min(tally.runs for tally in tallies.values()),
+        "models": {model: _model_json(figures(trial, tally)) for model, tally in tallies.items()},
+        "seed": trial.seed,
+        "leaves_out": LEAVES_OUT,
+    }
+
+
+def _model_json(odds: Figures) -> dict[str, object]:
+    return {
+        **_chances_json(odds.results),
+        "rounds": odds.rounds,
+        "rounds_90": odds.rounds_90,
+        "pcs": {
+            name: {**_chances_json(pc.fates), "left": pc.left} for name, pc in odds.pcs.items()
+        },
+        "any_pc": _chances_json(odds.any_pc),
+        "share_left": odds.left,
+        "fights": [_chances_json(each) for each in odds.fights],
+    }
+
+
+def _chances_json(chances: Mapping[str, Chance]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, chance in chances.items():
+        fields |= {name: chance.share, f"{name}_interval": chance.interval}
+    return fields

@@ -1,0 +1,142 @@
+"""What is to be simulated, and the count of how its runs came out."""
+
+from collections import Counter
+from random import Random
+
+from msgspec import Struct, field
+
+from winded.engine import limits
+from winded.engine.odds.run import Run, Watch, encounter, standing
+from winded.engine.refusal import Refusal
+from winded.engine.rules.models import MODELS
+from winded.engine.sheet import PARTY, Id
+from winded.engine.state import Combatant, State
+
+RUNS = 1_000_000
+FIGHTS = 100
+
+
+class Trial(Struct, frozen=True):
+    state: State
+    seed: int
+    runs: int
+    compare: bool = False
+    fights: int = 1
+
+    def __post_init__(self) -> None:
+        at_least_one(self.runs, RUNS, "runs")
+        at_least_one(self.fights, FIGHTS, "fights")
+        party, foes = standing(self.state)
+        sides = {one.sheet.side for one in self.state.combatants.values()}
+        if PARTY not in sides:
+            raise Refusal("There is no party to give odds for. Try `pc Brand fighter 1`.")
+        if not party:
+            raise Refusal("Nobody in the party is up to fight. `cure` or `set` someone first.")
+        if not foes:
+            cause = "There are no foes" if sides == {PARTY} else "None of the foes is up"
+            raise Refusal(f"{cause} to fight. Try `add 3 goblin`.")
+
+    @property
+    def models(self) -> list[str]:
+        return list(MODELS) if self.compare else [self.state.model]
+
+    @property
+    def pcs(self) -> list[Combatant]:
+        return [one for one in self.state.combatants.values() if one.sheet.kind == "pc"]
+
+
+def at_least_one(value: int, limit: int, what: str) -> int:
+    if value < 1:
+        raise Refusal(f"The number of {what} is from 1 to {limit:,}, not {value:,}.")
+    return limits.within(value, limit, what)
+
+
+class Tally(Struct):
+    """One model's runs. All whole numbers, so the order of adding tallies cannot change the sum.
+
+    Only `streaks` and `no_deaths` look past the first fight.
+    """
+
+    results: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    # Runs in which this befell that PC; with no id, in which it newly befell any of the party's.
+    fates: Counter[tuple[str, Id]] = field(default_factory=Counter)
+    # Points of each kind at the moment of winning, and their maxima.
+    left: Counter[tuple[str, Id]] = field(default_factory=Counter)
+    most: Counter[tuple[str, Id]] = field(default_factory=Counter)
+    # Runs that won this many fights in a row, and those that also lost no PC on the way.
+    streaks: Counter[int] = field(default_factory=Counter)
+    no_deaths: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def runs(self) -> int:
+        return self.results.total()
+
+    def add(self, other: "Tally") -> None:
+        for name in self.__struct_fields__:
+            getattr(self, name).update(getattr(other, name))
+
+
+def simulate(trial: Trial, numbers: range, watch: Watch | None = None) -> dict[str, Tally]:
+    """These runs under each model. A run's dice depend on the seed and its number alone."""
+    tallies = {model: Tally() for model in trial.models}
+    for model, tally in tallies.items():
+        for number in numbers:
+            run = Run(trial.state, Random(f"{trial.seed}/{number}"), watch)
+            # In every run, so that no one roll of new hit points colours them all.
+            run.convert(model)
+            _play(trial, run, tally)
+    return tallies
+
+
+def _play(trial: Trial, run: Run, tally: Tally) -> None:
+    start, pcs = run.state, trial.pcs
+    living = [one.id for one in pcs if one.sheet.side == PARTY and one.status != "dead"]
+    for fight in range(1, trial.fights + 1):
+        if fight > 1:
+            run.rest()
+            run.meet(encounter(start))
+        result, rounds = run.fight()
+        at_the_end = run.state
+        run.play_out_the_dying(won=result == "win")
+        if fight == 1:
+            tally.results[result] += 1
+            tally.rounds[rounds] += 1
+            _count_fates(tally, pcs, run)
+            for who in living if result == "win" else ():
+                _count_points(tally, at_the_end.combatants[who])
+        if result != "win":
+            return
+        tally.streaks[fight] += 1
+        tally.no_deaths[fight] += all(run.state.combatants[who].status != "dead" for who in living)
+
+
+def _count_fates(tally: Tally, pcs: list[Combatant], run: Run) -> None:
+    anyone = set()
+    for before in pcs:
+        if before.id not in run.dropped:
+            continue
+        after = run.state.combatants[before.id]
+        alive = after.status != "dead"
+        fates = {
+            "drops": True,
+            "dies": not alive,
+            "injured": alive and not set(after.injuries) <= set(before.injuries),
+            "loses_ability": alive and after.sheet.abilities != before.sheet.abilities,
+        }
+        for fate in filter(fates.get, fates):
+            tally.fates[fate, before.id] += 1
+            if before.sheet.side == PARTY and before.status != "dead":
+                anyone.add((fate, ""))
+    tally.fates.update(anyone)
+
+
+def _count_points(tally: Tally, one: Combatant) -> None:
+    for kind, left, most in (
+        ("hp", one.hp, one.max_hp),
+        ("fp", one.fp, one.max_hp),
+        ("reserves", one.reserves, one.max_reserves),
+    ):
+        if left is not None and most:
+            tally.left[kind, one.id] += 0 if one.status == "dead" else max(0, left)
+            tally.most[kind, one.id] += most
