@@ -13,7 +13,6 @@ from winded.engine.language.words import Word, quote, split, tidy
 from winded.engine.refusal import Refusal
 from winded.engine.rules import conditions, effects, spending
 from winded.engine.rules.models import MODELS
-from winded.engine.rules.options import model_of
 from winded.engine.state import Combatant, State
 
 # Names in the bestiary that hold some text.
@@ -32,10 +31,11 @@ _USUAL_ROLLS = {
 
 
 class Suggestion(Struct, frozen=True):
-    line: str  # the whole line with it taken
     word: str
     hint: str = ""
+    most: int = 0  # for a spend, the highest number that could be typed
     monster: str = ""  # the name in the bestiary, if that is what it is
+    line: str = ""  # the whole line with it taken
 
 
 def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
@@ -64,25 +64,25 @@ def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
     if len(loose) >= sum(not arg.optional for arg in verb.args) and verb.name != "note":
         given = {word.key or word.text.casefold() for word in words}
         keys = _keys(state, verb, words, everything=bool(partial))
-        found += _fitting(head, partial, (k for k in keys if k[0].rstrip("=") not in given))
+        found += _fitting(head, partial, (k for k in keys if k.word.rstrip("=") not in given))
     return found
 
 
-def _fitting(head: str, partial: str, offers: Iterator[tuple[str, str]]) -> list[Suggestion]:
+def _fitting(head: str, partial: str, offers: Iterator[Suggestion]) -> list[Suggestion]:
     start = partial.strip('"').casefold()
     return [
-        Suggestion(head + word + " " * (not word.endswith("=")), word, hint)
-        for word, hint in offers
-        if word.strip('"').casefold().startswith(start)
+        replace(offer, line=head + offer.word + " " * (not offer.word.endswith("=")))
+        for offer in offers
+        if offer.word.strip('"').casefold().startswith(start)
     ]
 
 
-def _verbs(state: State) -> Iterator[tuple[str, str]]:
+def _verbs(state: State) -> Iterator[Suggestion]:
     sold = {spend.key for one in state.combatants.values() for spend in spending.on_offer(one)}
     for verb in VERBS.values():
         needs = "counter" if verb.name == "declare" else verb.name
         if needs in sold or needs not in _SOLD:
-            yield verb.name, verb.about
+            yield Suggestion(verb.name, verb.about)
 
 
 def _monsters(line: str, search: Search) -> list[Suggestion]:
@@ -90,7 +90,7 @@ def _monsters(line: str, search: Search) -> list[Suggestion]:
     if not found or not found[2].strip('" '):
         return []
     names = search(found[2].strip('" '))
-    return [Suggestion(f"{found[1]}{quote(name)} ", name, monster=name) for name in names]
+    return [Suggestion(name, monster=name, line=f"{found[1]}{quote(name)} ") for name in names]
 
 
 def _values(
@@ -117,7 +117,7 @@ def _values(
     elif verb.name in ("unmark", "mend") and (one := _named(state, words, 0)):
         marks = [mark.name for mark in one.conditions]
         offers = marks if verb.name == "unmark" else list(map(effects.injury_name, one.injuries))
-    return _fitting(head, partial, ((offer, "") for offer in offers))
+    return _fitting(head, partial, map(Suggestion, offers))
 
 
 def _named(state: State, words: list[Word], which: int | str) -> Combatant | None:
@@ -132,12 +132,10 @@ def _named(state: State, words: list[Word], which: int | str) -> Combatant | Non
         return None
 
 
-def _keys(
-    state: State, verb: Verb, words: list[Word], everything: bool
-) -> Iterator[tuple[str, str]]:
+def _keys(state: State, verb: Verb, words: list[Word], everything: bool) -> Iterator[Suggestion]:
     """Spends first, and only those that the spender's class and model allow."""
     spends = {s.key for model in MODELS.values() for s in model.spends if verb.name in s.verbs}
-    for key in sorted(spends):
+    for key in sorted(spends, key=lambda key: (key == "avoid", key)):
         payer: int | str = 0
         if key == "avoid" and verb.name == "attack":
             payer = 1
@@ -146,13 +144,13 @@ def _keys(
         one = _named(state, words, payer)
         for spend in spending.on_offer(one) if one else ():
             if one and spend.key == key and (most := spending.most_of(one, spend)):
-                price = f"{spend.price * spend.step} {model_of(one).currency}"
-                limit = f", up to {most}" * (key not in verb.flags)
-                yield key + "=" * (key not in verb.flags), f"{spend.buys} for {price}{limit}"
+                hint = f"{spend.buys}: costs {spend.price * spend.step}"
+                flag = key in verb.flags
+                yield Suggestion(key, hint) if flag else Suggestion(f"{key}=", hint, most)
     rolls = _USUAL_ROLLS.get(verb.name, "").split()
-    yield from ((f"{name}=", ROLLS[name]) for name in rolls)
-    yield from ((f"{key}=", "") for key in verb.keys if key not in spends)
-    yield from ((flag, "") for flag in verb.flags if flag not in spends)
+    yield from (Suggestion(f"{name}=", ROLLS[name]) for name in rolls)
+    yield from (Suggestion(f"{key}=") for key in verb.keys if key not in spends)
+    yield from (Suggestion(flag) for flag in verb.flags if flag not in spends)
     if everything:
         others = (name for name in ROLLS if name not in rolls and name not in verb.keys)
-        yield from ((f"{name}=", ROLLS[name]) for name in others)
+        yield from (Suggestion(f"{name}=", ROLLS[name]) for name in others)

@@ -85,8 +85,9 @@ def _joined(state: State, event: e.Joined) -> None:
 
 @_on(e.Revised)
 def _revised(state: State, event: e.Revised) -> State:
-    name, fight = state.combatants[event.who].name, state.fight
-    _put(state, event.who, sheet=event.sheet)
+    one, fight = state.combatants[event.who], state.fight
+    name = one.name
+    _put(state, event.who, sheet=event.sheet, was_seen=one.was_seen or not one.sheet.unseen)
     renamed = name != event.sheet.name
     return _in_fight(state, gone=(*fight.gone, name)) if fight and renamed else state
 

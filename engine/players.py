@@ -77,7 +77,9 @@ def side_title(side: str) -> str:
 def heard(state: State, lines: Iterable[Spoken]) -> tuple[Line, ...]:
     """The lines, less any from before someone in them became unseen."""
     everyone = state.combatants.values()
-    hidden = {name for one in everyone if one.sheet.unseen for name in _called(one)}
+    hidden = {
+        name for one in everyone if one.sheet.unseen and one.was_seen for name in _called(one)
+    }
     if hidden:
         # The longest name wins, so that an unseen "Orc" is not found in "Orc Chief".
         names = sorted((name for one in everyone for name in _called(one)), key=len, reverse=True)

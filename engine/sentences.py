@@ -94,7 +94,9 @@ def _tell(event: e.Event, name: Names) -> Told | None:
         case e.Noted():
             return None, f"note: {event.text}"
         case e.RulesSet():
-            options = "".join(f" {key}={value}" for key, value in event.options.items())
+            options = "".join(
+                f" {key}={value or 'default'}" for key, value in event.options.items()
+            )
             return None, f"the rules are {event.model}{options}"
         case e.Joined():
             return event.who, f"joins the {event.sheet.side}"
@@ -217,7 +219,7 @@ def roll_working(roll: e.Rolled) -> str:
     parts = [] if roll.dice == "1d20" else [roll.dice]
     parts += [f"[{faces}]"] if roll.dice else []
     parts += [f"{value:+} {name}".strip() for name, value in roll.modifiers]
-    if faces != str(roll.total):
+    if faces != str(roll.total) or not roll.dice:
         parts.append(f"= {roll.total}")
     if roll.target is not None:
         reached = roll.total <= roll.target if roll.under else roll.total >= roll.target

@@ -64,6 +64,7 @@ class Combatant(Struct, frozen=True, gc=False):
     declared: tuple[int, ...] = ()  # the `State.rounds` in which it may counter (W14)
     guessing: bool = False
     channelled: int = 0  # FP given this round (W12)
+    was_seen: bool = False  # the players have known of it, though it may be unseen now
     counted: bool = False  # its XP has been given
 
     @property

@@ -13,11 +13,13 @@ from winded.engine import act, report
 from winded.engine.attempt import Means, Outcome, Progress
 from winded.engine.command import Command
 from winded.engine.dice.cup import Roller
+from winded.engine.dice.loaded import Loaded
 from winded.engine.events import Rolled
-from winded.engine.history import History
+from winded.engine.history import Action, History
 from winded.engine.language.parse import parse
 from winded.engine.refusal import Refusal, listed
 from winded.engine.sentences import sentence
+from winded.engine.state import State
 from winded.saves import phrases
 from winded.saves.files import read_text
 from winded.saves.log import Writer
@@ -25,6 +27,7 @@ from winded.saves.log import Writer
 if TYPE_CHECKING:
     from winded.saves.bestiary import Bestiary
 
+_SPANS = ("recover", "aftermath", "downtime", "rules", "cure", "heal")
 _NO_STATS = {"name", "number", "side", "named", "unseen", "force"}
 # A line, or several that make one action.
 Order = str | Sequence[str]
@@ -109,6 +112,25 @@ class Campaign:
     def preview(self, order: Order, progress: Progress | None = None) -> Outcome:
         """What the order comes to, as far as the first roll not yet made."""
         return self._act(order, Roller(None), progress)
+
+    def span(self, order: Order, preview: Outcome) -> tuple[State, State] | None:
+        """For a rest or a change of model that waits on dice: the worst and the best result."""
+        action = preview.entry
+        if not (preview.needs and isinstance(action, Action) and action.commands[0].verb in _SPANS):
+            return None
+        ends = []
+        for face in (0.0, 0.999999):
+            try:
+                outcome = self._act(order, Roller(Loaded(face)), None)
+            except Refusal:
+                return None
+            rolled = (
+                {die.name for die in outcome.action.dice if die.faces} if outcome.action else ()
+            )
+            if not outcome.state or not {"heal", "hpdice"}.issuperset(rolled):
+                return None  # Of other dice, low is not always bad.
+            ends.append(outcome.state)
+        return ends[0], ends[1]
 
     def commit(self, outcome: Outcome) -> None:
         if outcome.entry:

@@ -4,6 +4,7 @@ The blocks of one page run in order on one campaign. script.py says how to state
 """
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -54,3 +55,19 @@ def test_every_option_is_listed_with_its_choices():
         name: ", ".join(f"`{choice}`" for choice in option.choices)
         for name, option in OPTIONS.items()
     }
+
+
+def test_the_reference_is_up_to_date():
+    assert PAGES["reference.md"] == runpy.run_path(str(ROOT / "docs/remake.py"))["reference"]()
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", PAGES["scripting.md"], re.DOTALL)[1], {})
+    assert (tmp_path / "barrow.jsonl").exists()
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"

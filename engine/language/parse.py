@@ -150,7 +150,7 @@ class _Reading:
     def look_up(self, bestiary: Bestiary | None) -> None:
         """Start from the bestiary's stats, so that the log never needs the bestiary again."""
         name = self.values["name"]
-        if name.islower():
+        if name.islower() and re.fullmatch(r"[\w' -]+", name):
             self.values["name"] = " ".join(part[:1].upper() + part[1:] for part in name.split())
         entry = bestiary(name) if bestiary else None
         flags = {key: value for key, value in self.values.items() if key in self.verb.flags}

@@ -121,7 +121,7 @@ _ACTION = Field("action", v.positive, shown="N")
 _POINTS = Field("points", v.positive, shown="N")
 _MOD = _keys(mod=v.signed)
 _OPTIONS = {
-    name: Field(name, v.every if name == "wander" else v.one_of(option.choices))
+    name: Field(name, v.every if name == "wander" else v.one_of((*option.choices, "default")))
     for name, option in OPTIONS.items()
 }
 

@@ -58,6 +58,15 @@ def due(state: State) -> list[Due]:
     ]
 
 
+def assumption(state: State, command: Command) -> str:
+    """What the rules take for granted in this command, and the referee may not (W3)."""
+    values, victims = command.values, map(state.combatants.get, command.who.get("who", ()))
+    bare = command.verb == "damage" and values["amount"].isdigit()
+    if bare and not {"wp", "crit"} & set(values) and any(o and o.fp is not None for o in victims):
+        return "a bare number costs 1 WP; wp=N for more"
+    return ""
+
+
 def recoverers(state: State) -> list[Combatant]:
     """Those of the party who could spend a reserve die now."""
     return [

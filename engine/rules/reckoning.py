@@ -85,7 +85,7 @@ def floor_hit_points(play: Play, who: Id) -> None:
 
 def rules(play: Play) -> None:
     values = play.command.values
-    options = {name: values[name] for name in OPTIONS if name in values}
+    options = {name: values[name].removeprefix("default") for name in OPTIONS if name in values}
     play.emit(RulesSet(values.get("model", play.state.model), options))
     for one in play.everyone():
         if model_for(play.state, one.sheet) != one.model:

@@ -109,3 +109,8 @@ def test_lines_that_name_someone_now_unseen_go_with_them():
 
 def test_control_characters_never_reach_the_view():
     assert texts(Table(), ("", "a\x1b[2Jb")) == ["a\ufffd[2Jb"]
+
+
+def test_one_who_was_never_seen_hides_no_line_about_an_earlier_namesake():
+    table = Table(BRAND, "add Ghoul unseen")
+    assert texts(table, ("Ghoul", "The Ghoul falls.")) == ["The Ghoul falls."]

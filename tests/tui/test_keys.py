@@ -197,3 +197,15 @@ def test_help_shows_every_verb_with_its_example(app):
     screen = app(size=(100, 400)).type("?")
     assert all(verb.example in screen for verb in VERBS.values())
     assert "Welcome" in screen.type("?")
+
+
+def test_w3_the_preview_says_that_a_bare_number_costs_one_wound_point(app):
+    screen = app("rules wounds", *FIGHT)
+    assert "a bare number costs 1 WP" in screen.type("5a")
+    assert "bare number" not in screen.type(" wp=2")
+    assert "bare number" not in screen.type("<escape>5c")
+
+
+def test_an_option_can_go_back_to_the_model_s_default(app):
+    screen = app("rules wounds zero=table").type(":rules zero=default⏎")
+    assert "zero=save" in screen.type(":rules⏎")

@@ -132,7 +132,8 @@ class CommandLine(Mode):
 
     def _show(self, outcome: Outcome) -> None:
         assert self._previewed
-        self._previewed[1].extend(preview(self.campaign.history, outcome))
+        command, items = self._previewed
+        items += preview(self.campaign.history, outcome, self.campaign.span(command, outcome))
 
     def _refused(self, command: str, refusal: Refusal) -> Span:
         """While the line is only unfinished, how it goes on is more use than a complaint."""
@@ -162,7 +163,9 @@ class CommandLine(Mode):
             keys = foot.suggestions(found, width)
             if found and found[0].monster:
                 name = found[0].monster
-                items = [(f"{name}: {self.campaign.bestiary.stat_line(name)}", "")]
+                typed = name.casefold() in self.editor.text.casefold()
+                stats = f"{name}: {self.campaign.bestiary.stat_line(name)}"
+                items = [(stats if typed else f"Tab takes {stats}", "")]
         return self.table.frame(
             width, height, [*foot.with_preview(line, items, width, height), keys]
         )

@@ -39,7 +39,7 @@ class Replay(Mode):
         self.timeline, self.panes = Timeline(history, at), ThreePanes()
         self.selection = Selection(history.state_at(at))
         self.undone = self.for_players = False
-        self.sought = ""
+        self.sought, self._drawn_at = "", at
         self._timeline_at = (0, 0)  # its row, and the screen's width
 
     def key(self, key: str) -> None:
@@ -150,8 +150,13 @@ class Replay(Mode):
         if self.for_players:
             foot = hints([("←→", "step"), ("P", "back to the referee")], width)
             return [*players_screen(players_view(state), width, height - 1), foot]
+        changed = changes.by_combatant(history.state_at(max(0, at - 1)), state)
+        # The selection goes to what has just changed, which also scrolls it into view.
+        if self._drawn_at != at and not timeline.only:
+            self.selection.row = next(iter(changed), self.selection.row)
         if self.selection.row not in state.combatants:
             self.selection.row = next(iter(state.combatants), None)
+        self._drawn_at = at
         below = [*self.desk.notice_lines(width), timeline.draw(width), hints(_HINTS, width)]
         self._timeline_at = height - 2, width
         # Actions undone after this one belong with it.
@@ -163,7 +168,7 @@ class Replay(Mode):
             last=last,
             row=self.selection.row,
             entry=history.actions[at - 1].number if at else None,
-            changed=changes.by_combatant(history.state_at(max(0, at - 1)), state),
+            changed=changed,
             keep=self._listed,
             log_title=f"Log: only {history.name_of(timeline.only)}" if timeline.only else "Log",
         )

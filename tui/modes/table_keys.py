@@ -9,8 +9,8 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules import due, morale
 from winded.engine.rules.models import MODELS
 from winded.tui import keys
-from winded.tui.modes import screens
 from winded.tui.modes.command_line import CommandLine
+from winded.tui.modes.screens import OPENERS
 from winded.tui.modes.selection import names
 from winded.tui.panes import foot
 
@@ -36,8 +36,8 @@ def press(table: "Table", key: str) -> None:
         table.run(action)
     elif action in _STEPS:
         (table.move_far if action.startswith("far") else table.move)(_STEPS[action])
-    elif action in screens.OPENERS:
-        screens.OPENERS[action](table)
+    elif action in OPENERS:
+        OPENERS[action](table)
     elif action:
         _others(table, action, key)
     elif len(key) == 1 or key == "ctrl+c":

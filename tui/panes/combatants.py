@@ -16,6 +16,7 @@ _ZONE_ROLES = {1: "good", 2: "good", 3: "warn", 4: "bad", None: "dim"}
 _MOST_PIPS = 8
 _LONGEST_NAME = 24
 _INDENT = 5
+_STEADY = 24  # Up to this many rows, the columns never move as the selection does.
 
 
 def in_order(state: State) -> list[Combatant]:
@@ -28,11 +29,12 @@ def in_order(state: State) -> list[Combatant]:
 
 
 def _numbers(gauge: Gauge) -> str:
-    inner = "" if gauge.inner is None else f"{gauge.inner}·"
-    return f"{inner}{gauge.left}/{gauge.most}"
+    return f"{gauge.left}/{gauge.most}"
 
 
 def _reserves(gauge: Gauge) -> str:
+    if gauge.inner is not None:
+        return f"{gauge.inner:>2}fp"
     if gauge.pips:
         left, most = gauge.pips
         return "◆" * left + "◇" * (most - left) if most <= _MOST_PIPS else f"◆{left}/{most}"
@@ -72,21 +74,23 @@ class _Columns(Struct, frozen=True):
     numbers: int
     reserves: int
     ac: int
+    arms: int
 
     @classmethod
     def for_table(cls, everyone: list[Combatant], width: int) -> "_Columns":
         gauges = [model_of(one).gauge(one) for one in everyone]
         name = min(_LONGEST_NAME, max(cell_len(one.name) for one in everyone))
         rank = max(len(_rank(one)) for one in everyone)
-        numbers = max(len(_numbers(Gauge(g.most, g.most, g.inner and g.most))) for g in gauges)
+        numbers = max(max(len(_numbers(g)), 2 * len(str(g.most)) + 1) for g in gauges)
         reserves = max(len(_reserves(gauge)) for gauge in gauges)
         ac = 6 + any(not 10 <= one.sheet.ac <= 17 for one in everyone)
         # What is left once the tag, zone and spaces have theirs is shared by name, rank and bar.
         room = width - _INDENT - numbers - reserves - bool(reserves) - ac - 8
         rank = rank if room >= name + rank + 7 else 0
         room -= rank + bool(rank)
+        arms = min(30, max(len(one.sheet.weapon) for one in everyone)) * (width > 110)
         length = max(4, min(16 if width > 90 else 8, room - name))
-        return cls(max(6, min(name, room - length)), rank, length, numbers, reserves, ac)
+        return cls(max(6, min(name, room - length)), rank, length, numbers, reserves, ac, arms)
 
 
 class CombatantsPane:
@@ -113,7 +117,11 @@ class CombatantsPane:
         self.drawn = []
         if not everyone:
             return box("Combatants", [[(" Nobody is on the table.", "dim")]], *size, focus)
-        columns = _Columns.for_table(everyone, width)
+        cursor_at = next((at for at, one in enumerate(everyone) if one.id == selected), 0)
+        # Only rows that could show set the columns, so that a horde costs no more than a band.
+        reach = max(height, _STEADY)
+        near = everyone[max(0, cursor_at - reach) : cursor_at + reach]
+        columns = _Columns.for_table(near, width)
         acting = {one.id for one in status.acting(state)}
         rows: dict[int, list[Line]] = {}
 
@@ -122,8 +130,10 @@ class CombatantsPane:
                 one = everyone[at]
                 cursor = "●" if one.id in picked else "›" if one.id == selected else " "
                 line = [(cursor, "key"), *_row(state, one, columns, acting)]
-                change = [(f"{changed[one.id]} ", "key")] if changed and one.id in changed else []
-                rows[at] = _with_notes(line, change + _notes(state, one), width)
+                notes = _notes(state, one)
+                if changed and one.id in changed:
+                    notes[:0] = [(f"« {changed[one.id]}" + " · " * bool(notes), "aloud")]
+                rows[at] = _with_notes(line + _arms(one, columns), notes, width)
                 if one.id == selected:
                     rows[at] = [on(line, "selected", width) for line in rows[at]]
             return rows[at]
@@ -135,10 +145,9 @@ class CombatantsPane:
                 top -= 1
             return top
 
-        self.top = min(self.top, top_for(len(everyone) - 1))
-        if selected in state.combatants:
-            at = next(at for at, one in enumerate(everyone) if one.id == selected)
-            self.top = min(at, max(self.top, top_for(at)))
+        self.top = min(cursor_at, max(self.top, top_for(cursor_at)))
+        if self.top + height > len(everyone):
+            self.top = min(self.top, top_for(len(everyone) - 1))
         lines: list[Line] = []
         end = self.top
         while end < len(everyone) and len(lines) < height:
@@ -180,6 +189,14 @@ def _row(state: State, one: Combatant, columns: _Columns, acting: Collection[Id]
     zone = "" if true is None else f"z{true}" if told == true else f"z{true}→{told}"
     ac = classes.both_ways(effects.armour_class(one))
     return [*line, (f"{zone:<5}", "dim" if told == true else "bad"), (f"{ac:>{columns.ac}}", "")]
+
+
+def _arms(one: Combatant, columns: _Columns) -> Line:
+    """Where there is room: what it fights with, and its morale."""
+    if not (columns.arms and one.present):
+        return []
+    morale = f"ML {one.sheet.ml}" * (one.sheet.kind != "pc")
+    return [(f"  {padded(one.sheet.weapon, columns.arms)} {morale:<5}", "dim")]
 
 
 def _with_notes(line: Line, notes: Line, width: int) -> list[Line]:

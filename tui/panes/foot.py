@@ -60,9 +60,9 @@ def suggestions(found: Sequence[Suggestion], width: int) -> Line:
         return hints([("Enter", "do it"), ("↑", "earlier"), ("Esc", "back")], width)
     line = [(" Tab ", "key")]
     for at, each in enumerate(found[:40]):
-        explained = each.hint and (len(found) == 1 or "up to" in each.hint)
+        about = [each.hint] * (len(found) == 1) + [f"up to {each.most}"] * bool(each.most)
         line += [
             (f" {each.word}", "" if at else "title"),
-            (f" {each.hint} " if explained else " ", "dim"),
+            (f" {', '.join(filter(None, about))}".rstrip() + " ", "dim"),
         ]
     return line

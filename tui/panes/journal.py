@@ -10,6 +10,8 @@ from winded.tui.panes.text import Line, box, more, on, wrap, wrap_all
 
 # Whether to list an action, given it and whether it is in force.
 Filter = Callable[[Action, bool], bool]
+# A filter that matches little must not make each frame search the whole campaign.
+_LOOK_BACK = 2_000
 
 
 def as_it_stands(history: History, number: int) -> tuple[Action, bool]:
@@ -63,7 +65,7 @@ class LogPane:
         title: str = "Log",
     ) -> list[Line]:
         """The actions up to number `last`, scrolled so that the selected one shows."""
-        self.bottom = last if selected is None else min(last, max(self.bottom, selected))
+        self.bottom = min(last, max(self.bottom, selected)) if focus and selected else last
         lines = self._lines(history, size, last, selected, keep)
         if selected is not None and selected not in self.drawn[1:] and len(lines) >= size[1] - 2:
             self.bottom = selected
@@ -81,7 +83,7 @@ class LogPane:
         width, height = size[0] - 2, size[1] - 2
         lines: list[Line] = []
         self.drawn, newest_line = [], self.bottom == last
-        for number in range(self.bottom, 0, -1):
+        for number in range(self.bottom, max(0, self.bottom - _LOOK_BACK), -1):
             if len(lines) >= height:
                 break
             action, in_force = as_it_stands(history, number)

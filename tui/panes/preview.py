@@ -5,19 +5,21 @@ from winded.engine.attempt import Outcome
 from winded.engine.events import FightEnded, Rested, Rolled, RulesSet, TimePassed
 from winded.engine.history import Correction, History
 from winded.engine.refusal import listed
+from winded.engine.rules import due
 from winded.engine.sentences import asking, clauses, names_in, roll_label, roll_working
+from winded.engine.state import State
 from winded.tui.panes.text import Span
 
 _WHOLE_TABLE = FightEnded | Rested | RulesSet
 
 
-def preview(history: History, outcome: Outcome) -> list[Span]:
-    """One item for each thing that would change."""
+def preview(history: History, outcome: Outcome, span: tuple[State, State] | None) -> list[Span]:
+    """One item for each thing that would change. `span` is the worst and best that could come."""
     action, after = outcome.action, outcome.state
     if action is None or after is None:
         return [(outcome.message.replace("Undid", "Undo").replace("Redid", "Redo"), "")]
     name_of = names_in(action, history.name_of)
-    told = changes.lines(history.state, after)
+    told = changes.lines(history.state, *(span or (after,)))
     if isinstance(outcome.entry, Correction):
         told += filter(None, [changes.turn(history.state, after)])
         items = [(text, "") for text in told or ["nothing changes now"] * (not outcome.needs)]
@@ -40,4 +42,5 @@ def preview(history: History, outcome: Outcome) -> list[Span]:
     items += [(f"rolls {asking(need, name_of)}", "key") for _, need in outcome.needs]
     if spare := {f"{die.name}=": 1 for die in action.dice if die.roller is None and not die.dice}:
         items += [(f"{listed(spare)} not needed", "dim")] * (not outcome.needs)
+    items.append((due.assumption(history.state, action.commands[0]), "dim"))
     return items + [(outcome.message, "warn")] * bool(outcome.message)

@@ -1,11 +1,12 @@
 """The Rolls pane: every die, modifier and target."""
 
+import re
 from itertools import islice
 
 from winded.engine.events import Rolled
 from winded.engine.history import History
 from winded.engine.sentences import Names, roll_label, roll_working
-from winded.tui.panes.text import Line, box, wrap
+from winded.tui.panes.text import GLUE, Line, box, width_of, wrap
 
 # Past this many actions without a roll, the ones before are of no interest.
 _LOOK_BACK = 200
@@ -17,14 +18,18 @@ def roll_lines(roll: Rolled, name_of: Names, width: int, latest: bool = True) ->
     )
     result = {True: "good", False: "bad", None: ""}[roll.success] if latest else "dim"
     line = [(f" {label} ", "" if latest else "dim"), (roll_working(roll), result)]
-    return wrap(line, width, 3, most=4)
+    if width_of(line) > width >= width_of(line[1:]) + 2:  # A sum reads best in one piece.
+        return [line[:1], [("  ", ""), line[1]]]
+    if width_of(line) > width:
+        line[1] = re.sub(r"(?<=[=≥≤<>]) | (?=[✓✗a-z])", GLUE, line[1][0]), result
+    return wrap(line, width, 2, most=4)
 
 
 def rolls_pane(
     history: History, count: int, size: tuple[int, int], back: int = 0, focus: bool = False
 ) -> list[Line]:
     """The rolls of the first `count` actions, newest at the bottom, `back` rolls from the end."""
-    width, height = size[0] - 2, size[1] - 2
+    width, height = size[0] - 2, max(0, size[1] - 2)
     rolls = (
         (at, event)
         for at in range(count - 1, max(-1, count - 1 - _LOOK_BACK - back), -1)

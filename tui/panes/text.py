@@ -9,6 +9,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Span = tuple[str, str]
 Line = list[Span]
 
+GLUE = "\N{NO-BREAK SPACE}"  # a space at which `wrap` does not break
+
 
 def width_of(line: Line) -> int:
     return sum([cell_len(text) for text, _ in line])
@@ -56,15 +58,15 @@ def wrap(line: Line, width: int, indent: int = 0, most: int | None = None) -> li
     lines: list[Line] = [[]]
     used = 0
     for text, role in line:
-        for found in re.finditer(r"\S+ *| +", text):
+        for found in re.finditer(r"[^ ]+ *| +", text):
             for word in chop_cells(found[0], max(2, width - indent)):
-                if used + cell_len(word.rstrip()) > width:
+                if used + cell_len(word.rstrip(" ")) > width:
                     if len(lines) == most:
                         return [*lines[:-1], fit([*lines[-1], (word + " " * width, role)], width)]
                     lines.append([(" " * indent, "")])
                     used = indent
-                word = word if used + cell_len(word) <= width else word.rstrip()
-                lines[-1].append((word, role))
+                word = word if used + cell_len(word) <= width else word.rstrip(" ")
+                lines[-1].append((word.replace(GLUE, " "), role))
                 used += cell_len(word)
     return lines
 
@@ -86,7 +88,7 @@ def bar(left: float, most: float, width: int, inner: int | None = None) -> str:
         return width if value >= most else min(max(1, round(value * width / most)), width - 1)
 
     solid = cells(left if inner is None else inner)
-    return ("█" * solid).ljust(cells(left), "▒").ljust(width, "░")
+    return ("▆" * solid).ljust(cells(left), "▃").ljust(width, "▁")
 
 
 def box(

@@ -1,0 +1,96 @@
+"""Makes reference.md and screenshot.svg again, from the product: `python docs/remake.py`."""
+
+import asyncio
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from winded.engine import limits
+from winded.engine.language.verbs import GROUPS, ROLLS, STAT_FLAGS, STATS
+from winded.saves import demos
+from winded.saves.campaign import Campaign
+from winded.tui import keys
+from winded.tui.app import Winded
+from winded.tui.desk import Desk
+from winded.tui.modes.table import Table
+
+GRAMMAR = f"""\
+## The language
+
+`verb argument… flag… key=value…`, in any letter case. Quotes hold spaces, and `#` starts a comment.
+
+- **WHO** is a name, the start of one, a short form (`gob2`), a tag, a side (`party`, `foes`), a
+  pattern (`gob*`), or several of these joined by commas. A side or pattern skips those to whom the
+  verb cannot apply. One named outright is refused.
+- **AMOUNT** is a number or dice: `7`, `d6`, `2d4+1`, `1d8+1d6-1`, `4d6kh3`, `d%`, `2d6x10`.
+- **TIME** is rounds, turns or days: `3r`, `6t`, `2days`.
+- **`force`**, on any verb, overrides a rule's refusal, but no limit.
+
+The limits are {limits.DICE:,} dice of {limits.SIDES:,} sides, numbers to {limits.NUMBER:,}, \
+{limits.COUNT} added at once, {limits.COMBATANTS:,} combatants,
+{limits.DAYS:,} days or {limits.TURNS:,} turns in a command, {limits.ATTACKS} attacks in a weapon, \
+{limits.NAME} characters in a name and {limits.LINE:,} in a line.
+One action holds at most {limits.COMMANDS:,} commands, {limits.EVENTS:,} events and \
+{limits.ROLLED:,} dice.
+"""
+STAT_NOTES = """\
+`ac=` is descending up to 9 and ascending from 10; `aac=` and `dac=` force one. `saves=` is one
+number or five. A `weapon=` is a whole round, with or without names: `"claw 1d3/claw 1d3/bite 1d6"`.
+`slots=2,1` is by spell level. On `add`, `hp=` may list one for each. `helmet=no` clears a flag, and
+`none` clears a stat that can be left out, such as `missile=` or `max=`.
+"""
+ROLL_NOTES = """\
+`name=N` says what the dice showed, summed and before modifiers. Commas give several rolls of one
+name, in the order that they are needed: `save=12,4,17`. One that is not needed is ignored.
+"""
+
+
+def code(words):
+    return " ".join(f"`{word}`" for word in words)
+
+
+def table(title, heads, rows):
+    lines = [heads, ["---"] * len(heads), *([c.replace("|", "\\|") for c in row] for row in rows)]
+    return f"{title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def reference():
+    parts = ["# Keys and verbs\n\n<!-- Made by docs/remake.py. -->\n", "## Keys\n"]
+    for title, group in (keys.TABLE | keys.REPLAY).items():
+        rows = [(f"`{key.label}`", key.does) for key in group]
+        parts.append(table(f"### {title}", ("keys", "do"), rows))
+    parts.append(GRAMMAR)
+    for title, verbs in GROUPS.items():
+        rows = []
+        for verb in verbs:
+            own = [flag for flag in verb.flags if flag not in ("force", *STAT_FLAGS)]
+            more = "stats" if "hd" in verb.keys else code([*own, *(f"{k}=" for k in verb.keys)])
+            rows.append((f"`{verb.usage}`", verb.about, more, f"`{verb.example}`"))
+        parts.append(table(f"### {title}", ("verb", "does", "also takes", "example"), rows))
+    parts += [f"### Stats\n\n{code([*(f'{key}=' for key in STATS), *STAT_FLAGS])}\n", STAT_NOTES]
+    rolls = [(f"`{name}=`", about) for name, about in ROLLS.items()]
+    return "\n".join(
+        [*parts, table(f"### Real dice\n\n{ROLL_NOTES.strip()}", ("roll", "is"), rolls)]
+    )
+
+
+async def screenshot(scratch):
+    os.environ["WINDED_HOME"] = scratch
+    os.environ.pop("NO_COLOR", None)
+    with Campaign(demos.scratch_copy(None, Path(scratch))[0]) as campaign:
+        desk = Desk()
+        desk.open(Table(desk, campaign))
+        app = Winded(desk)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.press("7", "g")
+            # Without the web fonts, the picture loads nothing from elsewhere.
+            return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("reference.md").write_text(reference(), "utf-8")
+    with TemporaryDirectory() as folder:
+        Path(__file__).with_name("screenshot.svg").write_text(
+            asyncio.run(screenshot(folder)), "utf-8"
+        )
