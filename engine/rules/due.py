@@ -42,7 +42,10 @@ def due(state: State) -> list[Due]:
         text = zero_of(state, one).due(one) if one.down else ""
         if one.present and (text := text or model_of(one).due(one, fresh)):
             plights.setdefault(text, []).append(one.name)
-    found = [Due(f"{listed(names, most=4)}: {text}") for text, names in plights.items()]
+    found = [
+        Due(f"{listed(names, most=4)}{': each' * (len(names) > 1)} {text}")
+        for text, names in plights.items()
+    ]
     found += [Due(f"Morale for {side}: {why}", "morale") for side, why in morale.due(state).items()]
     if state.fight:
         if len({one.sheet.side == PARTY for one in everyone if one.status == "up"}) < 2:

@@ -15,12 +15,12 @@ def said(table):
 @pytest.mark.parametrize(
     ("rules", "blow", "text"),
     [
-        ("zero=bleed", "12", "Brand: bleeds out in 8 rounds"),
-        ("zero=table", "12 fate=6", "Brand: is dying"),
-        ("zero=table", "12 fate=1", "Brand: wakes injured"),
-        ("zero=save", "12 save=20", "Brand: wakes when healed"),
-        ("wounds", "12", "Brand: needs `aid`"),
-        ("wounds", "3", "Brand: can be bandaged, this turn only"),
+        ("zero=bleed", "12", "Brand bleeds out in 8 rounds"),
+        ("zero=table", "12 fate=6", "Brand is dying"),
+        ("zero=table", "12 fate=1", "Brand wakes injured"),
+        ("zero=save", "12 save=20", "Brand wakes when healed"),
+        ("wounds", "12", "Brand needs `aid`"),
+        ("wounds", "3", "Brand can be bandaged, this turn only"),
     ],
 )
 def test_plights(rules, blow, text):

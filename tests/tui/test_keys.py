@@ -136,8 +136,8 @@ def test_completion_offers_only_what_this_class_can_spend(app):
 
 def test_one_key_starts_the_aftermath(app):
     screen = app("rules wounds", *FIGHT).type("4b⏎6a⏎e⏎")
-    assert "Mira: needs `aid`" in screen
-    assert "Brand: can be bandaged, this turn only" in screen
+    assert "Mira needs `aid`" in screen
+    assert "Brand can be bandaged, this turn only" in screen
     assert "Brand: 8 → 13 FP" in screen.type("e")
     assert screen.type("⏎")["Mira"]["status"] == "up"
 

@@ -21,7 +21,7 @@ SCREENS = {
     "help": ("classic", "?", SMALL),
     "conversion": ("reserve-dice", "Mj⏎", SMALL),
     "correction": ("reserve-dice", "<tab>kkkFa", SMALL),
-    "entry": ("wounds", "<tab>kkkkk⏎", SMALL),
+    "entry": ("wounds", "<tab>kkkk⏎", SMALL),
     "players": ("reserve-dice", "P", SMALL),
     "replay": ("classic", "v<home>}<right>", SMALL),
     "summary": ("classic", "v<home>s", SMALL),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def _help(table: "Table") -> None:
     def lines(width: int) -> list[Line]:
-        rules = help.rule_lines(table.state, width)
+        rules = help.legend(width) + help.rule_lines(table.state, width)
         return [*help.key_lines(keys.TABLE, width), *rules, *help.verb_lines(width)]
 
     table.desk.open(Page(table.desk, "Help: keys, this table's rules, verbs", lines))

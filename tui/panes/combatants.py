@@ -48,7 +48,7 @@ def _rank(one: Combatant) -> str:
     return f"{sheet.calling[:1].upper()}{sheet.level}" if sheet.kind == "pc" else ""
 
 
-def _notes(state: State, one: Combatant) -> Line:
+def _notes(state: State, one: Combatant, roomy: bool = True) -> Line:
     """All that is out of the ordinary about it."""
     if not one.present:
         return []
@@ -61,9 +61,11 @@ def _notes(state: State, one: Combatant) -> Line:
         days = state.days_left(injury)
         notes.append((f"{effects.injury_name(injury)} {f'{days}d' if days else 'for good'}", "bad"))
     notes += [("counterspell", "key")] * any(each >= state.rounds for each in one.declared)
-    notes += [("unseen", "key")] * sheet.unseen + [("helmet", "dim")] * sheet.helmet
+    notes += [("unseen", "key")] * sheet.unseen
     if sheet.side != (PARTY if sheet.kind == "pc" else FOES):
         notes.append((sheet.side, "dim"))
+    # The row has its mark, so a helmet alone is not worth a second line.
+    notes += [("helmet", "dim")] * (sheet.helmet and (roomy or bool(notes)))
     return [span for note in notes for span in ((", ", "dim"), note)][1:]
 
 
@@ -74,6 +76,7 @@ class _Columns(Struct, frozen=True):
     numbers: int
     reserves: int
     ac: int
+    helmets: bool
     arms: int
 
     @classmethod
@@ -83,14 +86,17 @@ class _Columns(Struct, frozen=True):
         rank = max(len(_rank(one)) for one in everyone)
         numbers = max(max(len(_numbers(g)), 2 * len(str(g.most)) + 1) for g in gauges)
         reserves = max(len(_reserves(gauge)) for gauge in gauges)
-        ac = 6 + any(not 10 <= one.sheet.ac <= 17 for one in everyone)
+        helmets = any(one.sheet.helmet for one in everyone)
+        ac = 6 + helmets + any(not 10 <= one.sheet.ac <= 17 for one in everyone)
         # What is left once the tag, zone and spaces have theirs is shared by name, rank and bar.
         room = width - _INDENT - numbers - reserves - bool(reserves) - ac - 8
         rank = rank if room >= name + rank + 7 else 0
         room -= rank + bool(rank)
         arms = min(30, max(len(one.sheet.weapon) for one in everyone)) * (width > 110)
         length = max(4, min(16 if width > 90 else 8, room - name))
-        return cls(max(6, min(name, room - length)), rank, length, numbers, reserves, ac, arms)
+        return cls(
+            max(6, min(name, room - length)), rank, length, numbers, reserves, ac, helmets, arms
+        )
 
 
 class CombatantsPane:
@@ -101,7 +107,10 @@ class CombatantsPane:
     def wanted(self, state: State, width: int) -> int:
         """Roughly the lines that it would take to show everyone."""
         everyone = state.combatants.values()
-        second = sum(bool(o.conditions or o.injuries or o.down or o.sheet.helmet) for o in everyone)
+        second = sum(
+            o.present and bool(o.conditions or o.injuries or o.down or o.sheet.unseen)
+            for o in everyone
+        )
         return len(everyone) + (second if width < 90 else 0)
 
     def draw(
@@ -130,7 +139,7 @@ class CombatantsPane:
                 one = everyone[at]
                 cursor = "●" if one.id in picked else "›" if one.id == selected else " "
                 line = [(cursor, "key"), *_row(state, one, columns, acting)]
-                notes = _notes(state, one)
+                notes = _notes(state, one, width > 90)
                 if changed and one.id in changed:
                     notes[:0] = [(f"« {changed[one.id]}" + " · " * bool(notes), "aloud")]
                 rows[at] = _with_notes(line + _arms(one, columns), notes, width)
@@ -188,6 +197,7 @@ def _row(state: State, one: Combatant, columns: _Columns, acting: Collection[Id]
     line += [(_reserves(gauge).ljust(columns.reserves) + " ", "friend")] * bool(columns.reserves)
     zone = "" if true is None else f"z{true}" if told == true else f"z{true}→{told}"
     ac = classes.both_ways(effects.armour_class(one))
+    ac += ("^" if one.sheet.helmet else " ") * columns.helmets
     return [*line, (f"{zone:<5}", "dim" if told == true else "bad"), (f"{ac:>{columns.ac}}", "")]
 
 

@@ -23,6 +23,20 @@ def key_lines(groups: dict[str, tuple[Key, ...]], width: int) -> list[Line]:
     ]
 
 
+def legend(width: int) -> list[Line]:
+    marks = [
+        ("› ●", "selected; picked with Space"),
+        ("▶ ✓", "may act now; has acted"),
+        ("z1 … z4", "its zone, from fresh to nearly done"),
+        ("z3→4", "told as zone 4, since its foe's next round could finish it"),
+        ("4 [15]^", "armour class, descending and ascending; ^ is a helmet"),
+        ("◆◆◇", "reserve dice; a second bar is the reserve pool"),
+        ("▆▆▃▃▁", "fatigue points (tall) inside wound points"),
+        ("»", "in the Log, the newest line to read aloud"),
+    ]
+    return _rows("On the screen", marks, 11, width)
+
+
 def rule_lines(state: State, width: int) -> list[Line]:
     return _rows(
         "This table's rules (`rules option=value` changes one)", options.in_force(state), 21, width

@@ -29,7 +29,8 @@ def _chart(courses: tuple[Course, ...], column: int, width: int, tall: int) -> l
         for row in reversed(range(tall)):
             line = [(f" {padded(course.name * (not row), column)} ", "")]
             for share in shares:
-                eighths = max(round(share * 8 * tall), share > 0) - 8 * row
+                # Full health stops short of the top, to leave a gap under the row above.
+                eighths = max(round(share * (8 * tall - 2)), share > 0) - 8 * row
                 block = _LEVELS[max(0, min(8, eighths))].replace(" ", " " if row else "·")
                 role = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
                 line.append(((block * max(1, cell - 1)).ljust(cell), role))

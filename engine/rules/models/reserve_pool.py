@@ -40,7 +40,7 @@ _MONSTER_RATE = 5
 
 
 class ReservePool(Model):
-    idea = "hit points are the body; a pool of points fuels everything else"
+    idea = "hit points are the body; a pool of points fuels the rest"
     defaults = MappingProxyType({"zero": "bleed", "monsters": "full"})
     currency = "reserves"
     book_hit_points = False
