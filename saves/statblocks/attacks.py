@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from winded.engine import limits
-from winded.engine.refusal import quoted
 from winded.saves.plurals import singular
+from winded.saves.statblocks.text import quoted
 
 _DIE = r"\d{0,3}d(?:\d{1,4}|%)"
 _NOT_A_BONUS = r"[\dd%]|/(?:r|t)|\s(?:points?|levels?|str|dex|con|per|hp|fire|cold|acid|to\b)|-\d"
@@ -21,7 +21,7 @@ _FLAT = re.compile(
 )
 _TIMES = re.compile(r"(\d{1,3})(?![\d']|d\d|\s?-\s?\d)\s?x?\s?")
 _TIMES_AFTER = re.compile(r"(?<![a-z])x\s?(\d{1,2})\b(?!d)")
-_VARIES = re.compile(rf"(?:(\d{{1,2}})(?:\s?-\s?|\sto\s)\d{{1,2}}|{_DIE})\s?x?\s(?=[a-z])|(\d)/\d$")
+_VARIES = re.compile(rf"(?:(\d{{1,2}})(?:\s?-\s?|\sto\s)\d{{1,2}}|{_DIE})\s?x?\s(?=[a-z])|\d/\d$")
 _TO_HIT = re.compile(
     r"(?:^|(?<=[a-z(]\s)|(?<=\())([+-]\d{1,2})(?:\sto\shit)?(?=,?\s\(?(?:[a-z]|\d*d\d))"
 )
@@ -29,7 +29,8 @@ _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "six": "6", "eigh
 _SPELLED = re.compile(rf"\b({'|'.join(_NUMBERS)})\s")
 _RIDER = r"\+(?!\s?\d)|\s\+\s?(?=\d)|\bplus\b"
 _FILLER = {"x", "each", "per", "by", "as", "a", "or", "and", "for", "point", "pt", "hp", "damage",
-           "dmg", "dam", "attack", "with", "type", "at"}  # fmt: skip
+           "dmg", "dam", "attack", "with", "type", "at", "doing"}  # fmt: skip
+_REMARK = re.compile(r"(?:see|each|all|but|both|if|defensive|save)\b(?!.*\(\d*d\d)")
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -62,17 +63,19 @@ def dice_for(low: int, high: int) -> str:
 
 
 def read_round(attacks: str, damage: str) -> Round:
-    said = quoted(" / ".join(filter(None, (attacks, damage))))
+    said = " with ".join(map(quoted, filter(None, (attacks, damage))))
     attacks, damage = (
         _SPELLED.sub(lambda n: f"{_NUMBERS[n[1]]} ", t.lower()) for t in (attacks, damage)
     )
     bonus = _TO_HIT.search(attacks)
-    attacks = _TO_HIT.sub("", attacks).strip()
+    if bonus and "," in attacks[: bonus.start()]:  # It is a later attack's alone.
+        bonus = None
+    attacks = _TO_HIT.sub("", attacks).replace(" , ", " ").strip()
     printed = f"{attacks} {damage}"
     attacks, damage, total = _rearranged(attacks, damage)
     varies = bool(damage and _VARIES.match(attacks))
     if varies:
-        attacks = _VARIES.sub(lambda found: f"{found[1] or found[2] or 1} ", attacks, count=1)
+        attacks = _VARIES.sub(lambda found: f"{found[1] or 1} ", attacks, count=1)
     kinds = _items(attacks, counts=True)
     if damage:
         made, sure = _paired(kinds, _items(damage, counts=False), damage)
@@ -129,6 +132,8 @@ def _items(text: str, counts: bool) -> list[_Item]:
     chose = False
     for choice in _split(text, "[,;]"):
         first, *others = _split(choice, r"\bor\b")
+        if _REMARK.match(first):
+            continue
         if not first and others:  # `2 claws, 1 bite, or breath`
             break
         if (
@@ -177,7 +182,7 @@ def _item(text: str, counts: bool) -> _Item:
     ]
     name = " ".join(words[:3])[:30].strip()
     count = int(times[1]) if times else int(after[1]) if after else 1
-    return _Item(min(count, limits.ATTACKS + 1), singular(name), dice, _words(main))
+    return _Item(min(count, limits.ATTACKS + 1), singular(name), dice, _words(text))
 
 
 def _dice_in(text: str) -> list[str]:

@@ -18,7 +18,7 @@ _WORDY = ("attacks", "damage", "other", "note")
 _SENTENCE_END = r"(?<!\bvs)(?<!\bft)(?<!\bno)(?<!\bdmg)(?<!\bdam)(?<!\be\.g)[.!?](?=\s|$)"
 _STOP = re.compile(rf"[()\[\]|]|\n\n?|{_SENTENCE_END}", re.IGNORECASE)
 _INTRODUCES = re.compile(
-    r"[^\W\d](?:[\s*]{0,3}(?:\(\w{1,5}\)|x\s?\d+))?[\s*]{0,3}(?:[:(\[]|\s-)\s*$"
+    r"[^\W\d](?:[\s*]{0,3}(?:[(\[]\w{1,5}[)\]]|x\s?\d+))?[\s*]{0,3}(?:[:(\[]|\s-)\s*$"
 )
 _TITLE_LINE = re.compile(r"\n(?:#+ .*|(?:\d+ )?[A-Z][^\d:\n]*)\n")
 _UNKNOWN_FIELD = re.compile(r"[^\W\d][\w /%]{1,24}:")
@@ -26,6 +26,7 @@ _UNFINISHED = re.compile(r"(?:[,+/&(-]|\b(?:x|or|and|by|per|plus))$", re.IGNOREC
 _GOES_ON = re.compile(
     r"[(\[+/,]|\d*d\d|x\s|[wpbs]\s?\d|\d+(?:[-,;.)/]\S*)?$|\d+-\d+[,;./)]", re.I | re.M
 )
+_WRAPPED_NAME = re.compile(r"; [A-Z][A-Za-z ]{1,40}\n[A-Z][A-Za-z ]{1,40}[:(]\s?$")
 _LAST_ITEM = re.compile(r"[;,](?!\s?\d+\s?[,;])|\s(?:and|with)\s")
 
 
@@ -130,9 +131,12 @@ def _belong_together(first: _Run, second: _Run) -> bool:
     after = gap[_value_end(gap) :]
     if after.startswith(")") or (first.is_block and second.is_block and second.apart == 3):
         return False
-    starts_afresh = gap.rstrip(" ")[-1:] in "\n.;,|"
+    starts_afresh = gap.rstrip(" ")[-1:] in "\n.;,|" or (
+        second.apart == 2 and second.labels[0].colon
+    )
     if not first.keys & _ANCHORS:
-        return len(first.labels) > 1 and gap.endswith("\n") and "\n\n" not in gap
+        unbroken = gap.endswith("\n") and "\n\n" not in gap and not _TITLE_LINE.search(gap)
+        return unbroken and (len(first.labels) > 1 or "speed" in first.keys)
     if second.keys & _ANCHORS:
         return not (second.is_block and _INTRODUCES.search(gap[-30:]))
     if "\n\n" in after:  # A page's foot may stand in a block, but a room's treasure is not its.
@@ -164,7 +168,7 @@ def _carries_on(gap: str, at: int, wordy: bool) -> bool:
     if _UNFINISHED.search(gap[max(0, at - 5) : at]) or _GOES_ON.match(gap, at + 1):
         return True
     return wordy and (
-        gap[at + 1 : at + 2].islower() or gap[:at].isdigit() and "(" in gap[at:].split("\n")[1]
+        gap[at + 1 : at + 2].islower() or (gap[:at].isdigit() and "(" in gap[at:].split("\n")[1])
     )
 
 
@@ -174,6 +178,8 @@ def _last_value_end(text: str, label: Label, gap: str, name_follows: bool) -> in
     if on_next_line and text[label.end - 2] == "\n" and not gap[:1].isdigit():
         return 0
     end = _value_end(gap, label.key in _WORDY)
+    if name_follows and (wrapped := _WRAPPED_NAME.search(gap, 0, 200)) and wrapped.start() < end:
+        return wrapped.start()
     if not name_follows or any(map(str.isalpha, gap[end:])):
         return end
     value = gap[:end].rstrip("\n:([ ")

@@ -1,6 +1,7 @@
 """A monster's name and number, from the text that leads up to its first label."""
 
 import re
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -18,7 +19,7 @@ _COUNT = re.compile(
     r"(?!(?:feet|foot|ft|gp|sp|cp|rounds?|turns?|hd|hp|in|times|yards|miles)\b)(?=[^\W\d])",
     re.IGNORECASE,
 )
-_COUNT_AFTER = re.compile(rf" ?\((?:x ?)?({_FIGURE})\)$| x ?({_FIGURE})$", re.IGNORECASE)
+_COUNT_AFTER = re.compile(rf" ?[(\[](?:x ?)?({_FIGURE})[)\]]$| x ?({_FIGURE})$", re.IGNORECASE)
 _ARTICLE = re.compile(r"\b(?:an?|the|some|several|his|her|its|their) (?=[^\W\d])", re.IGNORECASE)
 # Where a name ends in a sentence, if no plural has ended it.
 _AFTER_NAME = re.compile(
@@ -27,11 +28,15 @@ _AFTER_NAME = re.compile(
     r"| guards (?:the|an?|this)\b",
     re.IGNORECASE,
 )
+_PROPER = re.compile(
+    r"\b[a-z]+ ((?:[A-Z][\w'-]* )(?:(?:[A-Z][\w'-]*|of|the) ){0,3}[A-Z][\w'-]*|[A-Z][\w'-]*)$"
+)
 _SENTENCE = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)[.!?][\"')]?\s+|[:;]\s+|\s-\s|\|")
 _NO_NAME = re.compile(
     r"(?:its |their )?(?:stats?|statistics|stat ?block|combat|each|it|they)", re.I
 )
 _ROOM = re.compile(r"(?:(?:area|room) \w{1,4}[.:)]?|[A-Z]?\d{1,3}[a-z]?[.)]) ", re.IGNORECASE)
+_UNKNOWN_FIELD = re.compile(r"(?!area|room)[^\W\d][\w /%]{1,24}: \S", re.IGNORECASE)
 _SMALL = {"of", "the", "and", "or", "a", "in", "at", "de", "von", "with", "x"}
 _TRIM = " \n#=*-+:;,.|([\"'"
 
@@ -44,8 +49,9 @@ class Heading(Struct, frozen=True):
 
 
 def heading(lead: str) -> Heading:
-    lines = lead.lstrip(")").split("\n")
-    inline = _tidy(lines[-1]) or (len(lines) > 1 and lines[-2].endswith((":", "(")))
+    inline = _tidy(lead.rpartition("\n")[2]) or lead.rstrip(" ").removesuffix("\n").endswith(
+        (":", "(")
+    )
     if not inline:
         return _above(lead)
     start = _start_of_phrase(lead)
@@ -58,7 +64,7 @@ def heading(lead: str) -> Heading:
             about = " ".join(lead[at:].split()) if _is_long(lead[at:], found) else ""
             return Heading(found.name, found.count, about, at)
     short = [
-        (at, part) for at, part in parts if len(part.split()) < 5 and not _NO_NAME.fullmatch(part)
+        (at, part) for at, part in parts if len(part.split()) < 7 and not _NO_NAME.fullmatch(part)
     ]
     if short and (short[0][1].islower() or not _above(lead[:start]).name):
         found = counted(short[0][1])
@@ -90,6 +96,8 @@ def _wraps(above: str, line: str) -> bool:
     if line.startswith(("(", ":")) or above.endswith(","):
         return True
     last = _SENTENCE.split(above)[-1]
+    if not _is_title(last) and _PROPER.search(last[-80:]) and len(above) > 0.7 * len(line):
+        return True  # `held by Old`, then `Marrow`
     ends_in_a_count = any(found.end() > len(last) - 24 for found in _COUNT.finditer(f"{last} a"))
     if ends_in_a_count and singular(last) == last and not _COUNT.match(line):
         return True
@@ -106,7 +114,7 @@ def _wraps(above: str, line: str) -> bool:
 
 def _parts(lead: str, start: int) -> list[tuple[int, str]]:
     cuts = [start, *(found.end() for found in _SENTENCE.finditer(lead, start)), len(lead)]
-    parts = [(at, _tidy(lead[at:end])) for at, end in zip(cuts, cuts[1:], strict=False)]
+    parts = [(at, _tidy(lead[at:end])) for at, end in pairwise(cuts)]
     return [(at, part) for at, part in parts if any(map(str.isalpha, part))]
 
 
@@ -144,9 +152,6 @@ def _above(lead: str) -> Heading:
     return Heading(found.name, found.count, " ".join(lead[at + len(line) :].split()), at)
 
 
-_UNKNOWN_FIELD = re.compile(r"(?!area|room)[^\W\d][\w /%]{1,24}: \S", re.IGNORECASE)
-
-
 def _ends_a_sentence(lead: str, at: int, line: str) -> bool:
     """As `Fen.` does under `It came out of the`."""
     return (
@@ -158,9 +163,9 @@ def _ends_a_sentence(lead: str, at: int, line: str) -> bool:
 
 def counted(title: str) -> Heading:
     """`4 Orcs`, `Orcs (4)` and `Orcs x4` are all four orcs."""
-    if found := _COUNT.match(title):
-        if not title.lower().startswith("one ") or title.islower():
-            return Heading(title[found.end() :], _figure(found))
+    found = _COUNT.match(title)
+    if found and not (title.startswith("One ") and _is_title(title)):  # One Eye is someone.
+        return Heading(title[found.end() :], _figure(found))
     if found := _COUNT_AFTER.search(title[-20:]):
         return Heading(title.removesuffix(found[0]), found[1] or found[2])
     return Heading(title)
@@ -182,6 +187,8 @@ def _in_sentence(sentence: str) -> Heading | None:
     fresh = [a for a in articles if sentence[: a.start()].endswith((" and ", "led by ", " plus "))]
     if counts and not (fresh and fresh[-1].start() > counts[-1].start()):
         return Heading(_noun(sentence[counts[-1].end() :], True), _figure(counts[-1]))
+    if proper := _PROPER.search(sentence[-80:]):
+        return Heading(proper[1])
     if not articles:
         return None
     indefinite = [article for article in articles if article[0].lower() in ("a ", "an ")]

@@ -12,7 +12,7 @@ from winded.saves.statblocks import labels
 _SWAPS = {
     "'": "‘’′´`", '"': "“”„″", "-": "‐‑‒–—−", "x": "×✕", "/": "⁄", "*": "∗",
     " 1/2": "½", " 1/4": "¼", " 1/8": "⅛", "|": "│•·▪▶►■●",
-    "\n": "\r\v\f\x85\u2028\u2029", "": "\ufeff\u200b\u200c\u200d\u2060",
+    "\n": "\r\v\f\x85\u2028\u2029", "": "☐□❑❏◻\ufeff\u200b\u2060",
 }  # fmt: skip
 _SWAP = {old: new for new, olds in _SWAPS.items() for old in olds}
 # What a PDF makes of a letter or a space: ligatures, fixed widths and full-width forms.
@@ -21,7 +21,10 @@ _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x01-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 _MARKUP = (
-    (r"\xad\n?|\\(?=[*\[\]#+.-])|'{3}|</?(?:b|i|em|strong|span)\b[^<>]{0,200}>", ""),
+    (r"\xad\n?", ""),  # a soft hyphen
+    (r"\\(?=[*\[\]#+.-])", ""),  # Markdown's escapes
+    ("'''", ""),  # a wiki's bold
+    (r"</?(?:b|i|em|strong|span)\b[^<>]{0,200}>", ""),
     (r"</?(?:p|br|li|ul|tr|div|table|h\d)\b[^<>]{0,200}>|\{\{[\w ]{0,30}|\}\}", "\n"),
     (r"</t[dh]>|\|\|", "|"),
     (r"<t[dh]\b[^<>]{0,200}>|&nbsp;", " "),
@@ -29,11 +32,19 @@ _MARKUP = (
     (r"\*(?<![\w*)]\*)(\*{0,2})(?=[\w#])(?P<kept>[^*\n]{1,400}+)\*\1", r"\g<kept>"),
     (r"_(?<!\w_)(_?)(?P<kept>[^_\n]{1,400}+)_\1", r"\g<kept>"),
     (r"\n[ \t]{0,8}[|:=-][ \t|:=-]{2,400}+(?=\n)", ""),  # a table's rule, a heading's underline
-    (r"-(?<=[a-z]-) ?\n(?=[a-z])", ""),  # a word broken at the end of a line
+    (r"\n[ \t]{0,8}[-*][ \t]+", "\n"),  # a bullet
+    (r"-(?<=[^\W\d]-)(?=(?i:ac|hd|armou?r class|hit dice)\b)", ": "),  # `Bandits—AC 6`
+    (r"-(?<=[a-z]-) ?\n(?=[A-Z])", "-"),  # `Three-`, then `Eyed`
+    (
+        r"-(?:(?<=[a-z]-) ?\n(?=[a-z])|(?<=[A-Z]-) ?\n(?=[A-Z]))",
+        "",
+    ),  # a word broken at the end of a line
 )
 # `2 HD, 14 AC`: the figure before its label. Alone in brackets, it is part of a name.
 _BACKWARDS = re.compile(
-    r"([,;:(]\s)(\d[\d+/*-]{0,8}) ?(HD|AC)(?=[,;.)])|\((\d[\d+/*-]{0,8}) ?(HD|AC),"
+    r"([,;:(]\s)(\d[\d+/*-]{0,8})\s?(hd|hit\sdice|ac)(?=[,;.)])"
+    r"|\((\d[\d+/*-]{0,8})\s?(hd|ac),",
+    re.IGNORECASE,
 )
 _HIT_DICE = re.compile(r"\b(?:hd|hit dice)\b", re.IGNORECASE)
 
@@ -45,18 +56,22 @@ def clean(text: str) -> str:
     if "\0" in text:
         raise Refusal("That is binary data, not text. Copy the text out of it first.")
     text = _UNPRINTABLE.sub("", text.replace("\r\n", "\n"))
-    if not labels.may_hold_a_block(text):
-        return ""
-    for old in set(text) & _SWAP.keys():
+    used = set(text)
+    for old in used & _SWAP.keys():
         text = text.replace(old, _SWAP[old])
-    for old in filter(_COMPATIBLE.match, set(text)):
+    for old in filter(_COMPATIBLE.match, used):
         text = text.replace(old, unicodedata.normalize("NFKC", old))
     text = f"\n{text}\n"
     limits.within(text.count("\n") - 2, labels.LINES, "lines to look through at once")
     for pattern, plain in _MARKUP:
         text = re.sub(pattern, plain, text)
     text = "\n".join(" ".join(line.split()).strip("|> ") for line in _untabled(text.split("\n")))
-    return _BACKWARDS.sub(_forwards, re.sub(r"\n{3,}", "\n\n", text))
+    return _BACKWARDS.sub(_forwards, re.sub(r"\n\n\n+", "\n\n", text))
+
+
+def quoted(text: str) -> str:
+    """For a warning, which has more room than a refusal."""
+    return f"“{text}”" if len(text) <= 120 else f"“{text[:119]}…”"
 
 
 def _forwards(found: re.Match[str]) -> str:

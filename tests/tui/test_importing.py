@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from winded.saves.bestiary import Bestiary
+from winded.tui.cli import main
+
+SHAPES = Path(__file__).parents[1] / "saves" / "statblocks" / "shapes.txt"
+
+
+def test_a_dry_run_prints_a_line_a_monster_and_saves_nothing(capsys, home):
+    assert main(["import", str(SHAPES), "--json", "--dry-run"]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert len(lines) == 7
+    assert lines[2] == {
+        "name": "Barrow Hounds", "ac": 14, "hd": "2", "weapon": "1d6+1", "ab": None, "ml": 9,
+        "xp": None, "count": 4, "hp": [11, 9, 9, 6], "note": None, "warnings": [],
+    }  # fmt: skip
+    assert not home.exists()
+
+
+def test_importing_twice_does_not_double(capsys):
+    bestiary = Bestiary()
+    assert main(["import", str(SHAPES)]) == 0
+    assert "7 monsters read, 7 added" in capsys.readouterr().out
+    once = bestiary.path.read_bytes()
+    assert main(["import", str(SHAPES), str(SHAPES)]) == 0
+    assert "14 monsters read, 0 added" in capsys.readouterr().out
+    assert bestiary.path.read_bytes() == once
+    hound = bestiary.lookup("barrow hounds")
+    assert (hound["name"], hound["weapon"], "hp" in hound) == ("Barrow Hound", "bite 1d6+1", False)
+
+
+def test_two_of_one_name_are_both_kept_with_the_body_of_ours(tmp_path, capsys):
+    file = tmp_path / "bones.txt"
+    file.write_text("Skeleton: AC 7, HD 2\nSkeleton: AC 3, HD 5, ML 20")
+    assert main(["import", str(file)]) == main(["import", str(file)]) == 0
+    out = capsys.readouterr().out
+    assert "the earlier is now Skeleton (1)" in out
+    assert "! Morale “20”" in out
+    bestiary = Bestiary()
+    found = [bestiary.lookup(name) for name in bestiary.search("skeleton")]
+    assert [(each["hd"], each["undead"]) for each in found] == [("5", "yes"), ("2", "yes")]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"Bring dice.", "no stat block"),
+        (b"\x89PNG\r\n\x1a\n", "not UTF-8 text"),
+        (b"Rat: AC 9, HD 1\0\0", "binary"),
+        (b"Rat: AC 9, HD 1\n".ljust(10_000_001), "10 MB"),
+        (None, "No such file"),
+    ],
+    ids=["prose", "picture", "binary", "too big", "missing"],
+)
+def test_a_bad_file_is_refused_and_nothing_is_saved(tmp_path, capsys, home, data, cause):
+    file = tmp_path / "bad.txt"
+    if data:
+        file.write_bytes(data)
+    assert main(["import", str(SHAPES), str(file)]) == 1
+    said = capsys.readouterr()
+    assert (said.out, "bad.txt" in said.err, cause in said.err) == ("", True, True)
+    assert not home.exists()
