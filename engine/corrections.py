@@ -11,7 +11,7 @@ from winded.engine.dice.cup import BadAnswer, Die, Given, Question
 from winded.engine.events import Narrated, Rolled, Spent
 from winded.engine.evolve import replay
 from winded.engine.history import Action, Correction, History
-from winded.engine.language import parse
+from winded.engine.language import parse, stored
 from winded.engine.language.verbs import ALIASES, VERBS
 from winded.engine.refusal import Refusal
 from winded.engine.rules.throws import BOOST_ROLLS, BOOSTING
@@ -109,6 +109,8 @@ def _boosts_paid(action: Action, who: Id) -> int:
 
 
 def _only_command(action: Action) -> Command:
+    if not action.commands:
+        raise Refusal("That action holds no command. Give a whole one, or `strike` it.")
     if len(action.commands) > 1:
         raise Refusal("That action holds several commands. Change its results with `set`.")
     return action.commands[0]
@@ -134,7 +136,11 @@ class _Retake(Struct, frozen=True):
     def play(self, state: State, number: int, means: Means) -> Attempt:
         attempt, spare = Attempt(state, number, means), list(self.kept)
         for command in self.commands:
-            spare = attempt.play(command, self.given, spare)
+            try:
+                spare = attempt.play(command, self.given, spare)
+            except (LookupError, ValueError):
+                stored.check(command)  # If it passes, the fault is in a rule.
+                raise
         attempt.dice += spare
         return attempt
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from winded.engine.history import Action, Entry, History, Undo
+from winded.engine.history import Action, Correction, Entry, History, Undo
+from winded.engine.language import stored
 from winded.engine.refusal import Refusal
 from winded.saves import lines, sense
 from winded.saves.files import create, trouble
@@ -66,6 +67,7 @@ def copy_edited(old: Path, new: Path) -> History:
         try:
             line = msgspec.json.decode(row, type=_Edited)
             sense.check(history, line.entry)
+            _check_commands(line.entry)
             at = (line.at or datetime.now(UTC)).astimezone(UTC)
         except (Refusal, ValueError, OverflowError, *lines.UNREADABLE) as error:
             raise _unusable(old, number, error) from None
@@ -74,6 +76,16 @@ def copy_edited(old: Path, new: Path) -> History:
         times.append(at.isoformat(timespec="seconds").replace("+00:00", "Z").encode())
     create(new, sealed(entries, times)[0])
     return history
+
+
+def _check_commands(entry: Entry) -> None:
+    """Opening a log needs only its events, but a correction decides its commands again."""
+    for action in entry.actions if isinstance(entry, Correction) else (entry,):
+        if isinstance(action, Action):
+            if not action.commands:
+                raise Refusal("An action has at least one command.")
+            for command in action.commands:
+                stored.check(command)
 
 
 def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:

@@ -36,6 +36,8 @@ def tidy(line: str) -> str:
     limits.within(len(line), limits.LINE, "characters in a line")
     line = " ".join(unicodedata.normalize("NFC", line).translate(_STRAIGHT).split())
     if found := _CONTROL.search(line):
+        if unicodedata.category(found[0]) == "Cs":  # It stands for a byte that did not decode.
+            raise Refusal("That is not UTF-8 text. Save it as plain text, in UTF-8.")
         raise Refusal(f"That holds a control character (U+{ord(found[0]):04X}). Use plain text.")
     return line
 

@@ -1,0 +1,32 @@
+"""Whether a command that comes out of a log is one that could have been typed."""
+
+from winded.engine.command import Command
+from winded.engine.language import values
+from winded.engine.language.verbs import VERBS, Verb
+from winded.engine.refusal import Refusal, quoted
+
+
+def check(command: Command) -> None:
+    """The rules trust the parser, and a log may have been edited behind its back."""
+    verb = VERBS[command.verb]
+    fields = (*verb.args, *verb.keys.values())
+    for field in fields:
+        given = command.values if field.read else command.who
+        needed = field.name in command.who or (field in verb.args and not field.optional)
+        if needed and not given.get(field.name):
+            raise Refusal(f"Its `{verb.name}` has lost its {field}.")
+    for name, value in command.values.items():
+        if name not in command.who and not _spelled(verb, name, value):
+            raise Refusal(f"Its `{verb.name}` cannot take {quoted(f'{name}={value}')}.")
+
+
+def _spelled(verb: Verb, name: str, value: str) -> bool:
+    """As some reader for that name would leave it. What was typed as `none` is stored empty."""
+    readers = [each.read for each in (*verb.args, *verb.keys.values()) if each.name == name]
+    for read in filter(None, [*readers, values.yes_or_no if name in verb.flags else None]):
+        try:
+            if read(value or "none") == value:
+                return True
+        except Refusal:
+            continue
+    return False
