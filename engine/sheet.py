@@ -107,4 +107,5 @@ def attacks(weapon: str) -> tuple[Attack, ...]:
             raise Refusal(f'{quoted(part)} needs its damage, as in weapon="morningstar 2d4".')
         limits.within(len(name), limits.NAME, "characters in a name")
         found.append(Attack(name, amount(dice)))
+    limits.within(sum(attack.damage.count for attack in found), limits.DICE, "dice")
     return tuple(found)

@@ -132,6 +132,9 @@ def _mean(dice: Dice) -> float:
     highest = float(keep)
     for face in range(2, sides + 1):
         reach = (sides - face + 1) / sides
+        if (count * reach - keep) ** 2 > 20 * count:  # Too far off for chance to carry it across.
+            highest += min(count * reach, keep)
+            continue
         # Binomial weights relative to the likeliest count, so that none underflows.
         likeliest = int(count * reach)
         weights = {likeliest: 1.0}
