@@ -1,0 +1,94 @@
+"""Format version 1, held still: a log of each model, and the states that it must replay to.
+
+These files are never made again. For a new model or event, add a log made by `winded run`, and
+write its states with `python tests/saves/test_log_frozen.py NEW.jsonl`.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import asdict, fields
+
+from winded.engine.command import Boost, Command
+from winded.engine.events import Event
+from winded.engine.history import Entry
+from winded.engine.rules.models import MODELS
+from winded.engine.sheet import Sheet
+from winded.engine.state import Condition, Injury, Place, Spoken
+from winded.saves import log
+
+LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
+MANUAL = (Path(__file__).parents[2] / "docs" / "log-format.md").read_text("utf-8")
+
+
+def plain(value):
+    """With every default spelled out, so that a changed one shows."""
+    if isinstance(value, Struct):
+        value = asdict(value)
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return list(map(plain, value)) if isinstance(value, tuple) else value
+
+
+def as_frozen(value, frozen):
+    """Without the fields that have been added since."""
+    if isinstance(value, Struct) and isinstance(frozen, dict):
+        value = {key: each for key, each in asdict(value).items() if key in frozen}
+    if isinstance(value, dict) and isinstance(frozen, dict):
+        return {key: as_frozen(each, frozen.get(key)) for key, each in value.items()}
+    if isinstance(value, tuple) and isinstance(frozen, list) and len(value) == len(frozen):
+        return list(map(as_frozen, value, frozen))
+    return plain(value)
+
+
+@pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
+def test_it_replays_to_the_same_states(path):
+    reader, states = log.read(path), json.loads(path.with_suffix(".json").read_bytes())
+    assert (reader.fault, len(reader.history.actions)) == (None, max(map(int, states)))
+    for count, frozen in states.items():
+        assert as_frozen(reader.history.state_at(int(count)), frozen) == frozen
+
+
+def test_between_them_they_hold_everything():
+    readers = list(map(log.read, LOGS))
+    actions = [action for reader in readers for action in reader.history.actions]
+    assert {reader.history.state.model for reader in readers} == set(MODELS)
+    assert {type(entry) for reader in readers for entry in reader.entries} == set(get_args(Entry))
+    assert {type(event) for action in actions for event in action.events} == set(get_args(Event))
+
+
+def test_the_manual_has_every_field_and_default():
+    def spelled(field):
+        if field.required:
+            return f"`{field.name}`"
+        default = field.default_factory() if field.default is NODEFAULT else field.default
+        return f"`{field.name}={json.dumps(default, separators=(',', ':'))}`"
+
+    parts = Command, Boost, Sheet, Condition, Injury, Place, Spoken
+    for kind in (*get_args(Entry), *get_args(Event), *parts):
+        name = kind.__struct_config__.tag or kind.__name__
+        assert f"| `{name}` | {', '.join(map(spelled, fields(kind)))} |" in MANUAL
+
+
+def test_the_manuals_example_and_checksum_hold(tmp_path):
+    example, program = (
+        MANUAL.split(f"```{kind}\n")[1].split("```")[0] for kind in ("json", "python")
+    )
+    (path := tmp_path / "log.jsonl").write_bytes(example.encode())
+    assert (log.read(path).fault, len(log.read(path).entries)) == (None, 2)
+    subprocess.run([sys.executable, "-c", program, LOGS[0]], check=True)
+
+
+if __name__ == "__main__":
+    history = log.read(path := Path(sys.argv[1])).history
+    counts = (len(history.actions) * third // 3 for third in (1, 2, 3))
+    rows = (f'"{count}": {json.dumps(plain(history.state_at(count)))}' for count in counts)
+    with path.with_suffix(".json").open("x") as file:
+        file.write("{\n" + ",\n".join(rows) + "\n}\n")
