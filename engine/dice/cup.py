@@ -96,7 +96,8 @@ class Cup:
             die = self._known(Question(name, roller, amount.dice, amount.low, amount.high), ask)
         if die is None:
             assert rng is not None  # A roller without one has asked by now.
-            die = Die(name, roller, amount.dice, *amount.throw(rng))
+            shown, faces = amount.throw(rng)
+            die = Die(name, roller, amount.dice, shown, faces)
         self.used.append(die)
         return die
 

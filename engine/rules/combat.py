@@ -26,8 +26,6 @@ def attack(play: Play) -> None:
     ranged = command.flag("ranged")
     manner: Manner = "spell" if command.flag("spell") else "ranged" if ranged else "melee"
     for one in play.pick("who", itself, partial(status.out_of_action, play)):
-        if play[target.id].status != target.status:
-            break
         spending.order_boosts(play, one, ("boost", "dmgboost"))
         bought = spending.buy(play, one, ("fphit", "fpdmg"), "the attack")
         if manner == "melee" and (one.injuries or target.injuries):
@@ -36,14 +34,16 @@ def attack(play: Play) -> None:
         for each in _round_of(play, one, ranged):
             _strike(play, one.id, target.id, each, manner, bought)
             if play[target.id].status != target.status:
-                break
+                return
             # What was bought goes to the first of several attacks (P5).
             bought = {}
             play.boosts.pop((one.id, "dmgboost"), None)
 
 
-def _swept_past(play: Play) -> Obstacle:
+def _swept_past(play: Play) -> Obstacle | None:
     """Those who fled are out of a blast's way, but a captive can still be named outright."""
+    if not play.command.swept:
+        return None
     swept = set(play.command.swept)
     return lambda one: "has fled" if one.status == "fled" and one.id in swept else ""
 

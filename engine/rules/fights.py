@@ -57,7 +57,8 @@ def worth(one: Combatant) -> int:
 
 def end(play: Play) -> None:
     everyone = play.everyone()
-    xp = fight_on(play).xp + sum(map(worth, everyone))
+    earned = {one.id: worth(one) for one in everyone}
+    xp = fight_on(play).xp + sum(earned.values())
     # A retainer has half a share, and the dead have none.
     halves = sum(
         2 if one.sheet.kind == "pc" else 1
@@ -65,7 +66,7 @@ def end(play: Play) -> None:
         if one.sheet.side == PARTY and one.status != "dead"
         if one.sheet.kind == "pc" or one.present
     )
-    beaten = tuple(one.id for one in everyone if worth(one))
+    beaten = tuple(filter(earned.get, earned))
     play.emit(FightEnded(xp, 2 * xp // halves if halves else 0, play.state.xp + xp, beaten))
     injuries.calm(play)
     for one in everyone:

@@ -37,21 +37,25 @@ def remind(play: Play) -> None:
         if one.id not in fight.absent or one.present:
             sides.setdefault(one.sheet.side, []).append(one)
     for side, members in sides.items():
-        nerve, statuses = fight.nerve.get(side, Nerve()), [one.status for one in members]
+        nerve = fight.nerve.get(side, Nerve())
+        if nerve.passes >= 2 or not any(map(_can_flee, members)):
+            continue
+        statuses = [one.status for one in members]
         signs = {
             "first death": "dead" in statuses,
             "half down": 2 * statuses.count("up") <= len(members),
         }
         causes = tuple(cause for cause, seen in signs.items() if seen and cause not in nerve.raised)
-        if causes and nerve.passes < 2 and _can_break(play.state, side):
+        if causes:
             play.emit(MoraleDue(side, causes))
 
 
+def _can_flee(one: Combatant) -> bool:
+    return one.status == "up" and one.sheet.kind != "pc"
+
+
 def _can_break(state: State, side: str) -> bool:
-    return any(
-        one.sheet.side == side and one.status == "up" and one.sheet.kind != "pc"
-        for one in state.combatants.values()
-    )
+    return any(one.sheet.side == side and _can_flee(one) for one in state.combatants.values())
 
 
 def due(state: State) -> dict[str, str]:

@@ -122,12 +122,12 @@ class Play:
         label: str = "",
     ) -> Rolled:
         """Record a throw. Unless `success` is given, the total and the target decide it."""
-        applied = tuple([modifier for modifier in modifiers if modifier[1]])
+        applied: tuple[Modifier, ...] = (("", amount.bonus),) if amount.bonus else ()
         total = amount.total(die.shown)
-        for _, bonus in applied:
-            total += bonus
-        if amount.bonus:
-            applied = (("", amount.bonus), *applied)
+        for modifier in modifiers:
+            if modifier[1]:
+                applied += (modifier,)
+                total += modifier[1]
         if least is not None and total < least:
             total = least
         if target is not None and success is None:

@@ -25,8 +25,8 @@ def acting(state: State) -> list[Combatant]:
     return [
         one
         for one in state.combatants.values()
-        if seat(fight, one) in members
-        and (one.status == "up" or one.id in fight.falling)
+        if (one.status == "up" or one.id in fight.falling)
+        and seat(fight, one) in members
         and not effects.helpless(one)
     ]
 
