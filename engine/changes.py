@@ -11,7 +11,7 @@ _BECOMES = {"dead": "dies", "fled": "flees", "up": "is up"}
 
 def by_combatant(before: State, after: State) -> dict[Id, str]:
     """For each combatant that is different: "2 → 0 hp, dies"."""
-    found = {who: "leaves" for who in before.combatants if who not in after.combatants}
+    found = {who: "off the table" for who in before.combatants if who not in after.combatants}
     for who, new in after.combatants.items():
         old = before.combatants.get(who)
         if old is not new and (text := _difference(old, new)):
@@ -26,7 +26,7 @@ def lines(before: State, after: State, best: State | None = None) -> list[str]:
     for who, text in by_combatant(before, after).items():
         low, high = after.combatants.get(who), best and best.combatants.get(who)
         if low and high and (low.hp, low.max_hp) != (high.hp, high.max_hp):
-            text += f"; with luck {high.hp}/{high.max_hp}"
+            text += f" at worst; {high.hp}/{high.max_hp} at best"
         alike.setdefault(text, []).append(names[who])
     return [f"{listed(who, most=6)}: {text}" for text, who in alike.items()]
 

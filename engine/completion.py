@@ -35,6 +35,7 @@ class Suggestion(Struct, frozen=True):
     hint: str = ""
     most: int = 0  # for a spend, the highest number that could be typed
     monster: str = ""  # the name in the bestiary, if that is what it is
+    option: bool = False  # a key or a flag
     line: str = ""  # the whole line with it taken
 
 
@@ -64,7 +65,8 @@ def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
     if len(loose) >= sum(not arg.optional for arg in verb.args) and verb.name != "note":
         given = {word.key or word.text.casefold() for word in words}
         keys = _keys(state, verb, words, everything=bool(partial))
-        found += _fitting(head, partial, (k for k in keys if k.word.rstrip("=") not in given))
+        unused = (replace(k, option=True) for k in keys if k.word.rstrip("=") not in given)
+        found += _fitting(head, partial, unused)
     return found
 
 

@@ -39,6 +39,24 @@ def numbered(history: History, number: int) -> int:
     return at
 
 
+def as_typed(history: History, number: int) -> str:
+    """An action's one command as it could be typed now, with the dice given from the table."""
+    action = history.actions[numbered(history, number)]
+    if len(action.commands) > 1:
+        return ""
+    rolls: dict[str, list[Die]] = {}
+    for die in action.dice:
+        if die.dice:
+            rolls.setdefault(die.name, []).append(die)
+    # Several rollers' dice are left out: listed by place, they would shift with the targets.
+    given = [
+        f"{name}={','.join(str(die.shown) for die in dice)}"
+        for name, dice in rolls.items()
+        if len({die.roller for die in dice}) == 1 and not any(die.faces for die in dice)
+    ]
+    return " ".join((parse.spell(action.commands[0], history.name_of), *given))
+
+
 def strike(history: History, at: int, text: str, means: Means) -> Outcome:
     return _correct(history, at, text, None, means)
 

@@ -1,6 +1,7 @@
 """Actions and rolls in plain words, for the referee."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from winded.engine import events as e
 from winded.engine.dice.cup import Question
@@ -10,6 +11,7 @@ from winded.engine.rules.effects import injury_name
 
 Names = Callable[[str], str]
 Told = tuple[str | None, str]  # who, if anyone, and what
+_FEW = 3
 _FALLS = {"dead": "dies", "fled": "flees", "dying": "is dying", "unconscious": "is unconscious"}
 _COUNTERS = {
     "stopped": "counters the spell",
@@ -31,16 +33,30 @@ def sentence(action: Action, name_of: Names) -> str:
     if any(command.verb == "wait" for command in action.commands) and action.events:
         turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
         told.insert(0, "a turn passes" if turns == 1 else f"{turns:,} turns pass")
+    told[:0] = _toll(action.events)
     text = "; ".join(told) or action.text
     return text[:1].upper() + text[1:]
 
 
-def clauses(events: Iterable[e.Event], name: Names) -> list[str]:
+def _toll(events: Sequence[e.Event]) -> list[str]:
+    """The sum of a blow on many, which comes first since the rest may not fit."""
+    struck = {event.who for event in events if isinstance(event, e.Struck)}
+    if len(struck) <= _FEW:
+        return []
+    hurt = {event.who for event in events if isinstance(event, e.Damaged)}
+    fallen = Counter(event.status for event in events if isinstance(event, e.Fell))
+    parts = [f"{len(hurt)} of {len(struck)} hurt", *(f"{n} {how}" for how, n in fallen.items())]
+    return [", ".join(parts)]
+
+
+def clauses(events: Sequence[e.Event], name: Names) -> list[str]:
     """One for each event worth telling. Those who do the same thing in a row share one."""
     groups: list[tuple[list[str], str]] = []
     joined: set[str] = set()
     hurt, avoided = None, 0
     told: Told | None
+    turning = any(isinstance(event, e.Turned) for event in events)
+    rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
     for event in events:
         if isinstance(event, e.Spent) and event.purpose == "avoiding damage":
             avoided = event.amount
@@ -53,7 +69,13 @@ def clauses(events: Iterable[e.Event], name: Names) -> list[str]:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
             hurt = None
             continue
-        if isinstance(event, e.Damaged):
+        if turning and isinstance(event, e.Damaged):
+            continue
+        if turning and isinstance(event, e.Fell) and event.status == "dead":
+            told = event.who, "is destroyed"
+        elif rout and isinstance(event, e.MoraleChecked) and event.held:
+            told = None, f"some of the {event.side} stand firm"
+        elif isinstance(event, e.Damaged):
             told, avoided = _tell_blow(event, avoided, name), 0
         elif not (told := _tell(event, name)):
             continue

@@ -18,6 +18,7 @@ from winded.engine.events import Rolled
 from winded.engine.history import Action, History
 from winded.engine.language.parse import parse
 from winded.engine.refusal import Refusal, listed
+from winded.engine.rules import classes
 from winded.engine.sentences import sentence
 from winded.engine.state import State
 from winded.saves import phrases
@@ -155,6 +156,8 @@ class Campaign:
         if command.verb == "remember":
             return self._remember(command, really=roller.rng is not None)
         outcome = act.act(self.history, parsed, means)
+        if "calling" in command.values and "like" not in command.values:
+            return replace(outcome, message=classes.if_unknown(command.values["calling"]))
         return (
             replace(outcome, message=self._warning(command)) if command.verb == "add" else outcome
         )
@@ -180,6 +183,8 @@ class Campaign:
         name, said = add.values["name"], self.bestiary.problems[:1]
         if not add.values.keys() - _NO_STATS and self.bestiary.lookup(name) is None:
             near = listed(self.bestiary.near(name), "or")
+            kind, _, count = name.rpartition(" ")
+            near = f"`add {count} {kind}`" if kind and count.isdigit() else near
             hint = f" Did you mean {near}?" if near else ""
             said.append(f"{name} is in no bestiary, so it has 1 HD, AC 9 [10] and 1d6.{hint}")
         return " ".join(said)

@@ -47,9 +47,9 @@ def _moments(history: History) -> Iterator[Moment]:
     def known(state: State) -> State:
         """Whoever is unseen now is left out of the past too, as in the live view's lines."""
         hidden = {
-            who: replace(one, sheet=replace(one.sheet, unseen=True))
+            who: replace(one, sheet=replace(one.sheet, unseen=True), was_seen=True)
             for who in unseen
-            if (one := state.combatants.get(who))
+            if (one := state.combatants.get(who)) and not one.sheet.unseen
         }
         return replace(state, combatants=state.combatants | hidden) if hidden else state
 

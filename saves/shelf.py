@@ -27,7 +27,7 @@ def folder() -> Path:
 
 def campaigns() -> list[Path]:
     """The latest played first."""
-    found = [path for path in folder().glob(f"*{SUFFIX}") if path.is_file()]
+    found = [path for path in (home() / "campaigns").glob(f"*{SUFFIX}") if path.is_file()]
     return sorted(found, key=lambda path: (-path.stat().st_mtime_ns, path.name))
 
 
@@ -80,18 +80,25 @@ def start(name: str, party_from: Path | None = None) -> Path:
     return path
 
 
-def rename(path: Path, name: str) -> Path:
+def renamed(path: Path, name: str) -> Path:
+    """Where a log would be under that name. Case is no difference, as on Windows and macOS."""
     new = path.with_name(_file_name(name))
-    lock = log.lock(path)
+    others = (each.name for each in path.parent.iterdir() if each.name != path.name)
+    if new.name.casefold() in map(str.casefold, others):
+        raise Refusal(f"There is a campaign called {quoted(name)} already.")
+    return new
+
+
+def rename(path: Path, name: str) -> Path:
+    new, was_last, lock = renamed(path, name), last().resolve() == path.resolve(), log.lock(path)
     try:
-        if new.exists() and not new.samefile(path):
-            raise Refusal(f"There is a campaign called {quoted(name)} already.")
-        was_last = last().resolve() == path.resolve()
         path.rename(new)
     except OSError as error:
         raise trouble(path, error) from None
     finally:
         lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
     if was_last:
         note_last(new)
     return new

@@ -13,6 +13,7 @@ import time
 
 import pyte
 
+_FIXED_SIZE = ("COLUMNS", "LINES")  # These would win over the terminal's own size.
 WINDED = (sys.executable, "-m", "winded.tui")
 
 
@@ -27,7 +28,8 @@ class Terminal:
             stdin=child,
             stdout=child,
             stderr=child,
-            env=os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
+            env={name: value for name, value in os.environ.items() if name not in _FIXED_SIZE}
+            | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

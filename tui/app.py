@@ -47,7 +47,10 @@ class Winded(App[None]):
         if isinstance(event, events.Key):
             if event.key == "ctrl+q":
                 desk.close()
-            desk.key(event.character if event.is_printable and event.character else event.key)
+            if event.key.startswith("alt+"):  # How a terminal sends a key right behind Esc.
+                desk.key("escape")
+            name = event.key.removeprefix("alt+")
+            desk.key(event.character if event.is_printable and event.character else name)
         elif isinstance(event, events.Paste):
             desk.notice = None
             desk.handle(lambda mode: mode.paste(event.text))

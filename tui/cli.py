@@ -36,7 +36,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         sub = commands.add_parser(name, help=about, description=about)
         sub.set_defaults(entry=entry)
         if file:
-            sub.add_argument("file", type=Path, metavar="FILE", help="a campaign's log")
+            sub.add_argument("file", type=Path, metavar="FILE", help="a log, or a campaign's name")
         return sub
 
     def flag(sub: argparse.ArgumentParser, name: str, about: str) -> None:
@@ -112,6 +112,10 @@ def main(argv: list[str] | None = None) -> int:
     if not module:
         parser.error("name a command or a file")
     try:
+        # Every command that reads a log takes a campaign's name for it too.
+        file = getattr(args, "file", None)
+        if isinstance(file, Path) and module != "commands.run" and not os.path.lexists(file):
+            args.file = import_module("winded.saves.shelf").named(str(file)) or file
         return int(getattr(import_module(f"winded.tui.{module}"), function)(args))
     except Refusal as refusal:
         warn(str(refusal))

@@ -49,7 +49,7 @@ class Desk:
 
     def key(self, key: str) -> None:
         self.notice = None
-        self.handle(lambda mode: mode.key(key))
+        self.handle(lambda mode: None if self.modes[0].overhear(key) else mode.key(key))
 
     def handle(self, event: Callable[[Mode], None]) -> None:
         """A refusal is an answer. A bug costs the one action, and not the evening."""

@@ -30,6 +30,7 @@ TABLE: dict[str, tuple[Key, ...]] = {
         _key("", "", "one roll of damage to rows c and e", "2d6ce⏎"),
         _key("a", "begin", "the selected combatant attacks c", "ac⏎"),
         _key("", "", "a space goes on in the full language, here with a real die", "ac hit=14⏎"),
+        _key("", "", "bare numbers after it are the d20, then the damage dice", "ac 14 5⏎"),
         _key("A", "begin", "the same, with a missile", "Ac⏎"),
         _key("+", "begin", "cure 4 on row a; with no number, roll the cure", "+4a⏎"),
         _key("h", "begin", "ordinary healing", "h4a⏎"),
@@ -45,6 +46,7 @@ TABLE: dict[str, tuple[Key, ...]] = {
         _key("m", "morale", "roll the morale check that is due"),
         _key("e", "end", "end the fight; after it, the aftermath"),
         _key("t", "wait", "a dungeon turn passes"),
+        _key("L", ":timer torch ", "light a torch"),
         _key("r", ":rest ", "rest a turn"),
         _key("R", "recover", "rest a turn, and spend reserve dice"),
         _key("z", ":sleep ", "sleep until tomorrow"),
@@ -82,6 +84,9 @@ TABLE: dict[str, tuple[Key, ...]] = {
         _key("q", "quit", "quit; all is saved already"),
     ),
 }
+
+# The actions that the command line also takes, as words.
+WORDS = ("help", "quit", "rules", "odds", "replay", "campaigns", "players")
 
 REPLAY: dict[str, tuple[Key, ...]] = {
     "In a replay": (

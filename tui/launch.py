@@ -1,5 +1,6 @@
 """The subcommands that open a screen."""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -19,6 +20,8 @@ def _need_terminal() -> None:
 
 
 def _show(desk: Desk) -> int:
+    # Textual waits this many milliseconds to tell Esc from the start of a sequence.
+    os.environ.setdefault("ESCDELAY", "25")
     from winded.tui.app import Winded  # A refusal need not wait for Textual.
 
     try:

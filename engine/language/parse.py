@@ -15,6 +15,8 @@ from winded.engine.state import State
 
 # A monster's stats by its name, as `add` would take them, with the name as the bestiary spells it.
 Bestiary = Callable[[str], Mapping[str, str] | None]
+# What a bestiary's entry must not supply once the hit dice are typed.
+_GO_WITH_HIT_DICE = ("hd", "level", "hp", "ab", "thac0", "saves", "xp")
 _COUNT = re.compile(r"[-−–]?\d+|\d*d[\d%]\S*", re.IGNORECASE)
 
 
@@ -46,7 +48,7 @@ def parse(state: State, line: str, bestiary: Bestiary | None = None) -> Parsed:
     loose = [word for word in words if not word.key]
     reading.arguments(reading.without_flags(loose))
     if verb.name == "add":
-        reading.look_up(bestiary)
+        reading.look_up(bestiary, {word.key for word in words})
     reading.keys([word for word in words if word.key], verb.keys)
     return reading.done()
 
@@ -125,7 +127,14 @@ class _Reading:
             length = self._length(arg, words, later)
             taken, words = words[:length], words[length:]
             joined = Word("", (" ".join(word.text for word in taken),), True)
-            self._take(arg, taken[0] if length == 1 else joined)
+            try:
+                self._take(arg, taken[0] if length == 1 else joined)
+            except Refusal as refusal:
+                if "whole number" not in str(refusal):
+                    raise
+                # A word where a number belongs is usually an argument out of its place.
+                names = " A name with spaces goes in quotes." * (verb.name == "pc")
+                raise Refusal(f"{refusal} It goes: {verb.usage}.{names}") from None
         if words:
             hint = did_you_mean(words[0].text, verb.flags) or " A name with spaces goes in quotes."
             raise Refusal(f"{quoted(words[0].text)} is one word too many: {verb.usage}.{hint}")
@@ -147,14 +156,15 @@ class _Reading:
                     return length
         return 1
 
-    def look_up(self, bestiary: Bestiary | None) -> None:
+    def look_up(self, bestiary: Bestiary | None, typed: set[str]) -> None:
         """Start from the bestiary's stats, so that the log never needs the bestiary again."""
         name = self.values["name"]
         if name.islower() and re.fullmatch(r"[\w' -]+", name):
             self.values["name"] = " ".join(part[:1].upper() + part[1:] for part in name.split())
         entry = bestiary(name) if bestiary else None
         flags = {key: value for key, value in self.values.items() if key in self.verb.flags}
-        words = [Word(key, (value,), True) for key, value in (entry or {}).items()]
+        stale = _GO_WITH_HIT_DICE if typed & {"hd", "level"} else ()
+        words = [Word(k, (value,), True) for k, value in (entry or {}).items() if k not in stale]
         self.keys(words, self.verb.keys)
         self.values |= flags
 

@@ -78,11 +78,14 @@ class _Witness:
     def beats(self) -> list[Beat]:
         seen = [one for one in self.state.combatants.values() if not one.sheet.unseen]
         found = list(self.blows)
-        if self.rest and any(one.sheet.side == PARTY and one.status == "up" for one in seen):
+        changes = [beat for one in seen if (beat := self._change(one))]
+        awake = any(one.sheet.side == PARTY and one.status == "up" for one in seen)
+        # No rest is a quiet one in which somebody dies.
+        if self.rest and awake and not any(beat.feeling == "dead" for beat in changes):
             night = "poor" if self.rest.quality else "night"
             tag = {"sleep": night, "downtime": "days"}.get(self.rest.kind, "short")
             found.append(Beat("rest", tags=frozenset({tag})))
-        return found + [beat for one in seen if (beat := self._change(one))]
+        return found + changes
 
     def _change(self, one: Combatant) -> Beat | None:
         """What came over it apart from blows, judged by how it began and ended alone."""
@@ -141,6 +144,8 @@ class _Witness:
         elif one.status in ("up", "fled") and not effects.helpless(one):
             body.add("active")
         feeling, tagged = _feeling(self.state, one), frozenset(tags | body)
+        if section == "miss" and one.status == "up" and effects.helpless(one):
+            feeling = ""  # A sleeper who is missed has nothing to show.
         return Beat(section, feeling, tagged, one.name, one.sheet.kind, victim, attacker, weapon)
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from msgspec import Struct
 
+from winded.engine.refusal import did_you_mean, quoted
 from winded.engine.sheet import SAVES, HitDice, Sheet, hit_dice
 
 NAME_LEVEL = 9  # the last level that brings a hit die
@@ -59,6 +60,14 @@ def class_of(sheet: Sheet) -> str:
     """The row of the class table that it uses."""
     name = sheet.like or sheet.calling.casefold()
     return name if name in CLASSES else ALIASES.get(name, "fighter")
+
+
+def if_unknown(calling: str) -> str:
+    """A warning for a class that is not in the table, since it may be a slip of the fingers."""
+    if calling.casefold() in (*CLASSES, *ALIASES):
+        return ""
+    hint = did_you_mean(calling, CLASSES) or " like= picks another."
+    return f"{quoted(calling)} is not in the book, so it plays as a fighter.{hint}"
 
 
 def dice_of(sheet: Sheet) -> HitDice:

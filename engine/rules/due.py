@@ -51,7 +51,7 @@ def due(state: State) -> list[Due]:
         if len({one.sheet.side == PARTY for one in everyone if one.status == "up"}) < 2:
             found.append(Due("One side is left standing", "end"))
     elif state.fought_at == state.clock and (plights or recoverers(state)):
-        found.append(Due("First aid, bandages and reserve dice", "aftermath"))
+        found.append(Due("The fight is over", "aftermath"))
     elif option(state, "breather") == "on" and state.clock - state.rested_at >= TURNS_BETWEEN_RESTS:
         found.append(Due("The party should rest this turn", "rest"))
     marks = [(timer.name, timer) for timer in state.timers]

@@ -72,9 +72,6 @@ class StatBlock(Struct):
         name, note = stats.pop("name"), stats.pop("note", None)
         if self.hp and self.hit_points_fit:
             stats["hp"] = ",".join(map(str, self.hp))
-        if "hd" in stats:
-            # These go with hit dice, so a bestiary's entry of the same name must not supply them.
-            stats |= {key: "auto" for key in ("ab", "saves", "xp") if key not in stats}
         words = [f"{k}={v if k in ('hp', 'saves') else quote(v)}" for k, v in stats.items()]
         return " ".join(
             ("add", self.number, f'"{name}"', *words, *([f'note="{note}"'] if note else ()))

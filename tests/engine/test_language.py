@@ -138,7 +138,7 @@ def test_a_side_or_pattern_skips_and_one_named_outright_is_refused(table):
         ("add ogre weapon=club", "needs its damage"),
         ("add 3 rat hp=1,2", "one for each"),
         ("mark Brand held 3", "3r (rounds)"),
-        ("rules zero=never", "dead, table, bleed or save"),
+        ("rules zero=never", "dead, table, bleed, save or default"),
         ("note \x1b[2J", "control character"),
         ("redo", "nothing to redo"),
         ("undo 99", "only 6 steps"),

@@ -33,7 +33,8 @@ def test_a_wrong_target_two_rounds_back_takes_seven_keys(app):
 def test_f_puts_the_command_on_the_line_and_x_strikes_it(app):
     screen = app(*PLAYED).type("<tab>kkkkkf")
     assert '> fix 5 damage "Grub 1" 4 by=Brand' in screen
-    assert screen.type("<escape>X⏎")["Grub 1"]["hp"] == 9
+    assert "hit=15 dmg=5" in screen.type("<escape>jjf")
+    assert screen.type("<escape>kkX⏎")["Grub 1"]["hp"] == 9
 
 
 def test_the_preview_names_the_rolls_that_are_newly_needed(app):
@@ -60,7 +61,7 @@ def test_a_replay_steps_both_ways_and_never_writes(app):
     assert "4/10" in screen.type("}")
     assert "7/10" in screen.type("/DMG=5⏎")
     assert "No action mentions" in screen.type("/dragon⏎")
-    assert "10/10" in screen.click("━ 7/10")
+    assert "10/10" in screen.type("<escape>").click("━ 7/10")
     assert screen.campaign.log.path.read_bytes() == saved
 
 
@@ -99,7 +100,8 @@ def test_campaigns_are_started_renamed_and_switched(app):
     assert (screen["Brand"] | {"blow": "minor"}, screen["Mira"]["injuries"]) == party
     assert len(screen.campaign.state()["combatants"]) == 2
     assert "already" in screen.type("Cngame⏎")
-    assert "Deeper · wounds" in screen.type("r<ctrl+u>Deeper⏎")
+    assert "already" in screen.type("<escape>rGAME⏎")
+    assert "Deeper · wounds" in screen.type("<escape>rDeeper⏎")
     assert shelf.last().stem == "Deeper"
     assert "Game · wounds" in screen.type("Cj⏎")
 

@@ -19,6 +19,10 @@ from screen import FIGHT
         ("ac⏎", 'attack Brand "Grub 1"'),
         ("Af⏎", 'attack Brand "Grub 3" ranged'),
         ("ac hit=14⏎", 'attack Brand "Grub 1" hit=14'),
+        ("ac 14 5⏎", 'attack Brand "Grub 1" hit=14 dmg=5'),
+        ("3 f⏎", 'damage "Grub 3" 3 by=Brand'),
+        ("3 crit⏎", "damage Brand 3 crit"),
+        ("L⏎", "timer torch"),
         ("sd⏎", "save Brand death"),
         ("jc1 sleep⏎", "cast Mira 1 sleep"),
         ("xprone 2r⏎", "mark Brand prone 2r"),
@@ -145,8 +149,8 @@ def test_one_key_starts_the_aftermath(app):
 def test_a_rest_previews_who_gets_what(app):
     screen = app("rules reserve-dice", "pc Brand fighter 5", "pc Ana cleric 2", "damage * 5")
     screen.type("R")
-    assert "Brand: 7 → 8 hp, 4 → 3 reserves; with luck 12/12" in screen
-    assert "Ana: 2 → 3 hp, 1 → 0 reserves; with luck 7/7" in screen
+    assert "Brand: 7 → 8 hp, 4 → 3 reserves at worst; 12/12 at best" in screen
+    assert "Ana: 2 → 3 hp, 1 → 0 reserves at worst; 7/7 at best" in screen
     assert "Brand: 3 → 4 reserves" in screen.type("⏎z")
 
 
@@ -209,3 +213,44 @@ def test_w3_the_preview_says_that_a_bare_number_costs_one_wound_point(app):
 def test_an_option_can_go_back_to_the_model_s_default(app):
     screen = app("rules wounds zero=table").type(":rules zero=default⏎")
     assert "zero=save" in screen.type(":rules⏎")
+
+
+@pytest.mark.parametrize(
+    "typed", ["next⏎", "turn ", "note ", "morale ", "attack ", "end⏎", "Rest "]
+)
+def test_a_verb_typed_without_its_colon_changes_nothing_and_goes_to_the_command_line(app, typed):
+    screen = app(*FIGHT, "damage grub1 9")
+    before = screen.campaign.state()
+    assert f"> {typed[:-1].lower()} " in screen.type(typed)
+    assert "starts with a colon" in screen
+    assert screen.campaign.state() == before
+
+
+def test_undo_typed_without_its_colon_undoes_once(app):
+    screen = app(*FIGHT).type("3c⏎jkundo⏎")
+    assert (screen.last, screen["Grub 1"]["hp"]) == (FIGHT[-1], 9)
+
+
+def test_a_flag_is_never_guessed_from_its_first_letter(app):
+    assert app(*FIGHT).type(":damage Brand 3 f⏎").last == FIGHT[-1]
+
+
+def test_a_mistyped_class_is_pointed_out(app):
+    screen = app().type(":pc Zed theif 3")
+    assert "Did you mean thief?" in screen
+    assert "Did you mean thief?" in screen.type("⏎")
+
+
+def test_what_is_due_stays_in_sight_while_a_night_is_previewed(app):
+    screen = app("rules zero=table", *FIGHT[:2], "damage Mira 9 fate=6").type("z")
+    assert "Mira is dying" in screen
+
+
+def test_a_blow_on_many_is_summed_up_first(app):
+    screen = app("add 30 Grub hp=3", "set grub30 max=9 hp=9", "damage foes 4")
+    assert "30 of 30 hurt, 29 dead" in screen
+
+
+def test_undead_that_turning_destroys_are_not_said_to_be_hit(app):
+    screen = app("pc Ana cleric 9", "add 2 Husk hp=3", "turn Ana foes affect=7")
+    assert "Ana turns 2 undead; Husk 1 and Husk 2 are destroyed" in screen

@@ -50,3 +50,12 @@ def test_a_monster_on_the_table_is_remembered_only_on_enter(app, home):
     screen = app("add Quagling hd=3 ac=2").type(":remember a")
     assert not (home / "bestiary.toml").exists()
     assert screen.type("⏎gquagling⏎")["Quagling 2"]["ac"] == 17
+
+
+def test_a_paste_says_what_it_could_not_read(app):
+    assert "No hit dice or damage was read" in app().paste("Evil Priest: AC 2; hp 14; ML 9")
+
+
+def test_typed_hit_dice_set_aside_what_the_bestiary_ties_to_its_own(app, home):
+    screen = app("add Quagling hd=3 hp=7 xp=999", "remember a", "add Quagling hd=9 hpdice=8")
+    assert screen["Quagling 2"]["max_hp"] >= 16

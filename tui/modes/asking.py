@@ -51,7 +51,8 @@ class Asking(Mode):
         so_far = [
             (f"{roll_label(r.name, r.who, self._name)} {roll_working(r)}", "dim") for r in rolls
         ]
-        line = self.editor.draw(f" {asking(question, self._name)}? ", width)
+        nth = f"{len(self.answers) + 1}. " * bool(self.answers)
+        line = self.editor.draw(f" {nth}{asking(question, self._name)}? ", width)
         alone = "alone rolls it" if question.dice else f"alone is {question.high}"
         keys = hints([("Enter", alone), ("Esc", "cancels the action")], width)
         rows = [

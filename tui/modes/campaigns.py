@@ -85,6 +85,7 @@ class Campaigns(Menu):
             self.desk.back()
             self.desk.open(Campaigns(self.table))
             return
+        shelf.renamed(path, name)  # Any refusal of the name comes before the campaign is closed.
         self.table.campaign.close()  # An open file cannot be renamed on every system.
         try:
             path = shelf.rename(path, name)

@@ -8,6 +8,7 @@ from winded.engine.completion import Suggestion, suggest
 from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Refusal
+from winded.tui import keys
 from winded.tui.modes import shorthand
 from winded.tui.modes.editor import Editor
 from winded.tui.modes.job import Deep, Job, only_if_shallow
@@ -26,6 +27,7 @@ class CommandLine(Mode):
         super().__init__(table.desk)
         self.table, self.campaign = table, table.campaign
         self.editor, self.short = Editor(text), short
+        self._stem = "", ""  # the short form that the line began as, and its command
         self._recalled = 0
         self._draft = text
         self._cycle: list[Suggestion] = []
@@ -41,7 +43,8 @@ class CommandLine(Mode):
         elif key == "enter":
             self._enter()
         elif self.short and key in (" ", "tab"):
-            editor.put(f"{self._command()} ")
+            self._stem = editor.text, f"{self._command()} "
+            editor.put(self._stem[1])
             self.short = False
         elif key == "tab":
             self._complete()
@@ -77,11 +80,15 @@ class CommandLine(Mode):
         text = self.editor.text
         if self.short:
             return shorthand.expand(text, self.campaign.history, self.table.selection)
-        # A last word that can only mean one thing need not be finished: `save Brand d`.
-        words = [each for each in self._suggestions() if not each.word.endswith("=")]
-        if len(words) == 1 and not text.endswith(" ") and not self.campaign.understands(text):
-            return words[0].line
-        return text
+        if self.campaign.understands(text) or text.strip().casefold() in keys.WORDS:
+            return text
+        form, stem = self._stem
+        if form and text.startswith(stem):
+            history, selection = self.campaign.history, self.table.selection
+            return shorthand.go_on(form, text.removeprefix(stem), history, selection) or text
+        # An argument that can only mean one thing need not be finished: `save Brand d`.
+        words = [each for each in self._suggestions() if not each.option]
+        return words[0].line if len(words) == 1 and not text.endswith(" ") else text
 
     def _enter(self) -> None:
         # The line closes even on a refusal: in a burst of keys, the next command must not be
@@ -151,21 +158,24 @@ class CommandLine(Mode):
 
     def draw(self, width: int, height: int) -> list[Line]:
         line, items = self.editor.draw(" > ", width), []
-        keys = hints([("Enter", "do it"), ("Space", "say more"), ("Esc", "back")], width)
+        hint = hints([("Enter", "do it"), ("Space", "say more"), ("Esc", "back")], width)
         try:
             command = self._command()
-            line += [(f" {command}", "dim")] * self.short
-            items = [] if is_blank(command) else self._preview(command)
+            added = command.removeprefix(self._stem[1]).strip()
+            line += [(f" {added}", "dim")] * (command.strip() != self.editor.text.strip())
+            if not is_blank(command) and command.strip().casefold() not in keys.WORDS:
+                items = self._preview(command)
         except Refusal as refusal:
             items = [(str(refusal), "dim" if isinstance(refusal, shorthand.Incomplete) else "bad")]
         if not self.short:
             found = self._cycle or self._suggestions()
-            keys = foot.suggestions(found, width)
+            hint = foot.suggestions(found, width)
             if found and found[0].monster:
                 name = found[0].monster
                 typed = name.casefold() in self.editor.text.casefold()
                 stats = f"{name}: {self.campaign.bestiary.stat_line(name)}"
                 items = [(stats if typed else f"Tab takes {stats}", "")]
-        return self.table.frame(
-            width, height, [*foot.with_preview(line, items, width, height), keys]
-        )
+        # What is due stays in sight: it may be the reason not to press Enter.
+        due = [*foot.reminders(self.campaign.history, width), *self.desk.notice_lines(width)]
+        rows = foot.with_preview(line, items, width, height - len(due))
+        return self.table.frame(width, height, [*due, *rows, hint])

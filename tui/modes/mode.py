@@ -20,6 +20,10 @@ class Mode:
     def key(self, key: str) -> None:
         raise NotImplementedError
 
+    def overhear(self, key: str) -> bool:
+        """The mode at the bottom hears each key first, whichever is on top, and may take it."""
+        return False
+
     def paste(self, text: str) -> None:
         pass
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from winded.engine.refusal import Refusal
 from winded.tui.modes.editor import Editor
 from winded.tui.modes.mode import Mode
 from winded.tui.panes.text import Line, box, hints, more, on
@@ -87,6 +88,12 @@ class Menu(Page):
     def move(self, by: int) -> None:
         self.at = max(0, min(self.count - 1, self.at + by))
 
+    def key(self, key: str) -> None:
+        if key in "123456789" and int(key) <= self.count:
+            self.at = int(key) - 1
+        else:
+            super().key(key)
+
     def click(self, x: int, y: int) -> None:
         row = self.top + y - 1
         if row == self.at:
@@ -103,17 +110,27 @@ class Ask(Mode):
     ) -> None:
         super().__init__(desk)
         self.prompt, self.then, self.editor, self.under = prompt, then, Editor(text), desk.top
+        self._offered = True
 
     def draw(self, width: int, height: int) -> list[Line]:
         return [*self.under.draw(width, height)[:-1], self.editor.draw(f" {self.prompt} ", width)]
 
     def key(self, key: str) -> None:
-        if key in ("enter", "escape", "ctrl+c"):
+        if key in ("escape", "ctrl+c"):
             self.desk.back()
-            if key == "enter":
+        elif key == "enter":
+            self.desk.back()
+            try:
                 self.then(self.editor.text)
+            except Refusal:
+                self.under = self.desk.top
+                self.desk.open(self)  # To try again, with the text as it was.
+                raise
         else:
+            if self._offered and len(key) == 1:  # Typing replaces what was only a suggestion.
+                self.editor.put("")
             self.editor.key(key)
+        self._offered = False
 
     def paste(self, text: str) -> None:
         self.editor.insert(" ".join(text.split()))

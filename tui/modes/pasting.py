@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from winded.engine.language.verbs import VERBS
 from winded.engine.language.words import is_blank
-from winded.engine.refusal import Refusal, counted
-from winded.engine.rules import classes
+from winded.engine.refusal import Refusal, counted, listed
 from winded.tui.modes.command_line import CommandLine
 from winded.tui.modes.pages import Page
 from winded.tui.panes.text import Line, wrap_all
@@ -37,22 +36,12 @@ def take(table: "Table", text: str) -> None:
 
 
 def _understood(block: "StatBlock") -> list[Line]:
-    stats = {
-        "AC": None if block.ac is None else classes.both_ways(block.ac),
-        "HD": block.hd,
-        "hp": ", ".join(map(str, block.hp or ())) or None,
-        "attacks": block.weapon,
-        "to hit": None if block.ab is None else f"{block.ab:+}",
-        "morale": block.ml,
-        "XP": block.xp,
-    }
-    read = [
-        s for k, v in stats.items() if v is not None for s in ((f"  {k} ", "dim"), (str(v), ""))
-    ]
+    fields = {"armour class": block.ac, "hit dice": block.hd, "damage": block.weapon}
+    missing = listed((name for name, value in fields.items() if value is None), "or")
+    unread = [f"No {missing} was read: the bestiary or a default fills in."] * bool(missing)
     return [
-        [(f" {block.count or 1} × {block.name}", "title")],
-        read,
-        *([(f"  ! {warning}", "warn")] for warning in block.warnings),
+        [(f" {block.summary()}", "title")],
+        *([(f"  ! {warning}", "warn")] for warning in (*block.warnings, *unread)),
         [(f"  {block.command()}", "dim")],
         [],
     ]

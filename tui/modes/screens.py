@@ -34,6 +34,10 @@ def _open(table: "Table") -> None:
         desk.open(Page(desk, one.name, partial(sheet_lines, table.state, one)))
 
 
+def _rules(table: "Table") -> None:
+    table.desk.open(Page(table.desk, "Rules", partial(help.rule_lines, table.state)))
+
+
 def _models(table: "Table") -> None:
     def preview() -> None:
         table.desk.back()
@@ -73,6 +77,7 @@ def _odds(table: "Table") -> None:
 OPENERS: dict[str, Callable[["Table"], None]] = {
     "help": _help,
     "open": _open,
+    "rules": _rules,
     "models": _models,
     "players": _players,
     "replay": _replay,

@@ -41,6 +41,18 @@ def expand(text: str, history: History, selection: Selection) -> str:
     )
 
 
+def go_on(form: str, rest: str, history: History, selection: Selection) -> str:
+    """A short form and what came after its space, if that is short too: `3 g`, `ag 14 5`."""
+    words = rest.split()
+    if form[0] in "aA" and 0 < len(words) <= 2 and all(word.isdigit() for word in words):
+        rolls = (f"{name}={word}" for name, word in zip(("hit", "dmg"), words, strict=False))
+        return " ".join((expand(form, history, selection), *rolls))
+    tags = {one.tag for one in history.state.combatants.values()}
+    if len(words) == 1 and tags.issuperset(words[0].lower()) and not form[-1].isalpha():
+        return expand(form + words[0], history, selection)
+    return ""
+
+
 def _tagged(state: State, tags: str) -> list[Combatant]:
     rows = {one.tag: one for one in state.combatants.values()}
     for tag in tags.lower():

@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING
 
 from winded.engine.attempt import Outcome
 from winded.engine.dice.cup import NeedRoll
-from winded.engine.events import FightEnded, RoundBegan, TimePassed
+from winded.engine.events import Event, FightEnded, RoundBegan, TimePassed, Unmarked, Wandered
 from winded.engine.history import Action
+from winded.engine.sentences import clauses
 from winded.engine.state import Combatant, State
 from winded.saves.campaign import Campaign, Order
+from winded.tui.keys import WORDS
 from winded.tui.modes import pasting, table_keys
 from winded.tui.modes.asking import Asking
 from winded.tui.modes.job import Deep, Working, only_if_shallow
 from winded.tui.modes.mode import Mode
-from winded.tui.modes.pages import Page
 from winded.tui.modes.selection import Selection
-from winded.tui.panes import foot, help, journal
+from winded.tui.modes.slips import REACH, Spelling
+from winded.tui.panes import foot, journal
 from winded.tui.panes.header import header
 from winded.tui.panes.text import Line, box, hints
 from winded.tui.panes.three import ThreePanes
@@ -36,6 +38,11 @@ _HINTS = {
 }
 
 
+def _is_news(event: Event) -> bool:
+    """What a turn can bring that must not slip by in the log."""
+    return isinstance(event, Wandered) or (isinstance(event, Unmarked) and event.who is None)
+
+
 class Table(Mode):
     def __init__(self, desk: "Desk", campaign: Campaign, title: str = "") -> None:
         super().__init__(desk)
@@ -45,6 +52,7 @@ class Table(Mode):
         recent = campaign.history.made[-_RECALLED:]
         self.recall = [action.text for action in recent if len(action.commands) == 1]
         self._panes = ThreePanes()
+        self._spellings: list[Spelling] = []
 
     @property
     def state(self) -> State:
@@ -56,6 +64,17 @@ class Table(Mode):
     def key(self, key: str) -> None:
         table_keys.press(self, key)
 
+    def overhear(self, key: str) -> bool:
+        spellings = self._spellings
+        if len(key) == 1 and key.isalpha():
+            if self.desk.top is self:  # A word could start with any key that the table takes.
+                spellings[:] = [*spellings[-REACH:], Spelling(self)]
+            for spelling in spellings:
+                spelling.word += key
+            return False
+        self._spellings = []
+        return key in (" ", "enter") and any(spelling.caught() for spelling in spellings)
+
     def paste(self, text: str) -> None:
         pasting.take(self, text)
 
@@ -64,8 +83,8 @@ class Table(Mode):
     def run(self, order: Order, answers: list[int | None] | None = None) -> None:
         """Decide it, asking for any roll that the table wants asked for, and then save it."""
         given, campaign = answers or [], self.campaign
-        if isinstance(order, str) and order.casefold() == "rules":
-            self.desk.open(Page(self.desk, "Rules", partial(help.rule_lines, self.state)))
+        if isinstance(order, str) and order.casefold() in WORDS:
+            table_keys.do(self, order.casefold())
             return
 
         def finish(decided: Callable[[], Outcome]) -> None:
@@ -87,8 +106,13 @@ class Table(Mode):
         self.focus, self.rolls_back = "combatants", 0
         if not isinstance(outcome.entry, Action):
             self.desk.say(self.campaign.tell(outcome), "warn" if outcome.dropped else "")
-        elif outcome.message:
-            self.desk.say(outcome.message, "warn")
+        else:
+            news = [e for e in outcome.entry.events if _is_news(e)]
+            said = [outcome.message, *clauses(news, self.campaign.history.name_of)]
+            if warning := "; ".join(filter(None, said)):
+                self.desk.say(warning[:1].upper() + warning[1:], "warn")
+        if self.campaign.log.notice:
+            self.desk.say(self.campaign.log.notice, "warn")
 
     # Pointing
 

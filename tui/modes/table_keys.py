@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from winded.engine import corrections
-from winded.engine.language.parse import spell
 from winded.engine.language.words import quote
 from winded.engine.refusal import Refusal
 from winded.engine.rules import due, morale
 from winded.engine.rules.models import MODELS
+from winded.engine.rules.spending import on_offer
 from winded.tui import keys
 from winded.tui.modes.command_line import CommandLine
 from winded.tui.modes.screens import OPENERS
@@ -23,11 +23,18 @@ _STEPS = {"up": -1, "down": 1, "far_up": -1, "far_down": 1}
 
 
 def press(table: "Table", key: str) -> None:
-    action, state, desk = _ACTIONS.get(key, ""), table.state, table.desk
     models = {str(number): name for number, name in enumerate(MODELS, 1)}
-    if key in models and not state.combatants:  # The choice on the welcome screen.
+    if key in models and not table.state.combatants:  # The choice on the welcome screen.
         table.run(f"rules {models[key]}")
-    elif action == "begin":
+    elif key in _ACTIONS:
+        do(table, _ACTIONS[key], key)
+    elif len(key) == 1 or key == "ctrl+c":
+        raise Refusal(f"{key} does nothing here. A command starts with : and q quits; ? is help.")
+
+
+def do(table: "Table", action: str, key: str = "") -> None:
+    state, desk = table.state, table.desk
+    if action == "begin":
         desk.open(CommandLine(table, key, short=True))
     elif action.startswith(":"):
         who = names(table.selection.chosen(state)) if "{who}" in action else ""
@@ -38,10 +45,8 @@ def press(table: "Table", key: str) -> None:
         (table.move_far if action.startswith("far") else table.move)(_STEPS[action])
     elif action in OPENERS:
         OPENERS[action](table)
-    elif action:
+    else:
         _others(table, action, key)
-    elif len(key) == 1 or key == "ctrl+c":
-        raise Refusal(f"{key} does nothing here. A command starts with : and q quits; ? is help.")
 
 
 def _others(table: "Table", action: str, key: str) -> None:
@@ -60,6 +65,9 @@ def _others(table: "Table", action: str, key: str) -> None:
         case "boost" if offer := foot.boost_offer(history):
             table.run(f"boost {quote(history.name_of(offer.who))} {offer.dice}")
         case "boost":
+            offers = (spend for one in state.combatants.values() for spend in on_offer(one))
+            if not any(spend.key == "boost" for spend in offers):
+                raise Refusal(f"Nobody here has reserves to boost a roll with under {state.model}.")
             actors = history.actions[corrections.last_action(history)].commands[0].who
             actor = (actors.get("by") or actors.get("who") or ("",))[0]
             start(f"boost {quote(history.name_of(actor))} " if actor else "boost ")
@@ -76,8 +84,7 @@ def _others(table: "Table", action: str, key: str) -> None:
             start(f"aid {names(chosen if chosen[0].down or not down else down[:1])} ")
         case "fix":
             number = selection.action(history)
-            first, *others = history.actions[corrections.numbered(history, number)].commands
-            start(f"fix {number} " + spell(first, history.name_of) * (not others))
+            start(f"fix {number} {corrections.as_typed(history, number)}")
         case "strike":
             start(f"strike {selection.action(history)} ")
         case "pick":

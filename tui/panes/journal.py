@@ -97,7 +97,9 @@ class LogPane:
             ]
             if number == selected:
                 entry = [on(line, "selected", width) for line in entry]
-            entry = entry if lines else entry[:height]  # Of one too tall, the start.
+            if not lines and len(entry) > height:  # Of one too tall, its start and its end.
+                gap = [("     … Tab, then Enter, shows all of it", "dim")]
+                entry = [entry[0], gap, *entry[2 - height :]] if height > 3 else entry[:height]
             lines[:0] = entry
             self.drawn[:0] = [number] * len(entry)
         cut = max(0, len(lines) - height)

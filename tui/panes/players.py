@@ -16,7 +16,8 @@ def when(view: PlayersView) -> str:
 
 def figure_lines(view: PlayersView) -> list[Line]:
     column = min(30, max((cell_len(one.name) for one in view.combatants), default=0))
-    return [_figure(one, column) for one in view.combatants]
+    standing_first = sorted(view.combatants, key=lambda one: one.state in ("dead", "fled"))
+    return [_figure(one, column) for one in standing_first]
 
 
 def _figure(one: Figure, column: int) -> Line:

@@ -30,7 +30,7 @@ def preview(history: History, outcome: Outcome, span: tuple[State, State] | None
     events = action.events
     judged = (e for e in events if isinstance(e, Rolled) and e.target is not None)
     items = [(f"{roll_label(e.name, e.who, name_of)} {roll_working(e)}", "dim") for e in judged]
-    headline = clauses((e for e in events if isinstance(e, _WHOLE_TABLE)), name_of)
+    headline = clauses([e for e in events if isinstance(e, _WHOLE_TABLE)], name_of)
     if any(isinstance(event, TimePassed) for event in events):
         kept = {timer.name for timer in after.timers}
         told += [f"{timer.name} ends" for timer in history.state.timers if timer.name not in kept]

@@ -57,7 +57,7 @@ def _fighting(one: Combatant) -> list[tuple[str, str]]:
     return [
         ("AC", classes.both_ways(ac) + f", from {classes.both_ways(sheet.ac)}" * (ac != sheet.ac)),
         ("Melee", f"{sheet.weapon}{f' {might:+} str' * bool(might)}, {_to_hit(one, False)}"),
-        ("Ranged", f"{sheet.missile or sheet.weapon}, {_to_hit(one, True)}"),
+        ("Ranged", f"{sheet.missile or 'its weapon, thrown'}, {_to_hit(one, True)}"),
         ("Saves", "  ".join(f"{save} {classes.save_number(sheet, save)}" for save in SAVES)),
         ("Abilities", "  ".join(f"{a.title()} {n}{f'({m:+})' * bool(m)}" for a, n, m in scores)),
         ("Speed", f"{speed}′" + f", from {sheet.speed}′" * (speed != sheet.speed)),

@@ -62,7 +62,7 @@ def summary_lines(fight: PastFight, summary: Summary, width: int) -> list[Line]:
         [(f" {'Round':<{column}} {axis}", "dim")],
         *_chart(summary.sides, column, width, tall=2),
         *_chart(summary.pcs, column, width, tall=1),
-        [],
+        [(" Health is what zones measure: hit points, with any pool; or FP.", "dim")],
         [(" Closest call: ", "dim"), (str(summary.closest or "none"), "")],
         [(f" {'':<{column}} {'dealt':>6} {'taken':>6}  spent", "dim")],
     ]

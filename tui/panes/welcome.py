@@ -8,10 +8,11 @@ from winded.tui.panes.text import Line, wrap_all
 def model_lines(state: State) -> list[Line]:
     return [
         [
+            (f" {number}", "key"),
             (f"{'✓' if name == state.model else ' '} {name:<13}", "title"),
             (model.idea, ""),
         ]
-        for name, model in MODELS.items()
+        for number, (name, model) in enumerate(MODELS.items(), 1)
     ]
 
 
@@ -19,11 +20,10 @@ def welcome(state: State, width: int) -> list[Line]:
     def step(keys: str, does: str) -> Line:
         return [(f"   {keys:<44}", "key"), (does, "dim")]
 
-    models = [[(f" {n}", "key"), *line] for n, line in enumerate(model_lines(state), 1)]
     lines = [
         [],
         [(" Choose how hit points work. You can change it later, and undo that.", "")],
-        *models,
+        *model_lines(state),
         [],
         [(" Then type, each with Enter:", "")],
         step(":pc Brand fighter 3 ac=4 weapon=1d8", "a player character"),
