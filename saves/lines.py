@@ -16,6 +16,10 @@ HEADER = b'{"winded":"log","version":%d}\n' % VERSION
 _OPENING = b'{"sum":"%08x",'
 _BODY = len(_OPENING % 0)
 TIME = slice(len('{"sum":"00000000","at":"'), len('{"sum":"00000000","at":"2000-01-01T00:00:00Z'))
+# No game comes near this many digits, and sums with many more would overflow.
+_DIGITS = 18
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_TOO_LONG = b"0" * (_DIGITS + 1)
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -91,4 +95,16 @@ def decode(row: bytes, previous: int) -> tuple[Entry, int]:
         raise Damage(f"{why} ({error!s:.200})") from None
     if not sound:
         raise Damage("its checksum does not match")
+    check_numbers(row)
     return entry, total
+
+
+def check_numbers(row: bytes) -> None:
+    """The first look is quick, but takes digits in a note for a number too."""
+    if _TOO_LONG in row.translate(_AS_ZEROS):
+        json.loads(row, parse_int=_check_number)
+
+
+def _check_number(digits: str) -> None:
+    if len(digits.lstrip("-")) > _DIGITS:
+        raise Damage(f"it holds a number of more than {_DIGITS} digits")

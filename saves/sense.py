@@ -68,7 +68,7 @@ def _sheet(event: e.Joined | e.Revised) -> None:
     sheet = event.sheet
     _need(bool(sheet.name and sheet.side), "A sheet has a name and a side.")
     _need(len(sheet.abilities) == len(ABILITIES), "A sheet has six abilities.")
-    _need(0 <= (sheet.level or 0) <= limits.NUMBER, "That level is out of range.")
+    _need((sheet.level or 0) >= 0, "A level cannot be negative.")
     _known("size", sheet.size, SIZES)
     if sheet.rules:
         _known("model", sheet.rules, MODELS)

@@ -132,8 +132,6 @@ class Cup:
         shown: int | None = None
         if self._given.get(name):
             shown = question.check(self._given[name].popleft())
-        elif old and old.dice == question.dice != "" and old.roller == roller:
-            return old
         elif old and question.low <= old.shown <= question.high:
             faces = old.faces if old.dice == question.dice else ()
             return Die(name, roller, question.dice, old.shown, faces)

@@ -1,5 +1,7 @@
 """Whether a command that comes out of a log is one that could have been typed."""
 
+from contextlib import suppress
+
 from winded.engine.command import Command
 from winded.engine.language import values
 from winded.engine.language.verbs import VERBS, Verb
@@ -15,6 +17,8 @@ def check(command: Command) -> None:
         needed = field.name in command.who or (field in verb.args and not field.optional)
         if needed and not given.get(field.name):
             raise Refusal(f"Its `{verb.name}` has lost its {field}.")
+    if any(len(set(ids)) < len(ids) for ids in command.who.values()):
+        raise Refusal(f"Its `{verb.name}` names someone twice.")
     for name, value in command.values.items():
         if name not in command.who and not _spelled(verb, name, value):
             raise Refusal(f"Its `{verb.name}` cannot take {quoted(f'{name}={value}')}.")
@@ -24,9 +28,8 @@ def _spelled(verb: Verb, name: str, value: str) -> bool:
     """As some reader for that name would leave it. What was typed as `none` is stored empty."""
     readers = [each.read for each in (*verb.args, *verb.keys.values()) if each.name == name]
     for read in filter(None, [*readers, values.yes_or_no if name in verb.flags else None]):
-        try:
-            if read(value or "none") == value:
-                return True
-        except Refusal:
-            continue
+        for typed in (value, "none"):
+            with suppress(Refusal):
+                if read(typed) == value:
+                    return True
     return False

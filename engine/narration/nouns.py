@@ -58,7 +58,7 @@ def creature(sheet: Sheet, words: Words) -> tuple[Noun, set[str]]:
     else:
         tags = {"solid", "living"}
         tags |= {"person", "pc"} if pc else {"person"} if sort in ("people", "humanoid") else set()
-    numbered = name[-1].isdigit()
+    numbered = name[-1:].isdigit()
     # Any name that we do not know may be somebody's own, and nobody's sex is on the sheet.
     someone = pc or sort == "people" or not (sort or numbered)
     # "Goblin" is "the Goblin", but "Goblin 2", "Snaga the Goblin" and "Snaga's Wolf" are names.

@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -20,6 +21,7 @@ from winded.tui.panes.sheet import sheet_lines
 from winded.tui.panes.three import ThreePanes
 
 LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
+FOUND = 81, 406, 1322, 1470, 3743, 4200, 6537, 8462  # seeds that once ended in a traceback
 BYTES = [*(bytes([byte]) for byte in b'\0\n\r\xff\xc3"\\{}[],:-09e'), b"\\ud800", b"[" * 5000]
 NUMBERS = [0, 1, 2, -1, 99, -(10**6), 10**6, 10**12, 10**400, None]
 WORDS = ["", "9.9", "2.1", "3.1", "party", "wounds", "reserve-dice", "up", "N", "1d0", "\x1b[2J"]
@@ -79,7 +81,7 @@ def look_at(history):
 def test_only_a_result_or_a_refusal(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     path, copy, findings = tmp_path / "log.jsonl", tmp_path / "copy.jsonl", Findings()
-    for seed in seeds(quick=40):
+    for seed in chain(FOUND, seeds(quick=40)):
         rng = Random(seed)
         path.write_bytes(odd_log(rng))
         copy.unlink(missing_ok=True)

@@ -176,6 +176,7 @@ def test_a_newer_header_is_refused_by_name(path, header, named):
         ('"kind": "pc"', '"kind": "pc", "weapon": "a stick"', 2, "“a stick” needs its damage"),
         ('"kind": "pc"', '"kind": "pc", "zero": "never"', 2, "no zero rule “never”"),
         ('"max_hp": 9', '"max_hp": 0', 2, "at least 1"),
+        ('"hp": 7', f'"hp": -{10**18}', 4, "more than 18 digits"),
         ('"steps": 1', '"steps": 9', 5, "only 3 steps to undo"),
         ('"number": 3', '"number": 4', 4, "4 comes where 3 should"),
         ('"actions": [{"type": "action", "number": 2', '"actions": [{"number": 1', 7, "correction"),
@@ -237,6 +238,20 @@ def test_a_command_that_could_not_have_been_typed(path, values, why):
     with pytest.raises(Refusal, match=f"Line 5 cannot be used.*{why}"):
         copies.copy_edited(path, path.with_name("new.jsonl"))
     assert why in log.read(play(path, "strike 3")).history.actions[3].dropped
+
+
+def test_long_digits_and_empty_labels_are_no_slip(path):
+    play(path, f"note {10**30}", 'roll 1d6 ""', "roll 1000d1000x1000000+1000000")
+    assert len(copies.copy_edited(path, path.with_name("new")).actions) >= 6
+    assert log.read(path).fault is None
+
+
+def test_a_kept_die_that_cannot_be_is_rolled_again(path):
+    rows = parsed(play(path.with_name("hurt"), "pc Ana cleric", "note a", "injure Ana injury=5"))
+    next(die for die in rows[2]["entry"]["dice"] if die[0] == "injury")[3] = 99
+    path.write_bytes(resealed(rows))
+    dice = log.read(play(path, "strike 2")).history.actions[2].dice
+    assert [1 <= die.shown <= 6 for die in dice if die.name == "injury"] == [True]
 
 
 def test_a_copy_never_replaces_a_file(path):
