@@ -98,6 +98,8 @@ def _reckoned(event: e.Reckoned) -> None:
 
 def _place(event: e.InitiativeSet | e.TurnBegan) -> None:
     _need(event.at >= 0, "A place in the order cannot be negative.")
+    if isinstance(event, e.InitiativeSet):
+        _need(all(place.members for place in event.order), "A place in the order cannot be empty.")
 
 
 _CHECKS: dict[type, Callable[[Any], None]] = {

@@ -21,7 +21,7 @@ from winded.tui.panes.sheet import sheet_lines
 from winded.tui.panes.three import ThreePanes
 
 LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
-FOUND = 81, 406, 1322, 1470, 3743, 4200, 6537, 8462  # seeds that once ended in a traceback
+FOUND = 81, 406, 1322, 1470, 3743, 4200, 6537, 8462, 23840  # seeds that once crashed
 BYTES = [*(bytes([byte]) for byte in b'\0\n\r\xff\xc3"\\{}[],:-09e'), b"\\ud800", b"[" * 5000]
 NUMBERS = [0, 1, 2, -1, 99, -(10**6), 10**6, 10**12, 10**400, None]
 WORDS = ["", "9.9", "2.1", "3.1", "party", "wounds", "reserve-dice", "up", "N", "1d0", "\x1b[2J"]
