@@ -5,6 +5,7 @@ needs Linux. Making the 200,000-action log takes a minute or two; `--quick` leav
 """
 
 import argparse
+import compileall
 import gc
 import json
 import os
@@ -114,6 +115,9 @@ def main():
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--runs", type=int, default=7)
     args = parser.parse_args()
+    # As an install does, and as Textual's has been.
+    for package in ("engine", "saves", "tui"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WINDED_HOME"] = scratch
         logs = {}

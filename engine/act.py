@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from winded.engine import corrections, limits
 from winded.engine.attempt import Attempt, Means, Outcome
+from winded.engine.entries import Correction, Redo, Reword, Undo
 from winded.engine.events import Narrated
-from winded.engine.history import Correction, History, Redo, Reword, Undo
+from winded.engine.history import History
 from winded.engine.language.parse import Parsed, parse
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Refusal, counted

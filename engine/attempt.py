@@ -8,9 +8,9 @@ from winded.engine import limits
 from winded.engine.command import Command
 from winded.engine.decide import RULES, Unfinished, decide
 from winded.engine.dice.cup import Cup, Die, Given, Question, Roller
+from winded.engine.entries import Action, Entry
 from winded.engine.events import Event, Narrated
 from winded.engine.evolve import replay
-from winded.engine.history import Action, Entry
 from winded.engine.language.parse import Bestiary
 from winded.engine.refusal import Refusal
 from winded.engine.state import State

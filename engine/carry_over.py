@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from winded.engine.command import Command
+from winded.engine.entries import Action
 from winded.engine.events import Event, Fell, Injured, Joined, Reckoned, RulesSet
-from winded.engine.history import Action
 from winded.engine.refusal import Refusal
 from winded.engine.sheet import PARTY
 from winded.engine.state import TAGS, State

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from winded.engine.attempt import Attempt, Means, Outcome
 from winded.engine.command import Boost, BoostKey, Command
 from winded.engine.dice.cup import BadAnswer, Die, Given, Question
+from winded.engine.entries import Action, Correction
 from winded.engine.events import Narrated, Rolled, Spent
 from winded.engine.evolve import replay
-from winded.engine.history import Action, Correction, History
+from winded.engine.history import History
 from winded.engine.language import parse, stored
 from winded.engine.language.verbs import ALIASES, VERBS
 from winded.engine.refusal import Refusal

@@ -1,85 +1,87 @@
-"""The actions in force, and the entries of the log that put them there."""
+"""The actions in force, and the steps that undo and redo take through them."""
 
 from bisect import bisect_left
-from itertools import chain
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from winded.engine.command import Command
-from winded.engine.dice.cup import Die
-from winded.engine.events import Event, Joined, Narrated, Revised
+from winded.engine.entries import Action, Correction, Entry, Redo, Reword, Undo
+from winded.engine.events import Joined, Narrated, Revised
 from winded.engine.evolve import replay
 from winded.engine.refusal import Refusal, counted
-from winded.engine.sheet import Id, Record
+from winded.engine.sheet import Id
 from winded.engine.state import State
 
 # A state is kept after this many actions, so that none is ever far from one.
 INTERVAL = 64
+# Older actions are held packed: decoded, years of them would take four times the memory.
+RECENT = 256
 
 
-class Action(Record, frozen=True, tag="action"):
-    number: int
-    commands: tuple[Command, ...]
-    dice: tuple[Die, ...] = ()
-    events: tuple[Event, ...] = ()
-    was: str = ""  # its text before it was corrected
-    dropped: str = ""  # why a correction took it out; it then has no events
-    draws: int = 0  # how often its lines were drawn again
-
-    @property
-    def text(self) -> str:
-        return "; ".join(command.text for command in self.commands)
-
-
-class Correction(Record, frozen=True, tag="correction"):
-    """`amend`, `boost`, `fix` or `strike`: an action and all after it, decided again."""
-
-    text: str
-    actions: tuple[Action, ...]
-
-
-class Undo(Record, frozen=True, tag="undo"):
-    steps: int
-
-
-class Redo(Record, frozen=True, tag="redo"):
-    steps: int
-
-
-class Reword(Record, frozen=True, tag="reword"):
-    """Other lines to read aloud for an action. It is no undo step."""
+class Held(Struct, gc=False):
+    """An action or, once it is old, the bytes that it can be read from again."""
 
     number: int
-    lines: tuple[Narrated, ...]
+    action: Action | bytes
+    unpack: Callable[[bytes], Action] | None = None
+
+    def get(self) -> Action:
+        if isinstance(self.action, Action):
+            return self.action
+        assert self.unpack
+        return self.unpack(self.action)
 
 
-Entry = Action | Correction | Undo | Redo | Reword
+class Actions(Sequence[Action]):
+    def __init__(self) -> None:
+        self.held: list[Held] = []
+
+    def __len__(self) -> int:
+        return len(self.held)
+
+    def __iter__(self) -> Iterator[Action]:
+        return map(Held.get, self.held)
+
+    @overload
+    def __getitem__(self, at: int) -> Action: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Action]: ...
+    def __getitem__(self, at: int | slice) -> Action | list[Action]:
+        return list(map(Held.get, self.held[at])) if isinstance(at, slice) else self.held[at].get()
 
 
 class Step(Struct, frozen=True, gc=False):
     """One undo or redo step: the actions from `at` on give way to `tail`."""
 
     at: int
-    tail: tuple[Action, ...]
-    cause: Action | Correction
+    tail: tuple[Held, ...]
+    made_by: Held | Correction
+
+    @property
+    def cause(self) -> Action | Correction:
+        return self.made_by.get() if isinstance(self.made_by, Held) else self.made_by
 
 
 class History:
-    def __init__(self) -> None:
-        self.actions: list[Action] = []  # in force, in order, with those dropped by a correction
-        self.made: list[Action] = []  # every action as it was first made, by number
+    def __init__(self, unpack: Callable[[bytes], Action] | None = None) -> None:
+        self._unpack = unpack
+        self.actions = Actions()  # in force, in order, with those dropped by a correction
+        self.made = Actions()  # every action as it was first made, by number
         self.entries = 0
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self._kept = [State()]
         self._latest = (0, self._kept[0])
         self._names: dict[Id, str] = {}
-        self._unnamed: list[Action] = []
+        self._recent: deque[tuple[Held, bytes]] = deque()
 
     @property
     def state(self) -> State:
-        self._latest = (len(self.actions), self.state_at(len(self.actions)))
+        count = len(self.actions.held)
+        self._latest = (count, self.state_at(count))
         return self._latest[1]
 
     def state_at(self, count: int) -> State:
@@ -90,7 +92,7 @@ class History:
             at, state = self._latest
         while at < count:
             stop = min(count, at - at % INTERVAL + INTERVAL)
-            state = replay(state, chain.from_iterable(a.events for a in self.actions[at:stop]))
+            state = replay(state, [event for a in self.actions[at:stop] for event in a.events])
             at = stop
             if at == len(self._kept) * INTERVAL:
                 self._kept.append(state)
@@ -98,19 +100,14 @@ class History:
 
     def find(self, number: int) -> int | None:
         """Where an action is among those in force."""
-        at = bisect_left(self.actions, number, key=lambda action: action.number)
-        return at if at < len(self.actions) and self.actions[at].number == number else None
+        held = self.actions.held
+        at = bisect_left(held, number, key=lambda each: each.number)
+        return at if at < len(held) and held[at].number == number else None
 
     def name_of(self, who: str) -> str:
         """The name of anyone who ever was on the table. A side is its own name."""
-        if one := self.state.combatants.get(who):
-            return one.name
-        for action in self._unnamed:
-            for event in action.events:
-                if isinstance(event, Joined | Revised):
-                    self._names[event.who] = event.sheet.name
-        self._unnamed.clear()
-        return self._names.get(who, who)
+        one = self.state.combatants.get(who)
+        return one.name if one else self._names.get(who, who)
 
     def check(self, entry: Entry) -> None:
         """Refuse an entry that does not follow from those before it."""
@@ -127,25 +124,21 @@ class History:
             if not first or self.find(first[0].number) is None:
                 raise Refusal("It corrects an action that is not in force.")
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, packed: bytes = b"") -> None:
+        """For an action, `packed` is what `unpack` can make it from again."""
         self.check(entry)
         self.entries += 1
         if isinstance(entry, Action):
-            self.made.append(entry)
-            self._unnamed.append(entry)
-            self.done.append(Step(len(self.actions), (), entry))
-            self.actions.append(entry)
-            self.undone.clear()
+            self._add_action(entry, packed)
         elif isinstance(entry, Correction):
             at = self.find(entry.actions[0].number) or 0
-            self._unnamed += entry.actions
-            self.done.append(self._take(Step(at, entry.actions, entry)))
+            self.done.append(self._take(Step(at, tuple(map(self._hold, entry.actions)), entry)))
             self.undone.clear()
         elif isinstance(entry, Reword):
             at = self.find(entry.number) or 0
             old = self.actions[at]
             events = (*(e for e in old.events if not isinstance(e, Narrated)), *entry.lines)
-            self.actions[at] = replace(old, events=events, draws=old.draws + 1)
+            self.actions.held[at] = self._hold(replace(old, events=events, draws=old.draws + 1))
             self._forget_from(at)
         else:
             source, sink = self.done, self.undone
@@ -154,10 +147,31 @@ class History:
             for _ in range(entry.steps):
                 sink.append(self._take(source.pop()))
 
+    def _add_action(self, action: Action, packed: bytes) -> None:
+        held, in_force = self._hold(action), self.actions.held
+        self.made.held.append(held)
+        self.done.append(Step(len(in_force), (), held))
+        in_force.append(held)
+        self.undone.clear()
+        if packed:
+            self._recent.append((held, packed))
+        if len(self._recent) >= RECENT + INTERVAL:
+            self.state_at(len(in_force))  # While they are still at hand.
+            while len(self._recent) > RECENT:
+                old, packed = self._recent.popleft()
+                old.action = packed
+
+    def _hold(self, action: Action) -> Held:
+        for event in action.events:
+            if type(event) is Joined or type(event) is Revised:
+                self._names[event.who] = event.sheet.name
+        return Held(action.number, action, self._unpack)
+
     def _take(self, step: Step) -> Step:
         """Take a step, and return the one that leads back."""
-        back = Step(step.at, tuple(self.actions[step.at :]), step.cause)
-        self.actions[step.at :] = step.tail
+        held = self.actions.held
+        back = Step(step.at, tuple(held[step.at :]), step.made_by)
+        held[step.at :] = step.tail
         self._forget_from(step.at)
         return back
 

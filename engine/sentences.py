@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from winded.engine import events as e
 from winded.engine.dice.cup import Question
-from winded.engine.history import Action
+from winded.engine.entries import Action
 from winded.engine.refusal import counted, listed
 from winded.engine.rules.effects import injury_name
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Self
@@ -14,8 +15,9 @@ from winded.engine.attempt import Means, Outcome, Progress
 from winded.engine.command import Command
 from winded.engine.dice.cup import Roller
 from winded.engine.dice.loaded import Loaded
+from winded.engine.entries import Action
 from winded.engine.events import Rolled
-from winded.engine.history import Action, History
+from winded.engine.history import History
 from winded.engine.language.parse import parse
 from winded.engine.refusal import Refusal, listed
 from winded.engine.rules import classes
@@ -151,7 +153,7 @@ class Campaign:
         parsed = parse(self.history.state, order, means.bestiary)
         command = parsed.command
         if command.verb == "load":
-            path = Path(command.values["file"].strip("\"'")).expanduser()
+            path = Path(expanduser(command.values["file"].strip("\"'")))  # noqa: PTH111 (never raises)
             return act.act_together(self.history, read_text(path).split("\n"), means)
         if command.verb == "remember":
             return self._remember(command, really=roller.rng is not None)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from winded.engine.history import Action, Correction, Entry, History, Undo
+from winded.engine.entries import Action, Correction, Entry, Undo
+from winded.engine.history import History
 from winded.engine.language import stored
 from winded.engine.refusal import Refusal
 from winded.saves import lines, sense
@@ -17,22 +18,21 @@ from winded.saves.files import create, trouble
 from winded.saves.reader import Reader
 
 
-def sealed(entries: Iterable[Entry], times: Iterable[bytes]) -> tuple[bytes, int]:
-    """A whole log, and its last checksum."""
+def sealed(entries: Iterable[Entry], times: Iterable[bytes]) -> bytes:
+    """A whole log."""
     rows, total = [lines.HEADER], 0
     for entry, at in zip(entries, times, strict=False):
         row, total = lines.encode(entry, total, at)
         rows.append(row)
-    return b"".join(rows), total
+    return b"".join(rows)
 
 
 def write_new(path: Path, entries: Iterable[Entry]) -> None:
-    create(path, sealed(entries, repeat(lines.now()))[0])
+    create(path, sealed(entries, repeat(lines.now())))
 
 
 def copy_good_part(reader: Reader, path: Path) -> None:
-    """What was read, whatever has become of the file since."""
-    create(path, sealed(reader.entries, reader.times)[0])
+    create(path, reader.whole())
 
 
 def up_to(history: History, count: int) -> Iterator[Entry]:
@@ -75,7 +75,7 @@ def copy_edited(old: Path, new: Path) -> History:
         history.add(line.entry)
         entries.append(line.entry)
         times.append(at.isoformat(timespec="seconds").replace("+00:00", "Z").encode())
-    create(new, sealed(entries, times)[0])
+    create(new, sealed(entries, times))
     return history
 
 
@@ -83,8 +83,6 @@ def _check_commands(entry: Entry) -> None:
     """Opening a log needs only its events, but a correction decides its commands again."""
     for action in entry.actions if isinstance(entry, Correction) else (entry,):
         if isinstance(action, Action):
-            if not action.commands:
-                raise Refusal("An action has at least one command.")
             for command in action.commands:
                 stored.check(command)
 

@@ -3,19 +3,18 @@
 import json
 import time
 import zlib
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
-from winded.engine.history import Entry
+from winded.engine.entries import Action, Entry
 from winded.engine.refusal import Refusal, quoted
 
 VERSION = 1
 HEADER = b'{"winded":"log","version":%d}\n' % VERSION
-# A line opens with its checksum, which covers all that follows, and then its time.
+# A line opens with its checksum, which covers all that follows.
 _OPENING = b'{"sum":"%08x",'
 _BODY = len(_OPENING % 0)
-TIME = slice(len('{"sum":"00000000","at":"'), len('{"sum":"00000000","at":"2000-01-01T00:00:00Z'))
 # No game comes near this many digits, and sums with many more would overflow.
 _DIGITS = 18
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
@@ -97,6 +96,11 @@ def decode(row: bytes, previous: int) -> tuple[Entry, int]:
         raise Damage("its checksum does not match")
     check_numbers(row)
     return entry, total
+
+
+def action_in(row: bytes) -> Action:
+    """From a line that has been decoded before, and found to hold one."""
+    return cast(Action, _decode(row).entry)
 
 
 def check_numbers(row: bytes) -> None:

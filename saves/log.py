@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from winded.engine.history import Entry
+from winded.engine.entries import Entry
 from winded.engine.refusal import Refusal
-from winded.saves import copies, files, lines, sense
+from winded.saves import files, lines, sense
 from winded.saves.files import trouble
 from winded.saves.reader import Fault, Reader
 
@@ -103,7 +103,7 @@ class Writer(Reader):
 
     def _create(self, path: Path) -> None:
         """Go on in a new file, which holds all there is so far."""
-        place, (data, total) = _real(path), copies.sealed(self.entries, self.times)
+        place, data = _real(path), self.whole()
         held = self._lock if self._lock and place == self._place else lock(path)
         try:
             files.create(place, data)
@@ -116,7 +116,7 @@ class Writer(Reader):
         if self._lock and held is not self._lock:
             self._lock.release()
         self.path, self._place, self._lock, self._seen = path, place, held, _stamp(place.stat())
-        self.offset, self.line, self.sum = len(data), len(self.entries) + 1, total
+        self.offset, self.line = len(data), len(self.rows) + 1
         self.headed = self.ends_line = True
 
     def _set_aside(self) -> None:
@@ -152,10 +152,9 @@ class Writer(Reader):
         self._played = True
 
     def _append(self, entry: Entry) -> bool:
-        at = lines.now()
-        line, total = lines.encode(entry, self.sum, at)
+        line, total = lines.encode(entry, self.sum)
         if written := self._write(line if self.ends_line else b"\n" + line):
-            self._add(entry, total, at)
+            self._add(entry, total, line.strip())
         return written
 
     def _write(self, data: bytes) -> bool:
@@ -193,7 +192,7 @@ class Writer(Reader):
         """Make sure that a file holds this log and nothing else, without touching any other."""
         old, there = self.path, self._place.exists()
         stamp, found = (_stamp(self._place.stat()), self._found()) if there else ((), None)
-        if found and found.headed and not found.fault and found.entries == self.entries:
+        if found and found.headed and not found.fault and found.rows == self.rows:
             self._seen, self.offset, self.line = stamp, found.offset, found.line
             self.sum, self.ends_line = found.sum, found.ends_line
             return
@@ -224,7 +223,7 @@ class Writer(Reader):
             if _stamp(self._place.stat()) == self._seen:
                 return True
         found = self._found()
-        return found is not None and found.entries[: len(self.entries)] == self.entries
+        return found is not None and found.rows[: len(self.rows)] == self.rows
 
 
 def _existing(path: str, flags: int) -> int:

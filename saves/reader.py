@@ -10,7 +10,8 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from winded.engine.history import Action, Entry, History
+from winded.engine.entries import Action, Entry
+from winded.engine.history import History
 from winded.engine.refusal import Refusal
 from winded.saves import lines, sense
 from winded.saves.files import trouble
@@ -38,10 +39,8 @@ class Reader:
         self._start()
 
     def _start(self) -> None:
-        self.history = History()
-        # All that it takes to write the log again, should its file be lost.
-        self.entries: list[Entry] = []
-        self.times: list[bytes] = []
+        self.history = History(lines.action_in)
+        self.rows: list[bytes] = []  # its lines, which the history shares
         self.offset = 0  # the bytes read and found good
         self.line = 0  # the line ends among them
         self.sum = 0
@@ -63,6 +62,10 @@ class Reader:
         except OSError as error:
             raise trouble(self.path, error) from None
         return self
+
+    def whole(self) -> bytes:
+        """The log as it was read, whatever has become of its file since."""
+        return b"\n".join((lines.HEADER.strip(), *self.rows, b""))
 
     def _scan(self, file: BufferedReader, careful: bool) -> None:
         self.fault = None
@@ -108,7 +111,7 @@ class Reader:
                         sense.check_contents(history, entry)
                         if not isinstance(entry, Action):
                             history.state  # noqa: B018 (what it takes away could be brought back)
-                    self._add(entry, total, row[lines.TIME])
+                    self._add(entry, total, row)
                 except (lines.Damage, Refusal) as error:
                     why = str(error).rstrip(".")
                     self._stop("" if not whole and lines.is_unfinished(row) else why)
@@ -121,10 +124,9 @@ class Reader:
                     self._stop("")
                 return
 
-    def _add(self, entry: Entry, total: int, at: bytes) -> None:
-        self.history.add(entry)
-        self.entries.append(entry)
-        self.times.append(at)
+    def _add(self, entry: Entry, total: int, row: bytes) -> None:
+        self.history.add(entry, row)
+        self.rows.append(row)
         self.sum = total
 
     def _stop(self, damage: str) -> None:

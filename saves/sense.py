@@ -9,8 +9,9 @@ from typing import Any
 
 from winded.engine import events as e
 from winded.engine import limits
+from winded.engine.entries import Action, Correction, Entry
 from winded.engine.evolve import replay
-from winded.engine.history import Action, Correction, Entry, History
+from winded.engine.history import History
 from winded.engine.language.verbs import VERBS
 from winded.engine.refusal import Refusal, quoted
 from winded.engine.rules.effects import INJURIES
@@ -41,6 +42,7 @@ def check(history: History, entry: Entry) -> None:
 def check_contents(history: History, entry: Entry) -> None:
     """All that can be told without replaying it."""
     if isinstance(entry, Action):
+        _need(bool(entry.commands), "An action has at least one command.")
         for command in entry.commands:
             _known("verb", command.verb, VERBS)
         for event in entry.events:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from winded.engine import events as e
 from winded.engine import review
+from winded.engine.entries import Action
 from winded.engine.evolve import replay
-from winded.engine.history import Action, History
+from winded.engine.history import History
 from winded.engine.players import side_title
 from winded.engine.refusal import counted
 from winded.engine.sentences import Names, sentence

@@ -3,6 +3,8 @@
 import json
 import sys
 
+import msgspec
+
 from winded.saves import lines
 from winded.saves.campaign import Campaign
 
@@ -39,3 +41,7 @@ def resealed(rows):
 
 def beside(path):
     return sorted(each.name for each in path.parent.iterdir() if each.name != "home")
+
+
+def entries_of(reader):
+    return [msgspec.json.decode(row, type=lines.Line).entry for row in reader.rows]

@@ -17,6 +17,7 @@ class Desk:
     def __init__(self) -> None:
         self.modes: list[Mode] = []
         self.notice: Span | None = None  # what the last key did, or why it did nothing
+        self.farewell: list[str] = []  # to print once the screen is gone
         self.theme = THEMES[0]
         with suppress(OSError, UnicodeError):
             self.theme = THEMES[(home() / "theme").read_text("utf-8") == THEMES[1]]

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from winded.engine.refusal import Refusal
 from winded.saves import log, shelf
 from winded.saves.campaign import Campaign
+from winded.tui.commands.output import warn
 from winded.tui.desk import Desk
 from winded.tui.modes.campaigns import switch_to
 from winded.tui.modes.table import Table
@@ -30,6 +31,8 @@ def _show(desk: Desk) -> int:
         app.run()
     finally:
         desk.close()
+        for notice in desk.farewell:
+            warn(notice)
     return app.return_code or 0
 
 

@@ -14,9 +14,10 @@ from winded.engine import changes
 from winded.engine.act import act
 from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
+from winded.engine.entries import Action, Correction
 from winded.engine.events import Rolled
 from winded.engine.evolve import replay
-from winded.engine.history import Action, Correction, History
+from winded.engine.history import History
 from winded.engine.language.parse import parse, spell
 from winded.engine.language.verbs import VERBS
 from winded.engine.refusal import Refusal

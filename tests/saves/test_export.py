@@ -5,8 +5,9 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
+from winded.engine.command import Command
+from winded.engine.entries import Action, Reword
 from winded.engine.events import Joined, Narrated
-from winded.engine.history import Action, Reword
 from winded.engine.sheet import Sheet
 from winded.engine.state import Spoken
 from winded.saves.campaign import Campaign
@@ -169,7 +170,9 @@ def test_names_stay_text(campaign, export, name, players):
     def exports(name):
         """Put straight into the log, as if it were someone else's, past the parser's own checks."""
         joined = Joined("99.1", Sheet(name, "pc", name))
-        campaign.log.append(Action(len(campaign.history.made) + 1, (), events=(joined,)))
+        campaign.log.append(
+            Action(len(campaign.history.made) + 1, (Command("note"),), events=(joined,))
+        )
         play(campaign, "fight init=6,1")
         say(campaign, Spoken(name, name))
         markdown, html, table = (export("--format", each, *players) for each in FORMATS)

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from commands import ACTIONS, STEPS, random_line
-from logs import parsed, resealed
+from logs import entries_of, parsed, resealed
 from trials import Findings, mutated, seeds
 
 from winded.engine.players import players_view
@@ -94,7 +94,7 @@ def test_only_a_result_or_a_refusal(tmp_path, monkeypatch):
             look_at(reader.history)
             copies.copy_good_part(reader, copy)
             with Campaign(copy, seed) as campaign:
-                assert (campaign.log.fault, campaign.log.entries) == (None, reader.entries)
+                assert (campaign.log.fault, entries_of(campaign.log)) == (None, entries_of(reader))
                 for _ in range(8):
                     campaign.run(random_line(rng, ACTIONS + STEPS))
                 campaign.run(f"strike {rng.randint(1, 20)}")

@@ -6,12 +6,15 @@ import re
 from codecs import BOM_UTF8
 
 import pytest
-from logs import beside, parsed, play, resealed, texts
+from logs import beside, entries_of, parsed, play, resealed, texts
 from trials import LONG
 
-from winded.engine.history import Undo
+from winded.engine.command import Command
+from winded.engine.entries import Action, Undo
+from winded.engine.history import RECENT
 from winded.engine.refusal import Refusal
 from winded.saves import copies, lines, log
+from winded.saves.campaign import Campaign
 
 SCRIPT = ("pc Zoë elf hp=9", 'note a}} "b" \\', "damage Zoë 2", "undo", "redo", "strike 2")
 MORE = ("add 3 Grub", "fight", "attack Zoë grub1 hit=20", "reword", "next", "amend init=1,2", "end")
@@ -25,16 +28,20 @@ def path(tmp_path, monkeypatch):
 
 def goes_on(path):
     """Whatever the log held is still there after one more action."""
-    before = log.Reader(path).read().entries
+    before = entries_of(log.Reader(path).read())
     after = log.read(play(path, "note on we go"))
-    assert (after.fault, after.entries[:-1], texts(after)[-1]) == (None, before, "note on we go")
+    assert (after.fault, entries_of(after)[:-1], texts(after)[-1]) == (
+        None,
+        before,
+        "note on we go",
+    )
 
 
 @pytest.mark.parametrize("tail", [b"", b"\0" * 512], ids=["cut", "power cut"])
 def test_cut_at_every_byte(path, tail):
     whole, entries, aside = (
         path.read_bytes(),
-        log.read(path).entries,
+        entries_of(log.read(path)),
         path.parent / "log.jsonl.torn",
     )
     ends = [found.start() for found in re.finditer(b"\n", whole)]
@@ -43,7 +50,7 @@ def test_cut_at_every_byte(path, tail):
         path.write_bytes(cut)
         good = size if size in ends else whole.rfind(b"\n", 0, size) + 1
         reader = log.Reader(path).read()
-        assert reader.entries == entries[: sum(end <= size for end in ends[1:])]
+        assert entries_of(reader) == entries[: sum(end <= size for end in ends[1:])]
         torn, line = cut[good:], whole.count(b"\n", 0, size) + 1
         assert str(reader.fault).startswith(f"Line {line} is torn" if torn else "None")
         if not LONG and size % 41 and all(abs(size - end) > 1 for end in (1, *ends)):
@@ -136,11 +143,11 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_a_log_saved_again_opens_alike(path, form):
-    whole, entries = path.read_bytes(), log.read(path).entries
+    whole, entries = path.read_bytes(), entries_of(log.read(path))
     for data, held in ((whole, entries), (lines.HEADER, [])):
         path.write_bytes(form(data))
         reader = log.read(path)
-        assert (reader.fault, reader.entries) == (None, held)
+        assert (reader.fault, entries_of(reader)) == (None, held)
         goes_on(path)
         assert path.read_bytes().startswith(form(data))
     damaged = form(whole.replace(b"Zo", b"Jo", 1))
@@ -183,13 +190,13 @@ def test_a_newer_header_is_refused_by_name(path, header, named):
     ],
 )
 def test_what_makes_no_sense_is_named(path, old, new, line, named):
-    entries, rows = log.read(path).entries, json.dumps(parsed(path))
+    entries, rows = entries_of(log.read(path)), json.dumps(parsed(path))
     assert old in rows
     path.write_bytes(resealed(json.loads(rows.replace(old, new, 1))))
     reader = log.read(path)
     assert (reader.fault.kind, reader.fault.line) == ("damaged", line)
     assert named in reader.fault.why
-    assert reader.entries == entries[: line - 2]
+    assert entries_of(reader) == entries[: line - 2]
     with pytest.raises(Refusal, match=f"Line {line} cannot be used") as refusal:
         copies.copy_edited(path, path.with_name("new.jsonl"))
     assert named in str(refusal.value)
@@ -266,3 +273,17 @@ def test_a_log_up_to_an_action_keeps_the_numbers(tmp_path):
     copies.write_new(tmp_path / "new", copies.up_to(old.history, 1))
     new = log.read(tmp_path / "new").history
     assert (new.state, list(new.state.combatants)) == (old.history.state_at(1), ["2.1"])
+
+
+def test_old_actions_held_packed_are_undone_corrected_and_named_like_new_ones(tmp_path):
+    with Campaign(tmp_path / "long.jsonl") as campaign:
+        for line in ("pc Ann fighter hp=900", "add Grub", "damage Ann 100 by=Grub", "remove Grub"):
+            campaign.do(line)
+    history = log.read(tmp_path / "long.jsonl").history
+    notes = (Action(n, (Command("note", values={"text": "x"}),)) for n in range(5, 3 * RECENT))
+    copies.write_new(tmp_path / "longer.jsonl", [*history.actions, *notes])
+    with Campaign(tmp_path / "longer.jsonl") as campaign:
+        assert isinstance(campaign.history.actions.held[2].action, bytes)
+        assert campaign.run("fix 3 amount=7")["text"].startswith("Grub hits Ann for 7")
+        assert campaign.run("undo")["state"]["combatants"][0]["hp"] == 800
+        assert campaign.run(f"undo {3 * RECENT - 3}")["state"]["combatants"][0]["hp"] == 900

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from logs import entries_of
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict, fields
 
 from winded.engine.command import Boost, Command
+from winded.engine.entries import Entry
 from winded.engine.events import Event
-from winded.engine.history import Entry
 from winded.engine.rules.models import MODELS
 from winded.engine.sheet import Sheet
 from winded.engine.state import Condition, Injury, Place, Spoken
@@ -60,7 +61,9 @@ def test_between_them_they_hold_everything():
     readers = list(map(log.read, LOGS))
     actions = [action for reader in readers for action in reader.history.actions]
     assert {reader.history.state.model for reader in readers} == set(MODELS)
-    assert {type(entry) for reader in readers for entry in reader.entries} == set(get_args(Entry))
+    assert {type(entry) for reader in readers for entry in entries_of(reader)} == set(
+        get_args(Entry)
+    )
     assert {type(event) for action in actions for event in action.events} == set(get_args(Event))
 
 
@@ -82,7 +85,7 @@ def test_the_manuals_example_and_checksum_hold(tmp_path):
         MANUAL.split(f"```{kind}\n")[1].split("```")[0] for kind in ("json", "python")
     )
     (path := tmp_path / "log.jsonl").write_bytes(example.encode())
-    assert (log.read(path).fault, len(log.read(path).entries)) == (None, 2)
+    assert (log.read(path).fault, len(entries_of(log.read(path)))) == (None, 2)
     subprocess.run([sys.executable, "-c", program, LOGS[0]], check=True)
 
 

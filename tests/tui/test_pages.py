@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from winded.engine.entries import Reword
 from winded.engine.events import Narrated
-from winded.engine.history import Reword
 from winded.engine.state import Spoken
 from winded.saves.campaign import Campaign
 from winded.tui.cli import main

@@ -10,8 +10,8 @@ import aiohttp
 import ifaddr
 import pytest
 
+from winded.engine.entries import Reword
 from winded.engine.events import Narrated
-from winded.engine.history import Reword
 from winded.engine.refusal import Refusal
 from winded.engine.state import Spoken
 from winded.saves import follow

@@ -36,14 +36,16 @@ def _offer_copy(desk: Desk, campaign: Campaign) -> None:
         [],
         [(f" {log.fault}", "bad")],
         [],
-        [(f" The {len(log.history.made):,} actions before it are whole, and open read-only.", "")],
+        [(f" The {len(log.history.made):,} actions that are whole are open read-only.", "")],
         [(f" {log.path} is left untouched.", "")],
         [],
         [(" Enter", "key"), (f" goes on in a copy of the good part: {copy.stem}.", "")],
         [(" If you edited the log on purpose, see `winded check --help`.", "dim")],
     ]
     offers = {"enter": ("go on in a copy", go_on)}
-    desk.open(Page(desk, "This log is damaged", lambda width: wrap_all(text, width, 1), offers))
+    desk.open(
+        Page(desk, "This log cannot be played on", lambda width: wrap_all(text, width, 1), offers)
+    )
 
 
 class Campaigns(Menu):

@@ -3,7 +3,8 @@
 from functools import partial
 
 from winded.engine import changes, review
-from winded.engine.history import Action, History
+from winded.engine.entries import Action
+from winded.engine.history import History
 from winded.engine.players import players_view
 from winded.engine.refusal import Refusal, quoted
 from winded.saves import copies, shelf

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from winded.engine.attempt import Outcome
 from winded.engine.dice.cup import NeedRoll
+from winded.engine.entries import Action
 from winded.engine.events import Event, FightEnded, RoundBegan, TimePassed, Unmarked, Wandered
-from winded.engine.history import Action
 from winded.engine.sentences import clauses
 from winded.engine.state import Combatant, State
+from winded.saves import shelf
 from winded.saves.campaign import Campaign, Order
 from winded.tui.keys import WORDS
 from winded.tui.modes import pasting, table_keys
@@ -60,6 +61,7 @@ class Table(Mode):
 
     def close(self) -> None:
         self.campaign.close()
+        self.desk.farewell += filter(None, [self.campaign.log.notice])
 
     def key(self, key: str) -> None:
         table_keys.press(self, key)
@@ -111,8 +113,10 @@ class Table(Mode):
             said = [outcome.message, *clauses(news, self.campaign.history.name_of)]
             if warning := "; ".join(filter(None, said)):
                 self.desk.say(warning[:1].upper() + warning[1:], "warn")
-        if self.campaign.log.notice:
-            self.desk.say(self.campaign.log.notice, "warn")
+        if notice := self.campaign.log.notice:  # The log has had to move.
+            self.title = self.campaign.log.path.stem
+            shelf.note_last(self.campaign.log.path)
+            self.desk.say(notice, "warn")
 
     # Pointing
 

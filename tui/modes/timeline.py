@@ -6,8 +6,9 @@ from functools import cached_property
 from msgspec.structs import astuple
 
 from winded.engine import review
+from winded.engine.entries import Action
 from winded.engine.events import FightBegan, FightEnded, RoundBegan, TimePassed
-from winded.engine.history import Action, History
+from winded.engine.history import History
 from winded.engine.sentences import sentence
 from winded.engine.sheet import Id
 from winded.tui.panes.journal import aloud

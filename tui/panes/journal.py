@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from winded.engine.entries import Action
 from winded.engine.events import Narrated, Rolled
-from winded.engine.history import Action, History
+from winded.engine.history import History
 from winded.engine.sentences import clauses, names_in, sentence
 from winded.tui.panes.rolls import roll_lines
 from winded.tui.panes.text import Line, box, more, on, wrap, wrap_all

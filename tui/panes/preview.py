@@ -2,8 +2,9 @@
 
 from winded.engine import changes
 from winded.engine.attempt import Outcome
+from winded.engine.entries import Correction
 from winded.engine.events import FightEnded, Rested, Rolled, RulesSet, TimePassed
-from winded.engine.history import Correction, History
+from winded.engine.history import History
 from winded.engine.refusal import listed
 from winded.engine.rules import due
 from winded.engine.sentences import asking, clauses, names_in, roll_label, roll_working
