@@ -26,7 +26,7 @@ FIGHT = [
     "pc Mira mage 2 hp=5 weapon=1d4",
     "add 6 orc",
 ]
-SPELLS, RUNS, POOL_SPELLS, POOL_RUNS = 7, 200, 3, 10_000
+SPELLS, RUNS, POOL_SPELLS, POOL_RUNS = 7, 200, 9, 3_000
 
 
 def table(model):
@@ -68,9 +68,11 @@ def two_cores():
     trial = Trial(table("classic"), 1, POOL_RUNS)
     spells = [(pool_seconds(trial, 1), pool_seconds(trial, 2)) for _ in range(POOL_SPELLS)]
     one, two = (POOL_RUNS / median(times) for times in zip(*spells, strict=True))
+    ratios = [a / b for a, b in spells]
     print(
         f"classic, on {cores()} cores: one worker {one:,.0f} fights a second, two {two:,.0f}:"
-        f" {median(a / b for a, b in spells):.2f}× (target: at least 1.7)"
+        f" {median(ratios):.2f}×, from {min(ratios):.2f} to {max(ratios):.2f}"
+        " (target: at least 1.7)"
     )
 
 

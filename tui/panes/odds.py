@@ -127,8 +127,12 @@ def _side_by_side(odds: Odds, width: int) -> list[Line]:
         shares = [[("".join(each[at : at + 1]), "")] for each in left]
         lines.append(_row(_label("" if at else "After a win"), shares, cell))
     for name in next(iter(odds.values())).pcs:
+        lead, room = name, _LABEL - len("  drops ")
+        if width_of([(name, "")]) > room:
+            lines.append([(f" {name}", "friend")])
+            lead = ""
         for fate in ("drops", "dies"):
-            label = f"{padded(name if fate == 'drops' else '', _LABEL - 8)} {fate}"
+            label = f"{padded(lead if fate == 'drops' else '', room)} {fate}"
             cells = [chance(each.pcs[name].fates[fate]) for each in odds.values()]
             lines.append(_row(_label(label, "friend"), cells, cell))
     return lines

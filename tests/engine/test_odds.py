@@ -1,0 +1,228 @@
+"""What a simulated fight does, and what is counted of it (O1–O4)."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from table import Table
+
+from winded.engine import events as e
+from winded.engine.odds.figures import figures
+from winded.engine.odds.run import Run, encounter
+from winded.engine.odds.trial import Trial, simulate
+from winded.engine.refusal import Refusal
+from winded.engine.rules.models import MODELS
+from winded.engine.rules.zero import ZERO_RULES
+
+ANN, RAT = "pc Ann fighter 1 hp=1", "add Rat hd=1 hp=1"
+HARMLESS = "add Moth hd=1 hp=1 weapon=0"
+
+
+def odds(*lines, runs=40, **how):
+    trial = Trial(Table(*lines).state, 1, runs, **how)
+    found = {name: figures(trial, each) for name, each in simulate(trial, range(runs)).items()}
+    return found if trial.compare else found[trial.state.model]
+
+
+def played(*lines, seed=1):
+    """The events of one fight, and everyone's names."""
+    state, events = Table(*lines).state, []
+    Run(state, Random(seed), events.extend).fight()
+    return events, {who: one.name for who, one in state.combatants.items()}
+
+
+def strikers(*lines, seed=1):
+    """Who strikes in the turn that is under way."""
+    events, names = played(*lines, seed=seed)
+    end = next(at for at, x in enumerate(events) if isinstance(x, e.TurnBegan | e.FightEnded))
+    return [names[x.by] for x in events[:end] if isinstance(x, e.Struck)]
+
+
+def test_those_who_have_acted_do_not_act_again_this_turn():
+    party = ANN, "pc Bo thief 1", "add Rat hp=99", "fight init=6,1"
+    assert strikers(*party) == ["Ann", "Bo"]
+    assert strikers(*party, "attack Ann Rat hit=1") == ["Bo"]
+
+
+def test_one_who_fell_in_this_tied_turn_still_strikes():
+    lines = ANN, "add 2 Rat hp=1 ml=12 weapon=0", "fight init=3,3", "attack Ann rat1 hit=20"
+    assert strikers(*lines) == ["Rat 1", "Rat 2"]
+
+
+def test_the_helpless_are_attacked_but_do_not_attack_and_the_fled_do_neither():
+    events, names = played(
+        ANN, "add 2 Rat hp=9 ml=12", "mark rat1 asleep", "set rat2 status=fled", "fight"
+    )
+    blows = {(names[x.by], names[x.who]) for x in events if isinstance(x, e.Struck)}
+    assert blows == {("Ann", "Rat 1")}
+
+
+def test_other_sides_are_one_team_and_retainers_are_of_the_party():
+    events, names = played(
+        "pc Ann fighter hp=30", "add Hob side=party hp=30", "add Rat hp=30 ml=12",
+        "add Bat side=bats hp=30 ml=12",
+    )  # fmt: skip
+    blows = {(names[x.by], names[x.who]) for x in events if isinstance(x, e.Struck)}
+    pairs = {(a, b) for a in ("Ann", "Hob") for b in ("Rat", "Bat")}
+    assert blows == pairs | {(b, a) for a, b in pairs}
+
+
+def test_morale_that_is_due_is_rolled_at_once_and_only_for_foes():
+    events, _ = played(
+        "pc Ann fighter hp=30", "add 2 Hob side=party hp=1", "add 2 Rat hp=1", "fight",
+        "damage hob1,rat1 1",
+    )  # fmt: skip
+    assert events[0].name == "morale"
+    assert [x.side for x in events if isinstance(x, e.MoraleChecked)] == ["foes"]
+
+
+def test_a_retainer_can_win_it_alone():
+    found = odds(ANN, "add Hob side=party", HARMLESS, "damage Ann 1")
+    assert found.results["win"].share == 1
+    assert list(found.pcs) == ["Ann"]
+    assert found.pcs["Ann"].fates["dies"].share == 1
+    assert found.any_pc["dies"].share == 0, "Her death is not this fight's doing."
+
+
+@pytest.mark.parametrize("stalemate", ["set Ann,Rat weapon=0", "mark Ann,Rat held"])
+def test_a_fight_that_nobody_can_win_is_a_draw_after_100_rounds_more(stalemate):
+    found = odds(ANN, RAT, stalemate, "fight", "round", "round", runs=3)
+    assert (found.results["draw"].share, found.rounds, found.left) == (1, 100, {})
+
+
+def test_nobody_is_ever_asked():
+    lines = "pc Ann fighter 2", "add 2 Orc"
+    asking = odds(*lines, "rules reserve-pool dice=ask avoid=ask", runs=10)
+    assert asking == odds(*lines, "rules reserve-pool", runs=10)
+
+
+def test_the_bleeding_are_aided_only_after_a_win():
+    lines = "rules classic zero=bleed", ANN, "pc Bo fighter hp=1", "damage Bo 1"
+    won = odds(*lines, "set Ann ab=30", HARMLESS)
+    assert (won.pcs["Bo"].fates["drops"].share, won.any_pc["dies"].share) == (1, 0)
+    lost = odds(*lines, "set Ann weapon=0", "add Rat ab=30")
+    assert (lost.results["loss"].share, lost.pcs["Bo"].fates["dies"].share) == (1, 1)
+
+
+def test_one_who_drops_and_wakes_has_dropped():
+    found = odds("rules classic zero=table", ANN, "set Ann weapon=0", "add Rat ab=30")
+    ann = found.pcs["Ann"].fates
+    assert ann["drops"].share == 1
+    assert 0 < ann["dies"].times == 40 - ann["injured"].times < 40
+
+
+def test_old_injuries_and_losses_are_not_counted():
+    found = odds(
+        "rules classic zero=save", ANN, "injure Ann injury=1", "damage Ann 1 save=20",
+        "pc Bo fighter", HARMLESS,
+    )  # fmt: skip
+    assert {fate: each.share for fate, each in found.pcs["Ann"].fates.items()} == {
+        "drops": 1, "dies": 0, "injured": 0, "loses_ability": 0,
+    }  # fmt: skip
+
+
+def test_hit_points_that_another_model_must_roll_are_rolled_in_every_run():
+    found = odds("rules reserve-pool", "pc Ann fighter 1 ab=30", HARMLESS, runs=150, compare=True)
+    left = {model: each.pcs["Ann"].left for model, each in found.items()}
+    assert left["reserve-pool"] == {"hp": 10, "reserves": 5}
+    assert left["reserve-dice"] == {"hp": 8}
+    assert 4 < left["classic"]["hp"] < 5, "No single d8 shows that."
+
+
+def test_comparing_and_fighting_on_leave_the_first_fight_as_it_was():
+    lines = "rules wounds", "pc Ann fighter 2", "pc Bo mage 2", "add 3 Orc"
+    alone, among = odds(*lines, runs=15), odds(*lines, runs=15, compare=True, fights=3)["wounds"]
+    assert (alone.results, alone.pcs, alone.fights[0]) == (
+        among.results, among.pcs, among.fights[0],
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("model", "points"),
+    [
+        ("classic", (14, None, None)),
+        ("reserve-dice", (None, None, 0)),
+        ("reserve-pool", (10, None, 14)),
+        ("wounds", (19, 19, None)),
+    ],
+)
+def test_each_model_rests_in_its_own_way(model, points):
+    table = Table("pc Ann fighter 4 hp=20", f"rules {model}", "fight", "damage Ann 6", "end")
+    if model == "reserve-dice":  # More hurt than her three dice can mend.
+        table.do("set Ann max=99 hp=1")
+    events = []
+    run = Run(table.state, Random(1), events.extend)
+    run.rest()
+    (ann,) = run.state.combatants.values()
+    healed = [x.total for x in events if isinstance(x, e.Rolled)]
+    hp = 1 + sum(healed) if model == "reserve-dice" else points[0]
+    assert (ann.hp, ann.fp, ann.reserves) == (hp, *points[1:])
+
+
+def test_the_same_foes_come_afresh():
+    table = Table(
+        "rules wounds monsters=full", ANN, "add Old named hp=1", "damage Old 1",
+        "add 3 Rat hp=5,6,7", "fight", "damage rat1 9 crit", "damage rat2 2", "mark rat3 asleep",
+    )  # fmt: skip
+    run = Run(table.state, Random(1))
+    run.fight()
+    run.meet(encounter(table.state))
+    _, *foes = run.state.combatants.values()
+    assert [(one.name, one.status, one.hp, one.fp, one.conditions) for one in foes] == [
+        (f"Rat {number}", "up", hp, hp, ()) for number, hp in enumerate((5, 6, 7), 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "how", "cause"),
+    [
+        ((RAT,), {}, "no party"),
+        ((ANN,), {}, "no foes"),
+        ((ANN, RAT, "damage Ann 1"), {}, "Nobody in the party is up"),
+        ((ANN, RAT, "damage Rat 1"), {}, "None of the foes is up"),
+        ((ANN, RAT), {"runs": 1_000_001}, "limit is 1,000,000"),
+        ((ANN, RAT), {"runs": 0}, "from 1 to 1,000,000"),
+        ((ANN, RAT), {"fights": 101}, "limit is 100"),
+        ((ANN, RAT), {"fights": -1}, "from 1 to 100"),
+    ],
+)
+def test_refusals(lines, how, cause):
+    with pytest.raises(Refusal, match=cause):
+        Trial(Table(*lines).state, 1, **{"runs": 1} | how)
+
+
+ODDITIES = [
+    "fight", "next", "rules initiative=individual", "rules monsters=full", "rules wander=1",
+    "damage Ann 5", "damage Bo 30", "damage orc1 30", "attack Ann orc2", "mark Bo asleep 2r",
+    "injure Ann injury=6", "set Bo side=foes", "set Bo status=fled", "set Bo status=dying",
+    "set Bo rules=wounds", "set Brok zero=table", "set Brok zero=bleed", "set Hob zero=save",
+    "remove orc1", "add Bat side=bats",
+]  # fmt: skip
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(list(MODELS)),
+    st.sampled_from(list(ZERO_RULES)),
+    st.lists(st.sampled_from(ODDITIES), max_size=8),
+    st.integers(0, 999),
+)
+def test_any_table_can_be_played_out(model, zero, lines, seed):
+    table = Table(
+        f"rules {model} zero={zero}", "pc Ann fighter 3", "pc Bo mage 2",
+        "add Hob side=party hp=9", "add 2 Orc", "add Brok named",
+    )  # fmt: skip
+    for line in lines:
+        try:
+            table.do(line)
+        except Refusal:
+            continue
+    before, trial = table.json, Trial(table.state, seed, 1, compare=True, fights=3)
+    for tally in simulate(trial, range(1)).values():
+        found = figures(trial, tally)
+        assert sum(each.times for each in found.results.values()) == 1
+        assert all(pc.fates["dies"].times <= pc.fates["drops"].times for pc in found.pcs.values())
+        wins = [each["win"].times for each in found.fights]
+        assert wins == sorted(wins, reverse=True)
+    assert table.json == before
