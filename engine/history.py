@@ -18,7 +18,7 @@ from winded.engine.state import State
 # A state is kept after this many actions, so that none is ever far from one.
 INTERVAL = 64
 # Older actions are held packed: decoded, years of them would take four times the memory.
-RECENT = 256
+RECENT = 32
 
 
 class Held(Struct, gc=False):
@@ -74,25 +74,31 @@ class History:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self._kept = [State()]
-        self._latest = (0, self._kept[0])
+        self._near: dict[int, State] = {}  # the latest states, by their count of actions
         self._names: dict[Id, str] = {}
         self._recent: deque[tuple[Held, bytes]] = deque()
 
     @property
     def state(self) -> State:
         count = len(self.actions.held)
-        self._latest = (count, self.state_at(count))
-        return self._latest[1]
+        if count not in self._near:
+            # With the one before it, which an undo will want.
+            self._near = {count - 1: self.state_at(count - 1)} if count else {}
+            self._near = self._near | {count: self.state_at(count)}  # A preview may be reading it.
+        return self._near[count]
 
     def state_at(self, count: int) -> State:
         """The state after the first `count` actions in force."""
         kept = min(count // INTERVAL, len(self._kept) - 1)
         at, state = kept * INTERVAL, self._kept[kept]
-        if at <= self._latest[0] <= count:
-            at, state = self._latest
+        for near, known in self._near.items():
+            if at <= near <= count:
+                at, state = near, known
         while at < count:
             stop = min(count, at - at % INTERVAL + INTERVAL)
-            state = replay(state, [event for a in self.actions[at:stop] for event in a.events])
+            state = replay(
+                state, [e for held in self.actions.held[at:stop] for e in held.get().events]
+            )
             at = stop
             if at == len(self._kept) * INTERVAL:
                 self._kept.append(state)
@@ -112,7 +118,7 @@ class History:
     def check(self, entry: Entry) -> None:
         """Refuse an entry that does not follow from those before it."""
         if isinstance(entry, Action):
-            if entry.number != len(self.made) + 1:
+            if entry.number != len(self.made.held) + 1:
                 raise Refusal(f"Action {entry.number} comes where {len(self.made) + 1} should.")
         elif isinstance(entry, Undo | Redo):
             verb, stack = ("undo", self.done) if isinstance(entry, Undo) else ("redo", self.undone)
@@ -156,7 +162,7 @@ class History:
         if packed:
             self._recent.append((held, packed))
         if len(self._recent) >= RECENT + INTERVAL:
-            self.state_at(len(in_force))  # While they are still at hand.
+            self.state_at(len(in_force) - len(in_force) % INTERVAL)  # While they are still at hand.
             while len(self._recent) > RECENT:
                 old, packed = self._recent.popleft()
                 old.action = packed
@@ -177,5 +183,4 @@ class History:
 
     def _forget_from(self, at: int) -> None:
         del self._kept[at // INTERVAL + 1 :]
-        if self._latest[0] > at:
-            self._latest = (0, self._kept[0])
+        self._near = {count: state for count, state in self._near.items() if count <= at}

@@ -98,6 +98,20 @@ def decode(row: bytes, previous: int) -> tuple[Entry, int]:
     return entry, total
 
 
+def decode_all(rows: list[bytes], previous: int) -> tuple[list[Entry], int] | None:
+    """`decode` for many at once, which is quicker. None if any is not sound."""
+    for row in rows:
+        previous = zlib.crc32(row[_BODY:], previous)
+        if not row.startswith(_OPENING % previous):
+            return None
+    if _TOO_LONG in b"".join(rows).translate(_AS_ZEROS):
+        return None
+    try:
+        return [_decode(row).entry for row in rows], previous
+    except UNREADABLE:
+        return None
+
+
 def action_in(row: bytes) -> Action:
     """From a line that has been decoded before, and found to hold one."""
     return cast(Action, _decode(row).entry)

@@ -18,6 +18,7 @@ from winded.saves.files import trouble
 
 # Bytes of a file that are looked at to tell whether it is a log at all.
 _GLANCE = 8192
+_BLOCK = 1 << 14  # small enough for what it decodes to stay in the processor's cache
 _CUT_SHORT = "it was cut short while being written"
 
 
@@ -53,12 +54,16 @@ class Reader:
             if self.path.exists() and not self.path.is_file():
                 raise Refusal(f"{self.path} is not a file. A log is one, such as game.jsonl.")
             with self.path.open("rb") as file, _uncollected():
-                try:
-                    self._scan(file, careful=self.headed)
-                    self.history.state  # noqa: B018
-                except KeyError:  # Some event names nobody. Only a line at a time shows which.
-                    self._start()
-                    self._scan(file, careful=True)
+                self.fault = None
+                if not self.headed and self._take_header(file):
+                    try:
+                        self._take_blocks(file)
+                    except (KeyError, Refusal):  # Only a line at a time shows which is senseless.
+                        self._start()
+                        self._take_header(file)
+                if self.headed:
+                    file.seek(self.offset)
+                    self._take(file)
         except OSError as error:
             raise trouble(self.path, error) from None
         return self
@@ -66,12 +71,6 @@ class Reader:
     def whole(self) -> bytes:
         """The log as it was read, whatever has become of its file since."""
         return b"\n".join((lines.HEADER.strip(), *self.rows, b""))
-
-    def _scan(self, file: BufferedReader, careful: bool) -> None:
-        self.fault = None
-        if self.headed or self._take_header(file):
-            file.seek(self.offset)
-            self._take(file, careful)
 
     def _take_header(self, file: BufferedReader) -> bool:
         file.seek(0)
@@ -96,8 +95,27 @@ class Reader:
             raise Refusal(f"{self.path} is not a Winded log: line {line} is not its header.")
         return self.headed
 
-    def _take(self, raws: Iterable[bytes], careful: bool) -> None:
+    def _take_blocks(self, file: BufferedReader) -> None:
+        """The quick way through the lines that are whole and sound, which is usually all."""
         history = self.history
+        file.seek(self.offset)
+        while self.ends_line and (raws := file.readlines(_BLOCK)) and raws[-1].endswith(b"\n"):
+            rows = list(filter(None, map(bytes.strip, raws)))
+            if not (decoded := lines.decode_all(rows, self.sum)):
+                break
+            entries, self.sum = decoded
+            sense.check_actions([entry for entry in entries if isinstance(entry, Action)])
+            for entry, row in zip(entries, rows, strict=True):
+                if not isinstance(entry, Action):
+                    history.state  # noqa: B018 (what it takes away could be brought back)
+                    sense.check(history, entry)
+                history.add(entry, row)
+            self.rows += rows
+            self.offset += sum(map(len, raws))
+            self.line += len(raws)
+        history.state  # noqa: B018 (an event that names nobody raises KeyError)
+
+    def _take(self, raws: Iterable[bytes]) -> None:
         for raw in raws:
             whole = raw[-1:] == b"\n"
             # After a power cut, bytes that never reached the disk may read as NULs.
@@ -105,12 +123,7 @@ class Reader:
             if row := kept.strip():
                 try:
                     entry, total = lines.decode(row, self.sum)
-                    if careful:
-                        sense.check(history, entry)
-                    else:
-                        sense.check_contents(history, entry)
-                        if not isinstance(entry, Action):
-                            history.state  # noqa: B018 (what it takes away could be brought back)
+                    sense.check(self.history, entry)
                     self._add(entry, total, row)
                 except (lines.Damage, Refusal) as error:
                     why = str(error).rstrip(".")

@@ -4,7 +4,7 @@ No rule is checked here, since a log outlives any correction of the rules: only 
 names exists, and that what it holds has the shape that the rest of Winded counts on.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from winded.engine import events as e
@@ -25,10 +25,14 @@ from winded.engine.sheet import ABILITIES, attacks, hit_dice
 def check(history: History, entry: Entry) -> None:
     """Refuse an entry that could not be played next."""
     history.check(entry)
-    check_contents(history, entry)
     if isinstance(entry, Action):
+        check_actions([entry])
         state, events = history.state, entry.events
     elif isinstance(entry, Correction):
+        new = [action.number for action in entry.actions]
+        old = [action.number for action in history.actions[-len(new) :]]
+        _need(new == old, "A correction holds an action in force and each one after it.")
+        check_actions(entry.actions)
         state = history.state_at(len(history.actions) - len(entry.actions))
         events = tuple(event for action in entry.actions for event in action.events)
     else:
@@ -39,21 +43,13 @@ def check(history: History, entry: Entry) -> None:
         raise Refusal(f"It names {quoted(error.args[0])}, who is not on the table.") from None
 
 
-def check_contents(history: History, entry: Entry) -> None:
-    """All that can be told without replaying it."""
-    if isinstance(entry, Action):
-        _need(bool(entry.commands), "An action has at least one command.")
-        for command in entry.commands:
-            _known("verb", command.verb, VERBS)
-        for event in entry.events:
-            if type(event) in _CHECKS:
-                _CHECKS[type(event)](event)
-    elif isinstance(entry, Correction):
-        new = [action.number for action in entry.actions]
-        old = [action.number for action in history.actions[-len(new) :]]
-        _need(new == old, "A correction holds an action in force and each one after it.")
-        for action in entry.actions:
-            check_contents(history, action)
+def check_actions(actions: Sequence[Action]) -> None:
+    """All that can be told without replaying them."""
+    _need(all(action.commands for action in actions), "An action has at least one command.")
+    for verb in {command.verb for action in actions for command in action.commands}:
+        _known("verb", verb, VERBS)
+    for event in [each for action in actions for each in action.events if type(each) in _CHECKS]:
+        _CHECKS[type(event)](event)
 
 
 def _need(holds: bool, rule: str) -> None:

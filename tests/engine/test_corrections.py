@@ -12,11 +12,13 @@ from table import Table
 
 from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
+from winded.engine.evolve import evolve
 from winded.engine.history import INTERVAL
 from winded.engine.language.parse import spell
 from winded.engine.refusal import Refusal
 from winded.engine.rules.models import MODELS
 from winded.engine.rules.zero import ZERO_RULES
+from winded.engine.state import State
 
 seeds = st.integers(0, 2**32)
 
@@ -200,3 +202,11 @@ def test_undo_and_fix_reach_across_the_kept_states():
     assert table.do("fix 5 amount=11")["Orc 1"]["hp"] == 890 - blows
     assert table.do(f"undo {blows - 9}")["Orc 1"]["hp"] == 890
     assert table.do(f"redo {blows - 9}")["Orc 1"]["hp"] == 890 - blows
+
+
+def test_evolve_makes_a_new_state_an_event_at_a_time_and_agrees_with_the_history():
+    table = Table("pc Ann fighter hp=9", "add 2 Grub", "fight", "damage * 3", "next", "end")
+    states = [State()]
+    for event in (event for action in table.history.actions for event in action.events):
+        states.append(evolve(states[-1], event))
+    assert (states[0], states[-1]) == (State(), table.state)

@@ -11,7 +11,6 @@ from trials import LONG
 
 from winded.engine.command import Command
 from winded.engine.entries import Action, Undo
-from winded.engine.history import RECENT
 from winded.engine.refusal import Refusal
 from winded.saves import copies, lines, log
 from winded.saves.campaign import Campaign
@@ -280,10 +279,10 @@ def test_old_actions_held_packed_are_undone_corrected_and_named_like_new_ones(tm
         for line in ("pc Ann fighter hp=900", "add Grub", "damage Ann 100 by=Grub", "remove Grub"):
             campaign.do(line)
     history = log.read(tmp_path / "long.jsonl").history
-    notes = (Action(n, (Command("note", values={"text": "x"}),)) for n in range(5, 3 * RECENT))
+    notes = (Action(n, (Command("note", values={"text": "x"}),)) for n in range(5, 200))
     copies.write_new(tmp_path / "longer.jsonl", [*history.actions, *notes])
     with Campaign(tmp_path / "longer.jsonl") as campaign:
         assert isinstance(campaign.history.actions.held[2].action, bytes)
         assert campaign.run("fix 3 amount=7")["text"].startswith("Grub hits Ann for 7")
         assert campaign.run("undo")["state"]["combatants"][0]["hp"] == 800
-        assert campaign.run(f"undo {3 * RECENT - 3}")["state"]["combatants"][0]["hp"] == 900
+        assert campaign.run("undo 197")["state"]["combatants"][0]["hp"] == 900

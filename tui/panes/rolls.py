@@ -9,7 +9,7 @@ from winded.engine.sentences import Names, roll_label, roll_working
 from winded.tui.panes.text import GLUE, Line, box, width_of, wrap
 
 # Past this many actions without a roll, the ones before are of no interest.
-_LOOK_BACK = 200
+_LOOK_BACK = 60
 
 
 def roll_lines(roll: Rolled, name_of: Names, width: int, latest: bool = True) -> list[Line]:
