@@ -93,9 +93,11 @@ class Simulation:
 
     def _hand_out(self) -> None:
         if self._pool is None and self._given < self.trial.runs:
-            with _starting_processes():
+            # multiprocessing passes on sys.stderr's descriptor, and Textual's stand-in says -1.
+            with redirect_stderr(sys.__stderr__):
                 self._pool = self._new_pool()
-                self._hand_out()
+                with _ctrl_c_held_back():
+                    self._hand_out()  # The first batches start the workers.
         while (
             self._pool and self._given < self.trial.runs and len(self._pending) < 3 * self.workers
         ):
@@ -115,17 +117,15 @@ class Simulation:
 
 
 @contextmanager
-def _starting_processes() -> Iterator[None]:
-    """Ctrl-C goes to the workers too. Started like this, they ignore it even while importing."""
-    main = threading.current_thread() is threading.main_thread()
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN) if main else None
+def _ctrl_c_held_back() -> Iterator[None]:
+    """It goes to the workers too. Started like this, they are deaf to it even while importing."""
+    mask = getattr(signal, "pthread_sigmask", None)  # Windows has none.
+    usual = mask and mask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        # multiprocessing passes on the descriptor of sys.stderr, and Textual's stand-in says -1.
-        with redirect_stderr(sys.__stderr__):
-            yield
+        yield
     finally:
-        if main:
-            signal.signal(signal.SIGINT, usual)
+        if mask:
+            mask(signal.SIG_SETMASK, usual)
 
 
 # The rest runs in a worker.

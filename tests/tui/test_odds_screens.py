@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from multiprocessing import connection
 
@@ -98,6 +99,20 @@ def test_a_killed_worker_is_reported():
         with pytest.raises(Refusal, match="was killed"):
             while not simulation.finished:
                 simulation.poll(1)
+
+
+@posix
+def test_ctrl_c_while_the_workers_start_is_not_lost(monkeypatch):
+    submit = ProcessPoolExecutor.submit
+
+    def interrupted(*args):
+        signal.raise_signal(signal.SIGINT)
+        return submit(*args)
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", interrupted)
+    simulation = Simulation(Trial(Table(*FIGHT).state, 1, 10**6), 1)
+    with closing(simulation), pytest.raises(KeyboardInterrupt):
+        simulation.poll()
 
 
 def alive(group):
