@@ -1,16 +1,9 @@
 import pytest
+from logs import play
 
 from winded.engine.refusal import Refusal
 from winded.saves import lines
-from winded.saves.campaign import Campaign
 from winded.saves.follow import Follower
-
-
-def play(path, *commands):
-    with Campaign(path, seed=1) as campaign:
-        for command in commands:
-            campaign.do(command)
-    return path
 
 
 def states(view):

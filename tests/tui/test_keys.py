@@ -175,7 +175,7 @@ def test_a_timer_warns_before_it_ends(app):
 
 def test_the_players_screen_holds_no_secret_whatever_is_pressed(app):
     screen = app(*FIGHT, "note the key is here", "add Lurker unseen hp=77", "damage a 3")
-    for typed in ("P", "⏎", "?", "u", "<tab>", "7c⏎"):
+    for typed in ("Pc ", "⏎", "?", "u", "<tab>", "7c⏎"):
         screen.type(typed)
         assert not any(secret in screen for secret in ("11", "14", "key is", "Lurker", "77"))
     assert "11/14" in screen.type("P")

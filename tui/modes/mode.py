@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 class Mode:
     """A key is the character typed, or the name of one that has none: "7", " ", "enter", "up"."""
 
+    for_players = False  # While it is on top, nothing may bring a secret back unasked.
+
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Players(Mode):
     """The laptop turned round. Only the keys that leave it can bring a secret back."""
 
+    for_players = True
     leave: tuple[str, ...] = ("P", "escape")
 
     def __init__(self, desk: "Desk", view: PlayersView) -> None:

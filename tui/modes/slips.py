@@ -25,7 +25,7 @@ class Spelling:
         """Called on Space or Enter. If the letters are a verb, take back what they did."""
         table, word = self.table, self.word.casefold()
         desk, done = table.desk, table.campaign.history.done
-        if word not in VERBS or table not in desk.modes:
+        if word not in VERBS or table not in desk.modes or desk.top.for_players:
             return False
         while desk.top is not table:
             desk.back()
