@@ -1,7 +1,7 @@
 """Actions and rolls in plain words, for the referee."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from winded.engine import events as e
 from winded.engine.dice.cup import Question
@@ -52,43 +52,45 @@ def _toll(events: Sequence[e.Event]) -> list[str]:
 def clauses(events: Sequence[e.Event], name: Names) -> list[str]:
     """One for each event worth telling. Those who do the same thing in a row share one."""
     groups: list[tuple[list[str], str]] = []
-    joined: set[str] = set()
-    hurt, avoided = None, 0
-    told: Told | None
-    turning = any(isinstance(event, e.Turned) for event in events)
-    rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
-    for event in events:
-        if isinstance(event, e.Spent) and event.purpose == "avoiding damage":
-            avoided = event.amount
-            continue
-        if isinstance(event, e.Joined):
-            joined.add(event.who)
-        if isinstance(event, e.Reckoned | e.Adjusted) and event.who in joined:
-            continue
-        if isinstance(event, e.Fell) and event.who == hurt:
-            groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
-            hurt = None
-            continue
-        if turning and isinstance(event, e.Damaged):
-            continue
-        if turning and isinstance(event, e.Fell) and event.status == "dead":
-            told = event.who, "is destroyed"
-        elif rout and isinstance(event, e.MoraleChecked) and event.held:
-            told = None, f"some of the {event.side} stand firm"
-        elif isinstance(event, e.Damaged):
-            told, avoided = _tell_blow(event, avoided, name), 0
-        elif not (told := _tell(event, name)):
-            continue
-        who, deed = told
+    hurt = None
+    for event, (who, deed) in _deeds(events, name):
+        blow = isinstance(event, e.Damaged)
         if isinstance(event, e.Rested):  # It comes last, and reads best first.
             groups.insert(0, ([], deed))
-            continue
-        hurt = event.who if isinstance(event, e.Damaged) else None
-        if who and groups and groups[-1][0] and groups[-1][1] == deed and not hurt:
+        elif isinstance(event, e.Fell) and event.who == hurt:
+            groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
+        elif who and groups and groups[-1][0] and groups[-1][1] == deed and not blow:
             groups[-1][0].append(name(who))
         else:
             groups.append(([name(who)] if who else [], deed))
+        hurt = event.who if isinstance(event, e.Damaged) else None
     return [f"{listed(names, most=5)} {_agreed(deed, names)}".strip() for names, deed in groups]
+
+
+def _deeds(events: Sequence[e.Event], name: Names) -> Iterator[tuple[e.Event, Told]]:
+    """What each event comes to, in the light of the others in its action."""
+    joined = {event.who for event in events if isinstance(event, e.Joined)}
+    set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
+    turning = any(isinstance(event, e.Turned) for event in events)
+    rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
+    avoided = 0
+    for event in events:
+        match event:
+            case e.Spent(purpose="avoiding damage"):
+                avoided = event.amount
+            case e.Reckoned() | e.Adjusted() if event.who in joined:
+                pass
+            case e.Reckoned() if event.who in set_outright:
+                pass
+            case e.Damaged() if not turning:
+                yield event, _tell_blow(event, avoided, name)
+                avoided = 0
+            case e.Fell(status="dead") if turning:
+                yield event, (event.who, "is destroyed")
+            case e.MoraleChecked(held=True) if rout:
+                yield event, (None, f"some of the {event.side} stand firm")
+            case _ if told := _tell(event, name):
+                yield event, told
 
 
 def _agreed(deed: str, names: list[str]) -> str:

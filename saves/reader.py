@@ -1,9 +1,7 @@
 """Reading a log, as far as it is whole. Any number may read at once, and none writes."""
 
-import gc
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from io import BufferedReader
 from pathlib import Path
 from typing import Literal, Self
@@ -15,6 +13,7 @@ from winded.engine.history import History
 from winded.engine.refusal import Refusal
 from winded.saves import lines, sense
 from winded.saves.files import trouble
+from winded.saves.startup import uncollected
 
 # Bytes of a file that are looked at to tell whether it is a log at all.
 _GLANCE = 8192
@@ -53,7 +52,7 @@ class Reader:
         try:
             if self.path.exists() and not self.path.is_file():
                 raise Refusal(f"{self.path} is not a file. A log is one, such as game.jsonl.")
-            with self.path.open("rb") as file, _uncollected():
+            with self.path.open("rb") as file, uncollected():
                 self.fault = None
                 if not self.headed and self._take_header(file):
                     try:
@@ -145,15 +144,3 @@ class Reader:
     def _stop(self, damage: str) -> None:
         why = damage[:1].lower() + damage[1:] or _CUT_SHORT
         self.fault = Fault("damaged" if damage else "torn", self.line + 1, why)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Reading makes many objects and no garbage, so looking for some only wastes time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

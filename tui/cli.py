@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from winded.engine.refusal import Refusal
+from winded.saves.startup import uncollected
 from winded.tui.commands.output import warn
 
 
@@ -116,7 +117,9 @@ def main(argv: list[str] | None = None) -> int:
         file = getattr(args, "file", None)
         if isinstance(file, Path) and module != "commands.run" and not os.path.lexists(file):
             args.file = import_module("winded.saves.shelf").named(str(file)) or file
-        return int(getattr(import_module(f"winded.tui.{module}"), function)(args))
+        with uncollected():
+            entry = getattr(import_module(f"winded.tui.{module}"), function)
+        return int(entry(args))
     except Refusal as refusal:
         warn(str(refusal))
         return 1

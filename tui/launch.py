@@ -1,5 +1,6 @@
 """The subcommands that open a screen."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 from winded.engine.refusal import Refusal
 from winded.saves import log, shelf
 from winded.saves.campaign import Campaign
+from winded.saves.startup import uncollected
 from winded.tui.commands.output import warn
 from winded.tui.desk import Desk
 from winded.tui.modes.campaigns import switch_to
@@ -23,8 +25,10 @@ def _need_terminal() -> None:
 def _show(desk: Desk) -> int:
     # Textual waits this many milliseconds to tell Esc from the start of a sequence.
     os.environ.setdefault("ESCDELAY", "25")
-    from winded.tui.app import Winded  # A refusal need not wait for Textual.
+    with uncollected():
+        from winded.tui.app import Winded  # A refusal need not wait for Textual.
 
+        gc.freeze()  # All this lasts as long as the app, so no key need wait while it is searched.
     try:
         _need_terminal()
         app = Winded(desk)
