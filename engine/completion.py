@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from winded.engine.language import values, who
 from winded.engine.language.parse import verb_of
 from winded.engine.language.verbs import ROLLS, VERBS, Field, Verb
-from winded.engine.language.words import Word, quote, split, tidy
+from winded.engine.language.words import Word, quote, split, straight, tidy
 from winded.engine.refusal import Refusal
 from winded.engine.rules import conditions, effects, spending
 from winded.engine.rules.models import MODELS
@@ -18,7 +18,10 @@ from winded.engine.state import Combatant, State
 # Names in the bestiary that hold some text.
 Search = Callable[[str], list[str]]
 
-_LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*')
+_LAST_WORD = re.compile(r'(?:"[^"]*"?|,\s*|[^\s"])*')
+_EARLIER_NAMES = re.compile(r'(?:(?:"[^"]*"|[^",])*,\s*)*')
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"?|[^"#])*')
+_FIX = re.compile(r"[\s:]*fix\s+\d+\s+", re.IGNORECASE)
 _SOLD = {spend.key for model in MODELS.values() for spend in model.spends}
 # The rolls that a verb usually makes. Any other is offered once its first letters are typed.
 _USUAL_ROLLS = {
@@ -40,15 +43,25 @@ class Suggestion(Struct, frozen=True):
 
 
 def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
+    line = straight(line)
+    if _start(_BEFORE_COMMENT, line) != line:
+        return []
+    fix = _start(_FIX, line)  # What follows it is a command of its own.
+    return [replace(each, line=fix + each.line) for each in _next(state, line[len(fix) :], search)]
+
+
+def _start(pattern: re.Pattern[str], text: str) -> str:
+    found = pattern.match(text)
+    return found[0] if found else ""
+
+
+def _next(state: State, line: str, search: Search) -> list[Suggestion]:
     partial = next(found[0] for found in _LAST_WORD.finditer(line) if found.end() == len(line))
     head = line[: len(line) - len(partial)]
     if not head.strip():
         return _fitting(head, partial, _verbs(state))
     try:
         verb, rest = verb_of(tidy(head))
-        if verb.name == "fix" and (inner := re.fullmatch(r"(\s*\S+\s+\d+\s+)(.*)", line)):
-            later = suggest(state, inner[2], search)
-            return [replace(each, line=inner[1] + each.line) for each in later]
         words = split(rest)
     except Refusal:
         return []
@@ -100,8 +113,8 @@ def _values(
 ) -> list[Suggestion]:
     offers: list[str] = []
     if field.read is None:
-        earlier, comma, partial = partial.rpartition(",")
-        head += earlier + comma
+        earlier = _start(_EARLIER_NAMES, partial)
+        head, partial = head + earlier, partial.removeprefix(earlier)
         everyone = sorted(state.combatants.values(), key=lambda one: not one.present)
         offers = [quote(one.name) for one in everyone]
         offers += dict.fromkeys(quote(one.sheet.side) for one in everyone)

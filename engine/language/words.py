@@ -31,10 +31,15 @@ class Word(Struct, frozen=True):
         return ",".join(self.parts)
 
 
+def straight(text: str) -> str:
+    """With straight quotes, and without the characters that have no width."""
+    return text.translate(_STRAIGHT)
+
+
 def tidy(line: str) -> str:
     """One spelling for quotes, spaces and accents."""
     limits.within(len(line), limits.LINE, "characters in a line")
-    line = " ".join(unicodedata.normalize("NFC", line).translate(_STRAIGHT).split())
+    line = " ".join(straight(unicodedata.normalize("NFC", line)).split())
     if found := _CONTROL.search(line):
         if unicodedata.category(found[0]) == "Cs":  # It stands for a byte that did not decode.
             raise Refusal("That is not UTF-8 text. Save it as plain text, in UTF-8.")
@@ -48,7 +53,7 @@ def plain(text: str) -> str:
 
 
 def is_blank(line: str) -> bool:
-    return line.translate(_STRAIGHT).strip()[:1] in ("", "#")
+    return straight(line).strip()[:1] in ("", "#")
 
 
 def split(line: str) -> list[Word]:
