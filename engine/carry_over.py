@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from winded.engine.command import Command
 from winded.engine.entries import Action
-from winded.engine.events import Event, Fell, Injured, Joined, Reckoned, RulesSet
+from winded.engine.events import Aided, Event, Fell, Injured, Joined, Reckoned, RulesSet
 from winded.engine.refusal import Refusal
 from winded.engine.sheet import PARTY
 from winded.engine.state import TAGS, State
@@ -22,6 +22,8 @@ def party_of(state: State, source: str) -> Action:
         events += Joined(who, one.sheet, TAGS[place : place + 1]), Reckoned(who, one.model, *points)
         if one.down:
             events.append(Fell(who, one.status))
+        if one.aided:
+            events.append(Aided(who))
         for injury in one.injuries:
             days = state.days_left(injury)
             events.append(Injured(who, replace(injury, ends=days and 1 + days), days))

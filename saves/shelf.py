@@ -7,6 +7,7 @@ from pathlib import Path
 
 from winded.engine import limits
 from winded.engine.carry_over import party_of
+from winded.engine.entries import Action
 from winded.engine.language.words import tidy
 from winded.engine.refusal import Refusal, did_you_mean, quoted
 from winded.saves import copies, log
@@ -75,9 +76,15 @@ def place_for(name: str) -> Path:
 
 def start(name: str, party_from: Path | None = None) -> Path:
     path = place_for(name)
-    first = [party_of(log.read(party_from).history.state, party_from.stem)] if party_from else []
-    copies.write_new(path, first)
+    copies.write_new(path, [_party_in(party_from)] if party_from else [])
     return path
+
+
+def _party_in(path: Path) -> Action:
+    reader = log.read(path)
+    if reader.fault and reader.fault.kind == "damaged":  # Its good part may be months behind.
+        raise Refusal(f"{path.stem} cannot give its party. {reader.fault} Open it to make a copy.")
+    return party_of(reader.history.state, path.stem)
 
 
 def renamed(path: Path, name: str) -> Path:

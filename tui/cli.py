@@ -51,7 +51,8 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     command("replay", "launch:replay", "step through a log; never writes")
 
-    sub = command("run", "commands.run:main", "apply commands from standard input to a log")
+    sub = command("run", "commands.run:main", "apply commands from standard input to a log", False)
+    sub.add_argument("file", type=Path, metavar="FILE", help="a log, created if need be")
     flag(sub, "--json", "print a line of JSON for each command")
     flag(sub, "--keep-going", "do not stop at a refusal")
     sub.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
@@ -113,7 +114,7 @@ def main(argv: list[str] | None = None) -> int:
     if not module:
         parser.error("name a command or a file")
     try:
-        # Every command that reads a log takes a campaign's name for it too.
+        # Every command that only reads a log takes a campaign's name for it too.
         file = getattr(args, "file", None)
         if isinstance(file, Path) and module != "commands.run" and not os.path.lexists(file):
             args.file = import_module("winded.saves.shelf").named(str(file)) or file
@@ -127,4 +128,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
     except BrokenPipeError:  # As in `winded show FILE | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:  # Even asking whether a file exists can fail, as can printing.
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
         return 1

@@ -37,3 +37,30 @@ def test_a_mistyped_name_makes_no_file(capsys, tmp_path, monkeypatch):
     assert main(["barow"]) == 1
     assert "Did you mean Barrow?" in capsys.readouterr().err
     assert not (tmp_path / "barow").exists()
+
+
+@pytest.mark.parametrize("words", [["{}"], ["rename", "{}", "B"], ["new", "B", "--party", "{}"]])
+def test_a_name_too_long_for_the_system_is_refused(words, capsys):
+    assert main([word.format("x" * 300) for word in words]) == 1
+    assert capsys.readouterr().err.startswith("winded: ")
+
+
+def test_a_party_is_not_taken_from_a_damaged_log():
+    with Campaign(path := shelf.start("Old")) as campaign:
+        campaign.do("pc Brand fighter 3 hp=14")
+        campaign.do("pc Mira mage 1")
+    path.write_bytes(path.read_bytes().replace(b"Mira mage", b"Mina mage"))
+    with pytest.raises(Refusal, match="Line 3 is damaged"):
+        shelf.start("New", path)
+    assert shelf.campaigns() == [path]
+
+
+def test_first_aid_comes_along_with_the_party():
+    with Campaign(path := shelf.start("Old")) as campaign:
+        for line in ("rules zero=bleed", "pc Brand fighter 1 hp=5", "pc Mira mage 1"):
+            campaign.do(line)
+        campaign.do("damage Brand 7")
+        campaign.do("aid Brand")
+        with Campaign(shelf.start("New", path)) as sequel:
+            brands = [next(iter(c.history.state.combatants.values())) for c in (campaign, sequel)]
+    assert [one.aided for one in brands] == [True, True]
