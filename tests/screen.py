@@ -43,7 +43,7 @@ class Screen:
         return self
 
     def paste(self, text):
-        self.desk.handle(lambda mode: mode.paste(text))
+        self.desk.paste(text)
         return self
 
     def click(self, text):

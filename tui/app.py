@@ -6,20 +6,39 @@ from textual.theme import Theme
 from textual.timer import Timer
 
 from winded.tui.canvas import Canvas
-from winded.tui.desk import THEMES, Desk
+from winded.tui.desk import DARK, LIGHT, Desk
 
 TICK = 0.08  # seconds, while a mode is waiting for something
 
 _DARK = Theme(
-    THEMES[0], dark=True, background="#16181d", surface="#2b313d", panel="#262a33",
+    DARK, dark=True, background="#16181d", surface="#2b313d", panel="#262a33",
     foreground="#dcdfe4", primary="#e5b567", secondary="#82b7e8", accent="#d9b3ff",
     success="#8fc97a", warning="#f0a45d", error="#f27d7d",
 )  # fmt: skip
 _LIGHT = Theme(
-    THEMES[1], dark=False, background="#fbf8f1", surface="#e9e1cc", panel="#e4ddcb",
+    LIGHT, dark=False, background="#fbf8f1", surface="#e9e1cc", panel="#e4ddcb",
     foreground="#24211c", primary="#8a5300", secondary="#1b5c9c", accent="#6a2fa0",
     success="#2d6e1f", warning="#a34a00", error="#b3231f",
 )  # fmt: skip
+
+# Terminals with the Kitty keyboard protocol tell of these too. The others send the plain key,
+# and nothing for a modifier alone.
+_NOT_KEYS = {
+    *(f"{side}_{key}" for side in ("left", "right")
+      for key in ("shift", "control", "alt", "super", "hyper", "meta")),
+    "iso_level3_shift", "iso_level5_shift", "caps_lock", "num_lock", "scroll_lock",
+}  # fmt: skip
+_UNSHIFTED = {"shift+backspace": "backspace", "shift+enter": "enter", "shift+escape": "escape"}
+
+
+def keys_in(event: events.Key) -> list[str]:
+    """The keys that an event stands for, as the modes name them."""
+    if event.is_printable and event.character:
+        # A letter or digit right behind Esc is sent just as Alt with it is.
+        return ["escape", event.character] if event.key.startswith("alt+") else [event.character]
+    if event.key.rpartition("+")[2] in _NOT_KEYS:
+        return []
+    return [_UNSHIFTED.get(event.key, event.key)]
 
 
 class Winded(App[None]):
@@ -47,13 +66,10 @@ class Winded(App[None]):
         if isinstance(event, events.Key):
             if event.key == "ctrl+q":
                 desk.close()
-            if event.key.startswith("alt+"):  # How a terminal sends a key right behind Esc.
-                desk.key("escape")
-            name = event.key.removeprefix("alt+")
-            desk.key(event.character if event.is_printable and event.character else name)
+            for key in keys_in(event):
+                desk.key(key)
         elif isinstance(event, events.Paste):
-            desk.notice = None
-            desk.handle(lambda mode: mode.paste(event.text))
+            desk.paste(event.text)
         elif isinstance(event, events.MouseDown):
             desk.handle(lambda mode: mode.click(int(event.x), int(event.y)))
         elif isinstance(event, events.MouseMove) and event.button:

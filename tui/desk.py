@@ -10,7 +10,7 @@ from winded.saves.files import home
 from winded.tui.modes.mode import Mode
 from winded.tui.panes.text import Line, Span, filled, fit, wrap
 
-THEMES = ("winded-dark", "winded-light")
+DARK, LIGHT = "winded-dark", "winded-light"
 
 
 class Desk:
@@ -18,9 +18,10 @@ class Desk:
         self.modes: list[Mode] = []
         self.notice: Span | None = None  # what the last key did, or why it did nothing
         self.farewell: list[str] = []  # to print once the screen is gone
-        self.theme = THEMES[0]
+        self.theme = DARK
         with suppress(OSError, UnicodeError):
-            self.theme = THEMES[(home() / "theme").read_text("utf-8") == THEMES[1]]
+            if (home() / "theme").read_text("utf-8") == LIGHT:
+                self.theme = LIGHT
 
     @property
     def top(self) -> Mode:
@@ -44,13 +45,17 @@ class Desk:
         return wrap([(" ", ""), self.notice], width, 1, most=3) if self.notice else []
 
     def toggle_theme(self) -> None:
-        self.theme = THEMES[self.theme == THEMES[0]]
+        self.theme = LIGHT if self.theme == DARK else DARK
         with suppress(OSError):
             (home() / "theme").write_text(self.theme, "utf-8")
 
     def key(self, key: str) -> None:
         self.notice = None
         self.handle(lambda mode: None if self.modes[0].overhear(key) else mode.key(key))
+
+    def paste(self, text: str) -> None:
+        self.notice = None
+        self.handle(lambda mode: mode.paste(text))
 
     def handle(self, event: Callable[[Mode], None]) -> None:
         """A refusal is an answer. A bug costs the one action, and not the evening."""

@@ -2,6 +2,7 @@
 
 from screen import FIGHT
 
+from winded.engine.refusal import Refusal
 from winded.saves import log, shelf
 from winded.tui.modes import job
 
@@ -114,3 +115,34 @@ def test_a_damaged_log_opens_read_only_and_offers_a_copy(app):
     assert "Line 3 is damaged" in other.type("Cj⏎")
     assert other.type("⏎1a⏎")["Brand"]["hp"] == 13
     assert path.read_bytes() == damaged
+
+
+def test_what_is_typed_or_pasted_during_a_deep_correction_outlives_its_refusal(app, monkeypatch):
+    def refuse(_):
+        del screen.campaign.commit
+        raise Refusal("Not saved.")
+
+    monkeypatch.setattr(job, "SHALLOW", 2)
+    screen = app(*PLAYED)
+    screen.campaign.commit = refuse
+    screen.type(":strike 5⏎:note ").paste("still here").type("⏎").settle()
+    assert (screen.last, screen["Grub 1"]["hp"]) == ("note still here", 5)
+
+
+def test_a_deep_preview_stops_when_its_line_is_wiped(app, monkeypatch):
+    monkeypatch.setattr(job, "SHALLOW", 2)
+    screen = app(*PLAYED).type(":strike 5")
+    assert screen.desk.top.waiting
+    assert not screen.type("<ctrl+u>").desk.top.waiting
+
+
+def test_the_rolls_scroll_no_further_back_than_there_are_rolls(app):
+    screen = app(*FIGHT[:2], *["roll d6"] * 3).type("<shift+tab>")
+    oldest = screen.type("k" * 20).text
+    assert screen.type("j").text != oldest
+    assert screen.type("k").text == oldest
+
+
+def test_a_click_on_a_menus_frame_chooses_nothing(app):
+    screen = app(*FIGHT, size=(80, 5)).type("M")
+    assert screen.click("more").desk.top.at == 0

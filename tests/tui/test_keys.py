@@ -254,3 +254,18 @@ def test_a_blow_on_many_is_summed_up_first(app):
 def test_undead_that_turning_destroys_are_not_said_to_be_hit(app):
     screen = app("pc Ana cleric 9", "add 2 Husk hp=3", "turn Ana foes affect=7")
     assert "Ana turns 2 undead; Husk 1 and Husk 2 are destroyed" in screen
+
+
+@pytest.mark.parametrize(
+    ("key", "left"),
+    [
+        ("backspace", "note hp=1 ab"),
+        ("ctrl+w", "note hp=1 b"),
+        ("ctrl+w><ctrl+w", "note hp=b"),
+        ("ctrl+u", "b"),
+        ("delete", "note hp=1 ax"),
+        ("home><ctrl+k", ""),
+    ],
+)
+def test_the_line_is_edited_at_the_cursor(app, key, left):
+    assert app().type(f":note hp=1 axb<left><{key}>").desk.top.editor.text == left

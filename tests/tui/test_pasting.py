@@ -59,3 +59,18 @@ def test_a_paste_says_what_it_could_not_read(app):
 def test_typed_hit_dice_set_aside_what_the_bestiary_ties_to_its_own(app, home):
     screen = app("add Quagling hd=3 hp=7 xp=999", "remember a", "add Quagling hd=9 hpdice=8")
     assert screen["Quagling 2"]["max_hp"] >= 16
+
+
+def test_a_paste_goes_on_from_add_unless_it_is_a_command_itself(app):
+    assert app().type("g").paste("3 goblin").type("⏎").last == "add 3 goblin"
+    assert app().type("g").paste("add 2 orc").type("⏎").last == "add 2 orc"
+
+
+def test_a_pasted_name_replaces_the_suggestion_and_is_not_itself_replaced(app):
+    screen = app("pc Brand fighter 1").type("Cr").paste("The Deeps").type(" 2⏎")
+    assert screen.campaign.log.path.stem == "The Deeps 2"
+
+
+def test_a_roll_can_be_pasted(app):
+    screen = app("pc Brand fighter 1", "rules dice=ask").type(":roll 3d6⏎").paste("17\n")
+    assert "Rolled: 17" in screen.type("⏎")

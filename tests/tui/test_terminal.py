@@ -72,3 +72,12 @@ def test_the_demo_opens_and_quits():
         terminal.wait_for("reserve-dice")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
+
+
+def test_modifiers_that_a_kitty_terminal_reports_lose_nothing_typed(path):
+    shift, alt_left, shift_backspace = "\x1b[57441;2u", "\x1b[1;3D", "\x1b[127;2u"
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send(f":note keptX{shift_backspace}{alt_left}\rCr{shift}Deeps\rq")
+        assert terminal.wait_for_exit() == 0
+    assert log.read(path.with_stem("Deeps")).history.actions[-1].text == "note kept"

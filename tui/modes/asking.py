@@ -38,6 +38,9 @@ class Asking(Mode):
         else:
             self.editor.key(key)
 
+    def paste(self, text: str) -> None:
+        self.editor.paste(text)
+
     def _name(self, who: str) -> str:
         newcomer = (
             self.need.state.combatants.get(who) if isinstance(self.need, Unfinished) else None

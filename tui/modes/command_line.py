@@ -38,7 +38,8 @@ class CommandLine(Mode):
         editor = self.editor
         if key != "tab":
             self._cycle = []
-        if key in ("escape", "ctrl+c") or (key == "backspace" and len(editor.text) <= self.short):
+        bare = len(editor.text) <= (1 if self.short else 0)  # A short form opens with its key.
+        if key in ("escape", "ctrl+c") or (key == "backspace" and bare):
             self.desk.back()
         elif key == "enter":
             self._enter()
@@ -56,11 +57,12 @@ class CommandLine(Mode):
             editor.key(key)
 
     def paste(self, text: str) -> None:
-        if self.editor.text.strip() in ("", "add"):
+        typed = self.editor.text.strip()
+        if typed in ("", "add"):  # It may be a stat block.
             self.desk.back()
-            self.table.paste(text)
+            self.table.paste(text, typed)
         else:
-            self.editor.insert(" ".join(text.split()))
+            self.editor.paste(text)
 
     def click(self, x: int, y: int) -> None:
         """A click on a row names it."""
@@ -71,6 +73,9 @@ class CommandLine(Mode):
         self.table.wheel(x, y, down)
 
     def close(self) -> None:
+        self._drop_preview()
+
+    def _drop_preview(self) -> None:
         if self._job:
             self._job.cancel()
         self._job = self._previewed = None
@@ -124,7 +129,7 @@ class CommandLine(Mode):
         campaign = self.campaign
         try:
             if self._previewed is None or self._previewed[0] != command:
-                self.close()
+                self._drop_preview()
                 self._previewed = command, []
                 self._show(campaign.preview(command, only_if_shallow))
             elif self._job and not self._job.running:
@@ -163,9 +168,12 @@ class CommandLine(Mode):
             command = self._command()
             added = command.removeprefix(self._stem[1]).strip()
             line += [(f" {added}", "dim")] * (command.strip() != self.editor.text.strip())
-            if not is_blank(command) and command.strip().casefold() not in keys.WORDS:
+            if is_blank(command) or command.strip().casefold() in keys.WORDS:
+                self._drop_preview()
+            else:
                 items = self._preview(command)
         except Refusal as refusal:
+            self._drop_preview()
             items = [(str(refusal), "dim" if isinstance(refusal, shorthand.Incomplete) else "bad")]
         if not self.short:
             found = self._cycle or self._suggestions()

@@ -1,7 +1,5 @@
 """One line of text being typed."""
 
-import re
-
 from rich.cells import cell_len
 
 from winded.engine import limits
@@ -20,21 +18,31 @@ class Editor:
         self.text = self.text[: self.at] + text + self.text[self.at :]
         self.at += len(text)
 
+    def paste(self, text: str) -> None:
+        self.insert(" ".join(text.split()))
+
     def key(self, key: str) -> None:
         before, after = self.text[: self.at], self.text[self.at :]
         if len(key) == 1:
             self.insert(key)
-        elif key in ("backspace", "ctrl+h", "ctrl+w", "ctrl+u"):
-            word = len(re.split(r"[ =]", before.rstrip(" ="))[-1])
-            kept = {"ctrl+w": len(before.rstrip(" =")) - word, "ctrl+u": 0}.get(key, self.at - 1)
-            self.at = max(0, kept)
-            self.text = before[: self.at] + after
-        elif key in ("delete", "ctrl+k"):
-            self.text = before + after[1:] * (key == "delete")
+        elif key in ("backspace", "ctrl+h"):
+            self._keep(before[:-1], after)
+        elif key in ("ctrl+w", "alt+backspace"):
+            words = before.rstrip(" =")
+            self._keep(words[: max(words.rfind(" "), words.rfind("=")) + 1], after)
+        elif key == "ctrl+u":
+            self._keep("", after)
+        elif key == "delete":
+            self._keep(before, after[1:])
+        elif key == "ctrl+k":
+            self._keep(before, "")
         elif key in ("left", "right"):
             self.at = min(len(self.text), max(0, self.at + (1 if key == "right" else -1)))
         elif key in ("home", "ctrl+a", "end", "ctrl+e"):
             self.at = 0 if key in ("home", "ctrl+a") else len(self.text)
+
+    def _keep(self, before: str, after: str) -> None:
+        self.text, self.at = before + after, len(before)
 
     def draw(self, prompt: str, width: int) -> Line:
         """Scrolled sideways, if need be, to keep the cursor in view."""

@@ -1,6 +1,7 @@
 """A correction deep in the past, worked out beside the keys so that it can be cancelled."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -68,12 +69,12 @@ class Job:
 
 
 class Working(Mode):
-    """Waits for a job. Keys typed meanwhile are kept, and land afterwards."""
+    """Waits for a job. What is typed or pasted meanwhile is kept, and lands afterwards."""
 
     def __init__(self, desk: "Desk", work: Work, then: Callable[[Job], None]) -> None:
         super().__init__(desk)
         self.job, self.then, self.under = Job(work), then, desk.top
-        self.held: list[str] = []
+        self.held: list[Callable[[], None]] = []
 
     @property
     def waiting(self) -> bool:
@@ -88,14 +89,17 @@ class Working(Mode):
             self.desk.back()
             self.desk.say("Cancelled. Nothing has changed.")
         else:
-            self.held.append(key)
+            self.held.append(partial(self.desk.key, key))
+
+    def paste(self, text: str) -> None:
+        self.held.append(partial(self.desk.paste, text))
 
     def tick(self) -> None:
         if not self.job.running:
             self.desk.back()
-            self.then(self.job)
-            for key in self.held:
-                self.desk.key(key)
+            self.desk.handle(lambda _: self.then(self.job))  # The keys land after a refusal too.
+            for event in self.held:
+                event()
 
     def close(self) -> None:
         self.job.cancel()

@@ -96,9 +96,11 @@ class Menu(Page):
 
     def click(self, x: int, y: int) -> None:
         row = self.top + y - 1
+        if not 0 < y <= self.room:  # The frame, or the foot of the screen.
+            return
         if row == self.at:
             self.key("enter")
-        elif 0 <= row < self.count:
+        elif row < self.count:
             self.at = row
 
 
@@ -133,4 +135,7 @@ class Ask(Mode):
         self._offered = False
 
     def paste(self, text: str) -> None:
-        self.editor.insert(" ".join(text.split()))
+        if self._offered:
+            self.editor.put("")
+        self._offered = False
+        self.editor.paste(text)

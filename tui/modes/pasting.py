@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from winded.tui.modes.table import Table
 
 
-def take(table: "Table", text: str) -> None:
+def take(table: "Table", text: str, verb: str) -> None:
+    """`verb` is what the command line held, for a paste that only goes on from it."""
     from winded.saves import statblocks  # Only a paste pays for the import.
 
     lines = [line.strip() for line in text.splitlines() if not is_blank(line)]
@@ -25,8 +26,8 @@ def take(table: "Table", text: str) -> None:
         rows = [row for block in blocks for row in _understood(block)]
         _review(table, "Pasted monsters", rows, [block.command() for block in blocks])
     elif len(lines) == 1:
-        line = CommandLine(table, "")
-        line.editor.insert(" ".join(lines[0].split()))
+        line = CommandLine(table, f"{verb} " if verb and not commands else "")
+        line.editor.paste(lines[0])
         table.desk.open(line)
     elif lines and commands:
         rows = [[(f" {line}", "")] for line in lines]

@@ -19,7 +19,7 @@ from winded.tui.modes.job import Deep, Working, only_if_shallow
 from winded.tui.modes.mode import Mode
 from winded.tui.modes.selection import Selection
 from winded.tui.modes.slips import REACH, Spelling
-from winded.tui.panes import foot, journal
+from winded.tui.panes import foot, journal, rolls
 from winded.tui.panes.header import header
 from winded.tui.panes.text import Line, box, hints
 from winded.tui.panes.three import ThreePanes
@@ -77,8 +77,8 @@ class Table(Mode):
         self._spellings = []
         return key in (" ", "enter") and any(spelling.caught() for spelling in spellings)
 
-    def paste(self, text: str) -> None:
-        pasting.take(self, text)
+    def paste(self, text: str, verb: str = "") -> None:
+        pasting.take(self, text, verb)
 
     # Doing things
 
@@ -127,7 +127,7 @@ class Table(Mode):
                 max(1, min(last, (self.selection.entry or last) + by)) if last else None
             )
         elif self.focus == "rolls":
-            self.rolls_back = max(0, self.rolls_back - by)
+            self.rolls_back = rolls.within_reach(self.campaign.history, self.rolls_back - by)
         else:
             self.selection.move(self.state, by)
 

@@ -7,13 +7,12 @@ from winded.engine.odds.figures import LEAVES_OUT, Chance, Figures
 from winded.engine.odds.trial import Trial
 from winded.engine.refusal import counted
 from winded.engine.rules.models import MODELS
-from winded.tui.panes.text import Line, Span, bar, padded, width_of, wrap
+from winded.tui.panes.text import Line, Span, bar, block_of, padded, width_of, wrap
 
 Odds = Mapping[str, Figures]  # by model
 
 _LABEL = 15
 _CELL = 14  # holds "100% (99–100)"
-_LEVELS = " ▁▂▃▄▅▆▇█"
 _PLOT_ROWS = 5
 _CHIEF = ("Party wins", "A PC dies")
 _ANY_PC = {"dies": "A PC dies", "injured": "An injury", "loses_ability": "Ability loss"}
@@ -170,5 +169,5 @@ def day_lines(odds: Odds, width: int) -> list[Line]:
 
 def _column(of: Chance, level: int, step: int) -> str:
     eighths = max(round(of.share * 8 * _PLOT_ROWS), of.times > 0) - 8 * level
-    block = _LEVELS[max(0, min(8, eighths))] if level or of.times else "·"
+    block = block_of(eighths) if level or of.times else "·"
     return (block * max(1, step - 1)).ljust(step)

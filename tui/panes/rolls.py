@@ -25,21 +25,29 @@ def roll_lines(roll: Rolled, name_of: Names, width: int, latest: bool = True) ->
     return wrap(line, width, 2, most=4)
 
 
-def rolls_pane(
-    history: History, count: int, size: tuple[int, int], back: int = 0, focus: bool = False
-) -> list[Line]:
-    """The rolls of the first `count` actions, newest at the bottom, `back` rolls from the end."""
-    width, height = size[0] - 2, max(0, size[1] - 2)
+def _latest(history: History, count: int, back: int, more: int) -> list[tuple[int, Rolled]]:
+    """Newest first, each with where its action is: `back` of them, and `more` if there are."""
     rolls = (
         (at, event)
         for at in range(count - 1, max(-1, count - 1 - _LOOK_BACK - back), -1)
         for event in reversed(history.actions[at].events)
         if isinstance(event, Rolled)
     )
-    recent = list(islice(rolls, back + height))
-    back = min(back, max(0, len(recent) - 1))
+    return list(islice(rolls, back + more))
+
+
+def within_reach(history: History, back: int) -> int:
+    """As far back as that, or as there are rolls."""
+    return max(0, len(_latest(history, len(history.actions), max(0, back), 1)) - 1)
+
+
+def rolls_pane(
+    history: History, count: int, size: tuple[int, int], back: int = 0, focus: bool = False
+) -> list[Line]:
+    """The rolls of the first `count` actions, newest at the bottom, `back` rolls from the end."""
+    width, height = size[0] - 2, max(0, size[1] - 2)
     lines: list[Line] = []
-    for at, roll in recent[back:]:
+    for at, roll in _latest(history, count, back, height)[back:]:
         more = roll_lines(roll, history.name_of, width, at == count - 1)
         if lines and len(lines) + len(more) > height:
             break

@@ -4,9 +4,7 @@ from rich.cells import cell_len
 
 from winded.engine.refusal import counted
 from winded.engine.review import Course, PastFight, Summary
-from winded.tui.panes.text import Line, padded, wrap
-
-_LEVELS = " ▁▂▃▄▅▆▇█"
+from winded.tui.panes.text import Line, block_of, padded, wrap
 
 
 def fight_row(fight: PastFight) -> Line:
@@ -31,7 +29,7 @@ def _chart(courses: tuple[Course, ...], column: int, width: int, tall: int) -> l
             for share in shares:
                 # Full health stops short of the top, to leave a gap under the row above.
                 eighths = max(round(share * (8 * tall - 2)), share > 0) - 8 * row
-                block = _LEVELS[max(0, min(8, eighths))].replace(" ", " " if row else "·")
+                block = block_of(eighths) if row or share > 0 else "·"
                 role = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
                 line.append(((block * max(1, cell - 1)).ljust(cell), role))
             ends = f" {known[0][0]} → {known[-1][0]}" if known and not row else ""

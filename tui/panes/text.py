@@ -91,6 +91,11 @@ def bar(left: float, most: float, width: int, inner: int | None = None) -> str:
     return ("▆" * solid).ljust(cells(left), "▃").ljust(width, "▁")
 
 
+def block_of(eighths: int) -> str:
+    """One cell of an upright bar."""
+    return " ▁▂▃▄▅▆▇█"[max(0, min(8, eighths))]
+
+
 def box(
     title: str, lines: Sequence[Line], width: int, height: int, focus: bool = False, foot: str = ""
 ) -> list[Line]:
