@@ -8,6 +8,7 @@ from winded.engine.dice.cup import Question
 from winded.engine.entries import Action
 from winded.engine.refusal import counted, listed
 from winded.engine.rules.effects import injury_name
+from winded.engine.rules.throws import AVOIDING
 
 Names = Callable[[str], str]
 Told = tuple[str | None, str]  # who, if anyone, and what
@@ -76,7 +77,7 @@ def _deeds(events: Sequence[e.Event], name: Names) -> Iterator[tuple[e.Event, To
     avoided = 0
     for event in events:
         match event:
-            case e.Spent(purpose="avoiding damage"):
+            case e.Spent() if event.purpose == AVOIDING:
                 avoided = event.amount
             case e.Reckoned() | e.Adjusted() if event.who in joined:
                 pass
