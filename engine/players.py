@@ -53,10 +53,7 @@ class PlayersView(Struct, frozen=True):
 
 def players_view(state: State) -> PlayersView:
     fight = state.fight
-    seen = [one for one in state.combatants.values() if not one.sheet.unseen]
-    if fight and fight.individual:
-        seats = {place.members[0]: at for at, place in enumerate(fight.order)}
-        seen.sort(key=lambda one: seats.get(one.id, len(seats)))
+    seen = [one for one in status.in_order(state) if not one.sheet.unseen]
     acting = _seen_to_act(state)
     by_name = fight is not None and fight.individual
     turn = dict.fromkeys(one.name if by_name else side_title(one.sheet.side) for one in acting)

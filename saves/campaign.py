@@ -22,6 +22,7 @@ from winded.engine.language.parse import parse
 from winded.engine.refusal import Refusal, listed
 from winded.engine.rules import classes
 from winded.engine.sentences import sentence
+from winded.engine.sheet import Sheet
 from winded.engine.state import State
 from winded.saves import phrases
 from winded.saves.files import read_text
@@ -188,5 +189,7 @@ class Campaign:
             kind, _, count = name.rpartition(" ")
             near = f"`add {count} {kind}`" if kind and count.isdigit() else near
             hint = f" Did you mean {near}?" if near else ""
-            said.append(f"{name} is in no bestiary, so it has 1 HD, AC 9 [10] and 1d6.{hint}")
+            blank = Sheet(name)
+            stats = f"{blank.hd} HD, AC {classes.both_ways(blank.ac)} and {blank.weapon}"
+            said.append(f"{name} is in no bestiary, so it has {stats}.{hint}")
         return " ".join(said)

@@ -12,6 +12,15 @@ def seat(fight: Fight, one: Combatant) -> str:
     return one.id if fight.individual else one.sheet.side
 
 
+def in_order(state: State) -> list[Combatant]:
+    """As they were added or, under individual initiative, as they act."""
+    everyone = list(state.combatants.values())
+    if state.fight and state.fight.individual:
+        places = {place.members[0]: at for at, place in enumerate(state.fight.order)}
+        everyone.sort(key=lambda one: places.get(one.id, len(places)))
+    return everyone
+
+
 def members_now(fight: Fight) -> tuple[str, ...]:
     return fight.order[fight.at].members if fight.at < len(fight.order) else ()
 

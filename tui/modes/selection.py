@@ -1,12 +1,12 @@
 """What the referee is pointing at. In a fight it follows the turn by itself."""
 
+from winded.engine.corrections import last_action
 from winded.engine.history import History
 from winded.engine.language.words import quote
 from winded.engine.refusal import Refusal
 from winded.engine.rules import status
 from winded.engine.sheet import Id
 from winded.engine.state import Combatant, State
-from winded.tui.panes.combatants import in_order
 
 
 def names(combatants: list[Combatant]) -> str:
@@ -30,7 +30,7 @@ class Selection:
         return found
 
     def move(self, state: State, by: int) -> None:
-        ids = [one.id for one in in_order(state)]
+        ids = [one.id for one in status.in_order(state)]
         if ids:
             at = ids.index(self.row) if self.row in ids else 0
             self.row = ids[max(0, min(len(ids) - 1, at + by))]
@@ -43,10 +43,7 @@ class Selection:
 
     def action(self, history: History) -> int:
         """The number of the selected action, or else of the last that counts."""
-        last = next((a.number for a in reversed(history.actions) if not a.dropped), None)
-        if not (number := self.entry or last):
-            raise Refusal("There is no action to change yet.")
-        return number
+        return self.entry or history.actions[last_action(history)].number
 
     def follow(self, before: State, after: State) -> None:
         self.picked, self.entry = [], None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from winded.engine.attempt import Outcome
 from winded.engine.dice.cup import NeedRoll
 from winded.engine.entries import Action
-from winded.engine.events import Event, FightEnded, RoundBegan, TimePassed, Unmarked, Wandered
+from winded.engine.events import Event, Unmarked, Wandered
 from winded.engine.sentences import clauses
 from winded.engine.state import Combatant, State
 from winded.saves import shelf
@@ -139,10 +139,7 @@ class Table(Mode):
         while (was := self.selection.entry) is not None:
             self.move(by)
             action, _ = journal.as_it_stands(self.campaign.history, self.selection.entry or was)
-            landmark = any(
-                isinstance(e, RoundBegan | FightEnded | TimePassed) for e in action.events
-            )
-            if landmark or action.number == was:
+            if journal.is_landmark(action) or action.number == was:
                 break
 
     def turn_to(self, pane: str) -> None:

@@ -7,11 +7,11 @@ from msgspec.structs import astuple
 
 from winded.engine import review
 from winded.engine.entries import Action
-from winded.engine.events import FightBegan, FightEnded, RoundBegan, TimePassed
+from winded.engine.events import FightBegan
 from winded.engine.history import History
 from winded.engine.sentences import sentence
 from winded.engine.sheet import Id
-from winded.tui.panes.journal import aloud
+from winded.tui.panes.journal import aloud, is_landmark
 from winded.tui.panes.text import Line
 
 
@@ -54,14 +54,14 @@ class Timeline:
             self.at = 0
 
     def by_round(self, step: int) -> None:
-        self._to_event(step, (RoundBegan, FightEnded, TimePassed))
+        self._jump(step, is_landmark)
 
     def by_fight(self, step: int) -> None:
-        self._to_event(step, (FightBegan,))
+        self._jump(step, lambda action: any(isinstance(e, FightBegan) for e in action.events))
 
-    def _to_event(self, step: int, kinds: tuple[type, ...]) -> None:
+    def _jump(self, step: int, stops: Callable[[Action], bool]) -> None:
         only, self.only = self.only, None
-        if not self.seek(step, lambda action: any(isinstance(e, kinds) for e in action.events)):
+        if not self.seek(step, stops):
             self.at = self.length if step > 0 else 0
         self.only = only
 

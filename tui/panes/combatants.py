@@ -19,15 +19,6 @@ _INDENT = 5
 _STEADY = 24  # Up to this many rows, the columns never move as the selection does.
 
 
-def in_order(state: State) -> list[Combatant]:
-    """As they were added or, under individual initiative, as they act."""
-    everyone = list(state.combatants.values())
-    if state.fight and state.fight.individual:
-        places = {place.members[0]: at for at, place in enumerate(state.fight.order)}
-        everyone.sort(key=lambda one: places.get(one.id, len(places)))
-    return everyone
-
-
 def _numbers(gauge: Gauge) -> str:
     return f"{gauge.left}/{gauge.most}"
 
@@ -122,7 +113,7 @@ class CombatantsPane:
         picked: Collection[Id] = (),
         changed: Mapping[Id, str] | None = None,
     ) -> list[Line]:
-        everyone, (width, height) = in_order(state), (size[0] - 2, size[1] - 2)
+        everyone, (width, height) = status.in_order(state), (size[0] - 2, size[1] - 2)
         self.drawn = []
         if not everyone:
             return box("Combatants", [[(" Nobody is on the table.", "dim")]], *size, focus)
@@ -168,7 +159,7 @@ class CombatantsPane:
 
 def all_rows(state: State) -> list[Line]:
     """With no box and no scrolling, for printing."""
-    everyone, acting = in_order(state), {one.id for one in status.acting(state)}
+    everyone, acting = status.in_order(state), {one.id for one in status.acting(state)}
     if not everyone:
         return []
     columns = _Columns.for_table(everyone, 90)

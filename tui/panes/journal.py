@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from winded.engine.corrections import STRUCK
 from winded.engine.entries import Action
-from winded.engine.events import Narrated, Rolled
+from winded.engine.events import FightEnded, Narrated, Rolled, RoundBegan, TimePassed
 from winded.engine.history import History
 from winded.engine.sentences import clauses, names_in, sentence
 from winded.tui.panes.rolls import roll_lines
@@ -21,6 +22,11 @@ def as_it_stands(history: History, number: int) -> tuple[Action, bool]:
     return (history.made[number - 1], False) if at is None else (history.actions[at], True)
 
 
+def is_landmark(action: Action) -> bool:
+    """Whether a jump by round stops at it: a new round, time passing, or a fight's end."""
+    return any(isinstance(e, RoundBegan | FightEnded | TimePassed) for e in action.events)
+
+
 def aloud(action: Action) -> list[str]:
     """A PC's line is said to its player (Z6), so it starts with whom to look at."""
     spoken = [event.line for event in action.events if isinstance(event, Narrated)]
@@ -32,7 +38,7 @@ def _entry(history: History, number: int, width: int, newest_line: bool) -> list
     head = (f"{number:>{max(3, len(str(len(history.made))))}} ", "dim")
     indent = len(head[0])
     if action.dropped or not in_force:
-        why = "undone" if not in_force else "struck" if action.dropped == "struck" else "dropped"
+        why = "undone" if not in_force else "struck" if action.dropped == STRUCK else "dropped"
         text = action.text if action.dropped else sentence(action, history.name_of)
         reason = f" {action.dropped}" * (why == "dropped")
         return wrap(
