@@ -86,6 +86,19 @@ def test_the_view_is_sent_when_it_changes_and_only_then(campaign, served):
     asyncio.run(test())
 
 
+def test_a_quiet_table_gives_the_signs_of_life_that_the_page_waits_for(served, monkeypatch):
+    async def test():
+        async with served() as (client, _, _), client.get("/events") as stream:
+            await next_view(stream)
+            for _ in range(2):
+                assert await stream.content.readuntil(b"\n\n") == b"event: alive\ndata\n\n"
+            page = await (await client.get("/")).text()
+            assert "0.0125" in page and "{{" not in page
+
+    monkeypatch.setattr(serve, "PATIENCE", 0.0125)
+    asyncio.run(test())
+
+
 def test_it_is_on_loopback_read_only_and_locked_down(campaign, served):
     async def test():
         campaign.do('add "</script><img src=x>"')

@@ -26,8 +26,10 @@ from winded.tui.commands.output import say, warn
 
 PORT = 8462
 LOOPBACK = "127.0.0.1"
-# Seconds. A viewer gets a sign of life this often, and is dropped if it takes nothing for as long.
+# Seconds. A viewer gets a sign of life this often, and is dropped if a write to it blocks as long.
 PATIENCE = 20
+# An event, since a page's script is never shown a comment. Readers of "data:" lines pass it by.
+_ALIVE = b"event: alive\ndata\n\n"
 # No letter that looks like a digit, since a TV's address is typed in. Sixteen make 80 bits.
 _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 # A page elsewhere can point its own name at this machine (DNS rebinding), but not a bare address.
@@ -110,7 +112,8 @@ class Site:
         self._follower = follower
         self._view = b""
         self._changed = asyncio.Event()
-        self._page = files(__package__).joinpath("serve.html").read_text("utf-8").encode()
+        page = files(__package__).joinpath("serve.html").read_text("utf-8")
+        self._page = page.replace("{{patience}}", str(PATIENCE)).encode()
         self._headers = {
             "Content-Security-Policy": _policy(self._page),
             "Cache-Control": "no-store",
@@ -154,10 +157,11 @@ class Site:
             while request.method == "GET":
                 view, changed = self._view, self._changed
                 async with asyncio.timeout(PATIENCE):
-                    await stream.write(b":\n\n" if view == sent else b"data: %b\n\n" % view)
+                    await stream.write(_ALIVE if view == sent else b"data: %b\n\n" % view)
                 sent = view
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), PATIENCE)
+                    async with asyncio.timeout(PATIENCE):
+                        await changed.wait()
         except (TimeoutError, ConnectionError):
             if request.transport:
                 request.transport.abort()
