@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from winded.engine.sheet import Id, Record
+from winded.engine.record import Number, Record
+from winded.engine.sheet import Id
 
 BoostKey = Literal["boost", "dmgboost"]
 
@@ -12,7 +13,7 @@ class Boost(Record, frozen=True):
 
     who: Id
     key: BoostKey
-    dice: int
+    dice: Number
 
 
 class Command(Record, frozen=True):

@@ -3,17 +3,17 @@
 from winded.engine.command import Command
 from winded.engine.dice.cup import Die
 from winded.engine.events import Event, Narrated
-from winded.engine.sheet import Record
+from winded.engine.record import Number, Record
 
 
 class Action(Record, frozen=True, tag="action"):
-    number: int
+    number: Number
     commands: tuple[Command, ...]
     dice: tuple[Die, ...] = ()
     events: tuple[Event, ...] = ()
     was: str = ""  # its text before it was corrected
     dropped: str = ""  # why a correction took it out; it then has no events
-    draws: int = 0  # how often its lines were drawn again
+    draws: Number = 0  # how often its lines were drawn again
 
     @property
     def text(self) -> str:
@@ -28,17 +28,17 @@ class Correction(Record, frozen=True, tag="correction"):
 
 
 class Undo(Record, frozen=True, tag="undo"):
-    steps: int
+    steps: Number
 
 
 class Redo(Record, frozen=True, tag="redo"):
-    steps: int
+    steps: Number
 
 
 class Reword(Record, frozen=True, tag="reword"):
     """Other lines to read aloud for an action. It is no undo step."""
 
-    number: int
+    number: Number
     lines: tuple[Narrated, ...]
 
 

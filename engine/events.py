@@ -5,10 +5,11 @@ An event that moves a number carries the number as it now stands, so `evolve` ne
 
 from typing import Literal
 
-from winded.engine.sheet import Id, Record, Sheet
+from winded.engine.record import Number, Record
+from winded.engine.sheet import Id, Sheet
 from winded.engine.state import Blow, Condition, Injury, Place, Spoken, Status
 
-Modifier = tuple[str, int]
+Modifier = tuple[str, Number]
 Manner = Literal["melee", "ranged", "spell", "other"]
 Rest = Literal["rest", "recover", "sleep", "downtime"]
 
@@ -21,11 +22,11 @@ class Rolled(Fact, frozen=True):
     name: str
     who: str | None  # an id, a side, or nobody
     dice: str
-    shown: int
-    total: int
-    faces: tuple[int, ...] = ()
+    shown: Number
+    total: Number
+    faces: tuple[Number, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
-    target: int | None = None
+    target: Number | None = None
     success: bool | None = None
     under: bool = False
     label: str = ""
@@ -62,26 +63,26 @@ class Reckoned(Fact, frozen=True):
 
     who: Id
     model: str
-    hp: int
-    max_hp: int
-    fp: int | None = None
-    reserves: int | None = None
-    max_reserves: int | None = None
-    hp_dice: tuple[int, ...] = ()
+    hp: Number
+    max_hp: Number
+    fp: Number | None = None
+    reserves: Number | None = None
+    max_reserves: Number | None = None
+    hp_dice: tuple[Number, ...] = ()
 
 
 class Adjusted(Fact, frozen=True):
     """The referee set someone's points outright."""
 
     who: Id
-    hp: int
-    fp: int | None = None
-    reserves: int | None = None
+    hp: Number
+    fp: Number | None = None
+    reserves: Number | None = None
 
 
 class Left(Fact, frozen=True):
     who: Id
-    xp: int = 0
+    xp: Number = 0
 
 
 # The fight
@@ -93,24 +94,24 @@ class FightBegan(Fact, frozen=True):
 
 
 class RoundBegan(Fact, frozen=True):
-    round: int  # 0 outside a fight
+    round: Number  # 0 outside a fight
 
 
 class InitiativeSet(Fact, frozen=True):
     order: tuple[Place, ...]
-    at: int = 0
+    at: Number = 0
     sides: tuple[str, ...] = ()
 
 
 class TurnBegan(Fact, frozen=True):
-    at: int
+    at: Number
     members: tuple[str, ...] = ()
 
 
 class FightEnded(Fact, frozen=True):
-    xp: int = 0
-    share: int = 0
-    total: int = 0
+    xp: Number = 0
+    share: Number = 0
+    total: Number = 0
     beaten: tuple[Id, ...] = ()
 
 
@@ -138,9 +139,9 @@ class Withdrew(Fact, frozen=True):
 
 class Damaged(Fact, frozen=True):
     who: Id
-    amount: int
-    hp: int
-    fp: int | None = None
+    amount: Number
+    hp: Number
+    fp: Number | None = None
     by: Id | None = None
     crit: bool = False
 
@@ -157,16 +158,16 @@ class Struck(Fact, frozen=True):
 
 class Bled(Fact, frozen=True):
     who: Id
-    hp: int
+    hp: Number
 
 
 class Healed(Fact, frozen=True):
     who: Id
-    amount: int
-    hp: int
-    fp: int | None = None
+    amount: Number
+    hp: Number
+    fp: Number | None = None
     magical: bool = False
-    mending: int | None = None
+    mending: Number | None = None
 
 
 class Fell(Fact, frozen=True):
@@ -179,15 +180,15 @@ class Fell(Fact, frozen=True):
 
 class Woke(Fact, frozen=True):
     who: Id
-    hp: int
-    fp: int | None = None
+    hp: Number
+    fp: Number | None = None
 
 
 class Survived(Fact, frozen=True):
     """Made the save against death at zero (W5)."""
 
     who: Id
-    hp: int
+    hp: Number
 
 
 class Aided(Fact, frozen=True):
@@ -202,7 +203,7 @@ class HelmetRuined(Fact, frozen=True):
 class Injured(Fact, frozen=True):
     who: Id
     injury: Injury
-    days: int | None = None
+    days: Number | None = None
 
 
 class InjuryHealed(Fact, frozen=True):
@@ -213,8 +214,8 @@ class InjuryHealed(Fact, frozen=True):
 class AbilityLost(Fact, frozen=True):
     who: Id
     ability: Literal["str", "dex", "con", "int", "wis", "cha"]
-    points: int
-    score: int
+    points: Number
+    score: Number
 
 
 # Reserves, fatigue and magic
@@ -222,30 +223,30 @@ class AbilityLost(Fact, frozen=True):
 
 class Spent(Fact, frozen=True):
     who: Id
-    amount: int
+    amount: Number
     purpose: str
-    reserves: int | None = None
-    fp: int | None = None
+    reserves: Number | None = None
+    fp: Number | None = None
 
 
 class Refreshed(Fact, frozen=True):
     who: Id
-    amount: int
-    reserves: int | None = None
-    fp: int | None = None
+    amount: Number
+    reserves: Number | None = None
+    fp: Number | None = None
 
 
 class Channelled(Fact, frozen=True):
     who: Id
     to: Id
-    amount: int
+    amount: Number
 
 
-class Cast(Fact, frozen=True, omit_defaults=False):
+class Cast(Fact, frozen=True):
     who: Id
     spell: str
-    level: int
-    caster_level: int
+    level: Number
+    caster_level: Number
     kept: bool
     slot: bool  # it used one up
 
@@ -260,35 +261,35 @@ class Memorised(Fact, frozen=True):
 
 class Hexed(Fact, frozen=True):
     who: Id
-    penalty: int  # 0 once the save has been made
+    penalty: Number  # 0 once the save has been made
 
 
 class Declared(Fact, frozen=True):
     who: Id
-    rounds: tuple[int, ...]
+    rounds: tuple[Number, ...]
 
 
 class Countered(Fact, frozen=True):
     who: Id
     outcome: Literal["stopped", "failed", "too little", "unidentified"]
-    rounds: tuple[int, ...] = ()
+    rounds: tuple[Number, ...] = ()
 
 
 class Turned(Fact, frozen=True):
     who: Id
-    affected: int
+    affected: Number
 
 
 # Time
 
 
 class TimePassed(Fact, frozen=True):
-    turns: int
+    turns: Number
 
 
 class Rested(Fact, frozen=True):
     kind: Rest
-    length: int = 1
+    length: Number = 1
     quality: str = ""
 
 

@@ -16,10 +16,6 @@ Change = Callable[[State, Any], State | None]
 CHANGES: dict[type, Change] = {}
 
 
-def evolve(state: State, event: e.Event) -> State:
-    return replay(state, (event,))
-
-
 def replay(state: State, events: Iterable[e.Event]) -> State:
     """The state after the events. The table of combatants is copied once, however many they are."""
     state, changes = draft(state), CHANGES

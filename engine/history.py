@@ -1,28 +1,28 @@
 """The actions in force, and the steps that undo and redo take through them."""
 
-from bisect import bisect_left
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, repeat
+from operator import itemgetter
 from typing import overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.entries import Action, Correction, Entry, Redo, Reword, Undo
-from winded.engine.events import Joined, Narrated, Revised
+from winded.engine.events import Event, Joined, Narrated, Revised
 from winded.engine.evolve import replay
-from winded.engine.refusal import Refusal, counted
+from winded.engine.refusal import Refusal, counted, quoted
 from winded.engine.sheet import Id
 from winded.engine.state import State
 
-# A state is kept after this many actions, so that none is ever far from one.
+# A state is kept about this often, so that no action is far from one. So are the latest few.
 INTERVAL = 64
-# Older actions are held packed: decoded, years of them would take four times the memory.
-RECENT = 32
+LATEST = 8
 
 
 class Held(Struct, gc=False):
-    """An action or, once it is old, the bytes that it can be read from again."""
+    """An action or its bytes: decoded, years of them would take four times the memory."""
 
     number: int
     action: Action | bytes
@@ -73,35 +73,20 @@ class History:
         self.entries = 0
         self.done: list[Step] = []
         self.undone: list[Step] = []
-        self._kept = [State()]
-        self._near: dict[int, State] = {}  # the latest states, by their count of actions
+        self._known = [(0, State())]  # states, in order, each after that many actions in force
         self._names: dict[Id, str] = {}
-        self._recent: deque[tuple[Held, bytes]] = deque()
 
     @property
     def state(self) -> State:
-        count = len(self.actions.held)
-        if count not in self._near:
-            # With the one before it, which an undo will want.
-            self._near = {count - 1: self.state_at(count - 1)} if count else {}
-            self._near = self._near | {count: self.state_at(count)}  # A preview may be reading it.
-        return self._near[count]
+        return self.state_at(len(self.actions.held))
 
     def state_at(self, count: int) -> State:
         """The state after the first `count` actions in force."""
-        kept = min(count // INTERVAL, len(self._kept) - 1)
-        at, state = kept * INTERVAL, self._kept[kept]
-        for near, known in self._near.items():
-            if at <= near <= count:
-                at, state = near, known
+        at, state = self._known[bisect_right(self._known, count, key=itemgetter(0)) - 1]
         while at < count:
-            stop = min(count, at - at % INTERVAL + INTERVAL)
-            state = replay(
-                state, [e for held in self.actions.held[at:stop] for e in held.get().events]
-            )
-            at = stop
-            if at == len(self._kept) * INTERVAL:
-                self._kept.append(state)
+            stop = min(count, at + INTERVAL)
+            at, state = stop, replay(state, events_of(self.actions[at:stop]))
+            self._remember(at, state)
         return state
 
     def find(self, number: int) -> int | None:
@@ -118,33 +103,38 @@ class History:
     def check(self, entry: Entry) -> None:
         """Refuse an entry that does not follow from those before it."""
         if isinstance(entry, Action):
-            if entry.number != len(self.made.held) + 1:
-                raise Refusal(f"Action {entry.number} comes where {len(self.made) + 1} should.")
+            self._check_numbers([entry])
+            _after(self.state, entry.events)
         elif isinstance(entry, Undo | Redo):
             verb, stack = ("undo", self.done) if isinstance(entry, Undo) else ("redo", self.undone)
             if not 0 < entry.steps <= len(stack):
                 there = f"only {counted(len(stack), 'step')}" if stack else "nothing"
                 raise Refusal(f"There is {there} to {verb}.")
-        else:
-            first = (entry,) if isinstance(entry, Reword) else entry.actions
-            if not first or self.find(first[0].number) is None:
-                raise Refusal("It corrects an action that is not in force.")
-
-    def add(self, entry: Entry, packed: bytes = b"") -> None:
-        """For an action, `packed` is what `unpack` can make it from again."""
-        self.check(entry)
-        self.entries += 1
-        if isinstance(entry, Action):
-            self._add_action(entry, packed)
         elif isinstance(entry, Correction):
-            at = self.find(entry.actions[0].number) or 0
-            self.done.append(self._take(Step(at, tuple(map(self._hold, entry.actions)), entry)))
+            at, new = -len(entry.actions), [action.number for action in entry.actions]
+            if not new or new != [held.number for held in self.actions.held[at:]]:
+                raise Refusal("A correction holds an action in force and each one after it.")
+            _after(self.state_at(len(self.actions) + at), events_of(entry.actions))
+        elif self.find(entry.number) is None:
+            raise Refusal("It rewords an action that is not in force.")
+
+    def add(self, entry: Entry) -> None:
+        """An entry that has passed `check`, or that the engine has just made."""
+        if isinstance(entry, Action):
+            self.extend([entry], [entry])
+            return
+        self.entries += 1
+        if isinstance(entry, Correction):
+            self._note_names(events_of(entry.actions))
+            tail = tuple(Held(action.number, action) for action in entry.actions)
+            self.done.append(self._take(Step(len(self.actions) - len(tail), tail, entry)))
             self.undone.clear()
         elif isinstance(entry, Reword):
             at = self.find(entry.number) or 0
             old = self.actions[at]
             events = (*(e for e in old.events if not isinstance(e, Narrated)), *entry.lines)
-            self.actions.held[at] = self._hold(replace(old, events=events, draws=old.draws + 1))
+            new = replace(old, events=events, draws=old.draws + 1)
+            self.actions.held[at] = Held(new.number, new)
             self._forget_from(at)
         else:
             source, sink = self.done, self.undone
@@ -153,25 +143,33 @@ class History:
             for _ in range(entry.steps):
                 sink.append(self._take(source.pop()))
 
-    def _add_action(self, action: Action, packed: bytes) -> None:
-        held, in_force = self._hold(action), self.actions.held
-        self.made.held.append(held)
-        self.done.append(Step(len(in_force), (), held))
-        in_force.append(held)
+    def extend(self, actions: Sequence[Action], held_as: Iterable[Action | bytes]) -> None:
+        """Check and add actions in a row: all of them, or none. `unpack` reads the bytes."""
+        first, at = self._check_numbers(actions), len(self.actions)
+        earlier, last = events_of(actions[:-1]), actions[-1].events
+        before_last = _after(self.state, earlier)
+        after = _after(before_last, last)
+        self._remember(at + len(actions) - 1, before_last)  # An undo will want it.
+        self._remember(at + len(actions), after)
+        self._note_names((*earlier, *last))
+        new = list(map(Held, count(first), held_as, repeat(self._unpack)))
+        self.actions.held += new
+        self.made.held += new
+        self.done += map(Step, count(at), repeat(()), new)
         self.undone.clear()
-        if packed:
-            self._recent.append((held, packed))
-        if len(self._recent) >= RECENT + INTERVAL:
-            self.state_at(len(in_force) - len(in_force) % INTERVAL)  # While they are still at hand.
-            while len(self._recent) > RECENT:
-                old, packed = self._recent.popleft()
-                old.action = packed
+        self.entries += len(new)
 
-    def _hold(self, action: Action) -> Held:
-        for event in action.events:
+    def _check_numbers(self, actions: Iterable[Action]) -> int:
+        first = len(self.made) + 1
+        for number, action in enumerate(actions, first):
+            if action.number != number:
+                raise Refusal(f"Action {action.number} comes where {number} should.")
+        return first
+
+    def _note_names(self, events: Iterable[Event]) -> None:
+        for event in events:
             if type(event) is Joined or type(event) is Revised:
                 self._names[event.who] = event.sheet.name
-        return Held(action.number, action, self._unpack)
 
     def _take(self, step: Step) -> Step:
         """Take a step, and return the one that leads back."""
@@ -181,6 +179,26 @@ class History:
         self._forget_from(step.at)
         return back
 
+    def _remember(self, at: int, state: State) -> None:
+        """Only past the last one known, so that a preview's thread can look back and change
+        nothing."""
+        known = self._known
+        if at > known[-1][0]:
+            known.append((at, state))
+            if len(known) > LATEST + 1 and known[-LATEST][0] - known[-LATEST - 2][0] <= INTERVAL:
+                del known[-LATEST - 1]
+
     def _forget_from(self, at: int) -> None:
-        del self._kept[at // INTERVAL + 1 :]
-        self._near = {count: state for count, state in self._near.items() if count <= at}
+        while self._known[-1][0] > at:
+            self._known.pop()
+
+
+def events_of(actions: Iterable[Action]) -> list[Event]:
+    return [event for action in actions for event in action.events]
+
+
+def _after(state: State, events: Sequence[Event]) -> State:
+    try:
+        return replay(state, events) if events else state
+    except KeyError as error:
+        raise Refusal(f"It names {quoted(error.args[0])}, who is not on the table.") from None

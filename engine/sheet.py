@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.amount import Amount, amount
+from winded.engine.record import Number, Record
 from winded.engine.refusal import Refusal, quoted
 
 # The number of the action that made the combatant, and its place there: "12.3".
@@ -20,35 +21,31 @@ ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Anything that is written to a log. Defaults are left out there, so none may ever change."""
-
-
 class Sheet(Record, frozen=True):
     name: str
     kind: Kind = "extra"
     side: str = FOES
     calling: str = ""  # the class, as typed
     like: str = ""
-    level: int | None = None  # of a PC, or of a monster that goes by level and not by `hd`
+    level: Number | None = None  # of a PC, or of a monster that goes by level and not by `hd`
     hd: str = "1"
-    book_hp: int | None = None  # a typed maximum that some models replace (B14)
-    fixed_hp: int | None = None  # a typed maximum that none does
-    ac: int = 10  # ascending
-    ab: int | None = None
+    book_hp: Number | None = None  # a typed maximum that some models replace (B14)
+    fixed_hp: Number | None = None  # a typed maximum that none does
+    ac: Number = 10  # ascending
+    ab: Number | None = None
     weapon: str = "1d6"
     missile: str = ""
-    saves: tuple[int, ...] = ()
-    ml: int = 7
-    xp: int | None = None
-    speed: int = 120
-    abilities: tuple[int, ...] = (10, 10, 10, 10, 10, 10)
+    saves: tuple[Number, ...] = ()
+    ml: Number = 7
+    xp: Number | None = None
+    speed: Number = 120
+    abilities: tuple[Number, ...] = (10, 10, 10, 10, 10, 10)
     size: str = "medium"
-    substance: int | None = None
-    rate: int | None = None
+    substance: Number | None = None
+    rate: Number | None = None
     talent: str = ""
-    learn: int | None = None
-    slots: tuple[int, ...] = ()
+    learn: Number | None = None
+    slots: tuple[Number, ...] = ()
     rules: str = ""
     zero: str = ""
     helmet: bool = False

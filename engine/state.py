@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from winded.engine.sheet import Id, Record, Sheet
+from winded.engine.record import Number, Record
+from winded.engine.sheet import Id, Sheet
 
 Status = Literal["up", "unconscious", "dying", "dead", "fled"]
 Blow = Literal["miss", "minor", "serious"]
@@ -20,23 +21,23 @@ class Condition(Record, frozen=True):
 
     name: str
     unit: Unit | None = None  # None lasts until removed
-    ends: int = 0  # the `State.now` of that unit at which it is over
-    ab: int = 0
-    ac: int = 0
-    save: int = 0
+    ends: Number = 0  # the `State.now` of that unit at which it is over
+    ab: Number = 0
+    ac: Number = 0
+    save: Number = 0
     helpless: bool = False
 
 
 class Injury(Record, frozen=True):
     kind: str
     side: Literal["left", "right"] | None = None
-    ends: int | None = None  # the day; None is permanent
+    ends: Number | None = None  # the day; None is permanent
 
 
 class Place(Record, frozen=True):
     """One turn of the round: a combatant's id, a side, or several tied sides."""
 
-    score: int
+    score: Number
     members: tuple[str, ...]
 
 

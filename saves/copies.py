@@ -66,11 +66,11 @@ def copy_edited(old: Path, new: Path) -> History:
     for number, row in values:
         try:
             line = msgspec.json.decode(row, type=_Edited)
-            lines.check_numbers(row)
-            sense.check(history, line.entry)
+            sense.check([line.entry])
+            history.check(line.entry)
             _check_commands(line.entry)
             at = (line.at or datetime.now(UTC)).astimezone(UTC)
-        except (Refusal, lines.Damage, ValueError, OverflowError, *lines.UNREADABLE) as error:
+        except (Refusal, ValueError, OverflowError, *lines.UNREADABLE) as error:
             raise _unusable(old, number, error) from None
         history.add(line.entry)
         entries.append(line.entry)

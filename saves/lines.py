@@ -3,6 +3,8 @@
 import json
 import time
 import zlib
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 import msgspec
@@ -15,10 +17,6 @@ HEADER = b'{"winded":"log","version":%d}\n' % VERSION
 # A line opens with its checksum, which covers all that follows.
 _OPENING = b'{"sum":"%08x",'
 _BODY = len(_OPENING % 0)
-# No game comes near this many digits, and sums with many more would overflow.
-_DIGITS = 18
-_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_TOO_LONG = b"0" * (_DIGITS + 1)
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -83,46 +81,28 @@ def encode(entry: Entry, previous: int, at: bytes = b"") -> tuple[bytes, int]:
     return line, total
 
 
-def decode(row: bytes, previous: int) -> tuple[Entry, int]:
-    """`row` is a line without its line end."""
-    total = zlib.crc32(row[_BODY:], previous)
-    sound = row.startswith(_OPENING % total)
-    try:
-        entry = _decode(row).entry
-    except UNREADABLE as error:
-        why = "it may be from a newer Winded" if sound else "its checksum does not match"
-        raise Damage(f"{why} ({error!s:.200})") from None
-    if not sound:
-        raise Damage("its checksum does not match")
-    check_numbers(row)
-    return entry, total
+def sum_in(row: bytes) -> int:
+    return int(row[_BODY - 10 : _BODY - 2], 16)
 
 
-def decode_all(rows: list[bytes], previous: int) -> tuple[list[Entry], int] | None:
-    """`decode` for many at once, which is quicker. None if any is not sound."""
+def decode(rows: Sequence[bytes], previous: int) -> list[Entry]:
+    """Lines in a row, without their line ends."""
     for row in rows:
         previous = zlib.crc32(row[_BODY:], previous)
-        if not row.startswith(_OPENING % previous):
-            return None
-    if _TOO_LONG in b"".join(rows).translate(_AS_ZEROS):
-        return None
+        if row[:_BODY] != _OPENING % previous:
+            _entries([row], "its checksum does not match")  # To say where, if that shows.
+            raise Damage("its checksum does not match")
+    return _entries(rows, "it may be from a newer Winded")
+
+
+def _entries(rows: Sequence[bytes], why_not: str) -> list[Entry]:
     try:
-        return [_decode(row).entry for row in rows], previous
-    except UNREADABLE:
-        return None
+        return [_decode(row).entry for row in rows]
+    except UNREADABLE as error:
+        raise Damage(f"{why_not} ({error!s:.200})") from None
 
 
+@lru_cache(maxsize=128)  # for those on the screen, which each paint asks for
 def action_in(row: bytes) -> Action:
     """From a line that has been decoded before, and found to hold one."""
     return cast(Action, _decode(row).entry)
-
-
-def check_numbers(row: bytes) -> None:
-    """The first look is quick, but takes digits in a note for a number too."""
-    if _TOO_LONG in row.translate(_AS_ZEROS):
-        json.loads(row, parse_int=_check_number)
-
-
-def _check_number(digits: str) -> None:
-    if len(digits.lstrip("-")) > _DIGITS:
-        raise Damage(f"it holds a number of more than {_DIGITS} digits")

@@ -141,7 +141,8 @@ class Writer(Reader):
         if not self._lock:
             raise Refusal(f"{self.path} is closed.")
         try:
-            sense.check(self.history, entry)
+            sense.check([entry])
+            self.history.check(entry)
             if not self._append(entry):
                 self._rescue()
                 if not self._append(entry):
@@ -152,9 +153,9 @@ class Writer(Reader):
         self._played = True
 
     def _append(self, entry: Entry) -> bool:
-        line, total = lines.encode(entry, self.sum)
+        line, _ = lines.encode(entry, self.sum)
         if written := self._write(line if self.ends_line else b"\n" + line):
-            self._add(entry, total, line.strip())
+            self._add([entry], [line.strip()])
         return written
 
     def _write(self, data: bytes) -> bool:
@@ -194,7 +195,7 @@ class Writer(Reader):
         stamp, found = (_stamp(self._place.stat()), self._found()) if there else ((), None)
         if found and found.headed and not found.fault and found.rows == self.rows:
             self._seen, self.offset, self.line = stamp, found.offset, found.line
-            self.sum, self.ends_line = found.sum, found.ends_line
+            self.ends_line = found.ends_line
             return
         try:
             self._create(_unused(self._place) if there else self._place)

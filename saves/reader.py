@@ -2,9 +2,10 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable
-from io import BufferedReader
+from io import BufferedReader, BytesIO
+from itertools import groupby
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from msgspec import Struct
 
@@ -43,9 +44,13 @@ class Reader:
         self.rows: list[bytes] = []  # its lines, which the history shares
         self.offset = 0  # the bytes read and found good
         self.line = 0  # the line ends among them
-        self.sum = 0
         self.headed = False
         self.ends_line = True
+
+    @property
+    def sum(self) -> int:
+        """The checksum that the next line goes on from."""
+        return lines.sum_in(self.rows[-1]) if self.rows else 0
 
     def read(self) -> Self:
         """Take in what has been added since the last call."""
@@ -54,15 +59,12 @@ class Reader:
                 raise Refusal(f"{self.path} is not a file. A log is one, such as game.jsonl.")
             with self.path.open("rb") as file, uncollected():
                 self.fault = None
-                if not self.headed and self._take_header(file):
-                    try:
-                        self._take_blocks(file)
-                    except (KeyError, Refusal):  # Only a line at a time shows which is senseless.
-                        self._start()
-                        self._take_header(file)
-                if self.headed:
+                if self.headed or self._take_header(file):
                     file.seek(self.offset)
-                    self._take(file)
+                    while not self.fault and (block := file.read(_BLOCK) + file.readline()):
+                        self._take_block(block)
+                        if not block.endswith(b"\n"):
+                            break  # What has come since belongs to this line, and to the next read.
         except OSError as error:
             raise trouble(self.path, error) from None
         return self
@@ -94,53 +96,47 @@ class Reader:
             raise Refusal(f"{self.path} is not a Winded log: line {line} is not its header.")
         return self.headed
 
-    def _take_blocks(self, file: BufferedReader) -> None:
-        """The quick way through the lines that are whole and sound, which is usually all."""
-        history = self.history
-        file.seek(self.offset)
-        while self.ends_line and (raws := file.readlines(_BLOCK)) and raws[-1].endswith(b"\n"):
-            rows = list(filter(None, map(bytes.strip, raws)))
-            if not (decoded := lines.decode_all(rows, self.sum)):
-                break
-            entries, self.sum = decoded
-            sense.check_actions([entry for entry in entries if isinstance(entry, Action)])
-            for entry, row in zip(entries, rows, strict=True):
-                if not isinstance(entry, Action):
-                    history.state  # noqa: B018 (what it takes away could be brought back)
-                    sense.check(history, entry)
-                history.add(entry, row)
-            self.rows += rows
+    def _take_block(self, block: bytes) -> None:
+        """Whole lines, and at the end of the file perhaps one with no line end."""
+        # After a power cut, bytes that never reached the disk may read as NULs.
+        nul = block.find(b"\0", block.rfind(b"\n") + 1)
+        fault = "" if nul < 0 else _CUT_SHORT
+        raws = BytesIO(block[:nul] if fault else block).readlines()
+        rows, before = list(filter(None, map(bytes.strip, raws))), len(self.rows)
+        # All at once is quicker, but only one at a time shows which is at fault.
+        if self._try([rows]) and (why := self._try([r] for r in rows[len(self.rows) - before :])):
+            bad = [at for at, raw in enumerate(raws) if raw.strip()][len(self.rows) - before]
+            torn = not raws[bad].endswith(b"\n") and lines.is_unfinished(raws[bad].strip())
+            fault = _CUT_SHORT if torn else why[:1].lower() + why[1:].rstrip(".")
+            del raws[bad:]
+        if raws:
+            self.ends_line = raws[-1].endswith(b"\n")
             self.offset += sum(map(len, raws))
-            self.line += len(raws)
-        history.state  # noqa: B018 (an event that names nobody raises KeyError)
+            self.line += len(raws) - (not self.ends_line)
+        if fault:
+            self.fault = Fault("torn" if fault == _CUT_SHORT else "damaged", self.line + 1, fault)
 
-    def _take(self, raws: Iterable[bytes]) -> None:
-        for raw in raws:
-            whole = raw[-1:] == b"\n"
-            # After a power cut, bytes that never reached the disk may read as NULs.
-            kept = raw if whole else raw.partition(b"\0")[0]
-            if row := kept.strip():
-                try:
-                    entry, total = lines.decode(row, self.sum)
-                    sense.check(self.history, entry)
-                    self._add(entry, total, row)
-                except (lines.Damage, Refusal) as error:
-                    why = str(error).rstrip(".")
-                    self._stop("" if not whole and lines.is_unfinished(row) else why)
-                    return
-            self.offset += len(kept)
-            self.line += whole
-            self.ends_line = whole or (self.ends_line and not kept)
-            if not whole:  # Whatever has come since belongs to this line, and to the next read.
-                if kept != raw:
-                    self._stop("")
-                return
+    def _try(self, lots: Iterable[list[bytes]]) -> str:
+        """Take rows in until some are not sound, and say what is wrong with those."""
+        try:
+            for rows in lots:
+                entries = lines.decode(rows, self.sum)
+                sense.check(entries)
+                self._add(entries, rows)
+        except (lines.Damage, Refusal) as error:
+            return str(error)
+        return ""
 
-    def _add(self, entry: Entry, total: int, row: bytes) -> None:
-        self.history.add(entry, row)
-        self.rows.append(row)
-        self.sum = total
-
-    def _stop(self, damage: str) -> None:
-        why = damage[:1].lower() + damage[1:] or _CUT_SHORT
-        self.fault = Fault("damaged" if damage else "torn", self.line + 1, why)
+    def _add(self, entries: list[Entry], rows: list[bytes]) -> None:
+        at = 0
+        for kind, group in groupby(entries, type):
+            alike = list(group)
+            own, at = rows[at : at + len(alike)], at + len(alike)
+            if kind is Action:
+                self.history.extend(cast(list[Action], alike), own)
+                self.rows += own
+                continue
+            for entry, row in zip(alike, own, strict=True):
+                self.history.check(entry)
+                self.history.add(entry)
+                self.rows.append(row)

@@ -1,17 +1,15 @@
 """Whether an entry makes sense. A checksum shows only that a line is as it was written.
 
-No rule is checked here, since a log outlives any correction of the rules: only that what an entry
-names exists, and that what it holds has the shape that the rest of Winded counts on.
+No rule is checked here, since a log outlives any correction of the rules: only that what it holds
+has the shape that the rest of Winded counts on. `History` checks that it follows from the past.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from winded.engine import events as e
 from winded.engine import limits
 from winded.engine.entries import Action, Correction, Entry
-from winded.engine.evolve import replay
-from winded.engine.history import History
 from winded.engine.language.verbs import VERBS
 from winded.engine.refusal import Refusal, quoted
 from winded.engine.rules.effects import INJURIES
@@ -22,34 +20,19 @@ from winded.engine.rules.zero import ZERO_RULES
 from winded.engine.sheet import ABILITIES, attacks, hit_dice
 
 
-def check(history: History, entry: Entry) -> None:
-    """Refuse an entry that could not be played next."""
-    history.check(entry)
-    if isinstance(entry, Action):
-        check_actions([entry])
-        state, events = history.state, entry.events
-    elif isinstance(entry, Correction):
-        new = [action.number for action in entry.actions]
-        old = [action.number for action in history.actions[-len(new) :]]
-        _need(new == old, "A correction holds an action in force and each one after it.")
-        check_actions(entry.actions)
-        state = history.state_at(len(history.actions) - len(entry.actions))
-        events = tuple(event for action in entry.actions for event in action.events)
-    else:
-        return
-    try:
-        replay(state, events)
-    except KeyError as error:
-        raise Refusal(f"It names {quoted(error.args[0])}, who is not on the table.") from None
-
-
-def check_actions(actions: Sequence[Action]) -> None:
-    """All that can be told without replaying them."""
-    _need(all(action.commands for action in actions), "An action has at least one command.")
-    for verb in {command.verb for action in actions for command in action.commands}:
-        _known("verb", verb, VERBS)
-    for event in [each for action in actions for each in action.events if type(each) in _CHECKS]:
-        _CHECKS[type(event)](event)
+def check(entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if type(entry) is Action:
+            if not entry.commands:
+                raise Refusal("An action has at least one command.")
+            for command in entry.commands:
+                if command.verb not in VERBS:
+                    raise _unknown("verb", command.verb)
+            for event in entry.events:
+                if type(event) in _CHECKS:
+                    _CHECKS[type(event)](event)
+        elif type(entry) is Correction:
+            check(entry.actions)
 
 
 def _need(holds: bool, rule: str) -> None:
@@ -59,7 +42,11 @@ def _need(holds: bool, rule: str) -> None:
 
 def _known(what: str, name: str, names: Collection[str]) -> None:
     if name not in names:
-        raise Refusal(f"This Winded knows no {what} {quoted(name)}.")
+        raise _unknown(what, name)
+
+
+def _unknown(what: str, name: str) -> Refusal:
+    return Refusal(f"This Winded knows no {what} {quoted(name)}.")
 
 
 def _sheet(event: e.Joined | e.Revised) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.amount import Amount
+from winded.engine.record import Number
 from winded.engine.refusal import Refusal
 
 Given = Mapping[str, Sequence[int]]
@@ -20,8 +21,8 @@ class Die(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=F
     name: str
     roller: str | None
     dice: str
-    shown: int
-    faces: tuple[int, ...] = ()  # empty when it was rolled on the table
+    shown: Number
+    faces: tuple[Number, ...] = ()  # empty when it was rolled on the table
 
 
 class Question(Struct, frozen=True):

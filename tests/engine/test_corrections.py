@@ -12,7 +12,7 @@ from table import Table
 
 from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
-from winded.engine.evolve import evolve
+from winded.engine.evolve import replay
 from winded.engine.history import INTERVAL
 from winded.engine.language.parse import spell
 from winded.engine.refusal import Refusal
@@ -208,5 +208,5 @@ def test_evolve_makes_a_new_state_an_event_at_a_time_and_agrees_with_the_history
     table = Table("pc Ann fighter hp=9", "add 2 Grub", "fight", "damage * 3", "next", "end")
     states = [State()]
     for event in (event for action in table.history.actions for event in action.events):
-        states.append(evolve(states[-1], event))
+        states.append(replay(states[-1], [event]))
     assert (states[0], states[-1]) == (State(), table.state)

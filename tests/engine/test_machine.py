@@ -41,9 +41,10 @@ class Game(RuleBasedStateMachine):
         """Play a line, and add what it wrote to a second history by way of the log's bytes."""
         outcome = self.table.do(line).last
         if outcome.entry:
-            row, _ = lines.encode(outcome.entry, self.sum)
-            entry, self.sum = lines.decode(row.rstrip(b"\n"), self.sum)
+            row, total = lines.encode(outcome.entry, self.sum)
+            (entry,), self.sum = lines.decode([row.rstrip(b"\n")], self.sum), total
             assert entry == outcome.entry
+            self.reopened.check(entry)
             self.reopened.add(entry)
         return outcome
 

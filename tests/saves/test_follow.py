@@ -35,7 +35,7 @@ def test_a_view_comes_only_when_it_changes(path, follower):
 def test_only_what_is_new_is_read(path, follower, monkeypatch):
     play(path, "damage Brand 10")
     rows, decode = [], lines.decode
-    monkeypatch.setattr(lines, "decode", lambda row, total: rows.append(row) or decode(row, total))
+    monkeypatch.setattr(lines, "decode", lambda new, total: rows.extend(new) or decode(new, total))
     assert follower.poll() and not follower.poll()
     assert rows == path.read_bytes().splitlines()[-1:]
 

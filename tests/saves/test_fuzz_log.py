@@ -13,6 +13,7 @@ from trials import Findings, mutated, seeds
 from winded.engine.players import players_view
 from winded.engine.refusal import Refusal
 from winded.saves import copies, log
+from winded.saves import reader as reading
 from winded.saves.campaign import Campaign
 from winded.saves.export import as_markdown
 from winded.saves.players_story import players_story
@@ -101,3 +102,18 @@ def test_only_a_result_or_a_refusal(tmp_path, monkeypatch):
             if reader.fault:
                 raise Refusal(reader.fault)
     findings.verify()
+
+
+def test_where_the_blocks_fall_makes_no_difference(tmp_path, monkeypatch):
+    def outcome(block):
+        monkeypatch.setattr(reading, "_BLOCK", block)
+        try:
+            reader = log.read(path)
+        except Refusal as refusal:
+            return str(refusal)
+        return reader.fault, reader.rows, reader.offset, reader.line, reader.history.state
+
+    path = tmp_path / "log.jsonl"
+    for seed in range(60):
+        path.write_bytes(odd_log(Random(seed)))
+        assert outcome(1) == outcome(1500) == outcome(10**6), seed

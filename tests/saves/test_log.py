@@ -7,6 +7,8 @@ from codecs import BOM_UTF8
 
 import pytest
 from logs import beside, entries_of, parsed, play, resealed, texts
+from msgspec import inspect
+from msgspec.structs import astuple
 from trials import LONG
 
 from winded.engine.command import Command
@@ -182,7 +184,7 @@ def test_a_newer_header_is_refused_by_name(path, header, named):
         ('"kind": "pc"', '"kind": "pc", "weapon": "a stick"', 2, "“a stick” needs its damage"),
         ('"kind": "pc"', '"kind": "pc", "zero": "never"', 2, "no zero rule “never”"),
         ('"max_hp": 9', '"max_hp": 0', 2, "at least 1"),
-        ('"hp": 7', f'"hp": -{10**18}', 4, "more than 18 digits"),
+        ('"hp": 7', f'"hp": -{10**18}', 4, "events[0].hp"),
         ('"steps": 1', '"steps": 9', 5, "only 3 steps to undo"),
         ('"number": 3', '"number": 4', 4, "4 comes where 3 should"),
         ('"actions": [{"type": "action", "number": 2', '"actions": [{"number": 1', 7, "correction"),
@@ -250,6 +252,17 @@ def test_long_digits_and_empty_labels_are_no_slip(path):
     play(path, f"note {10**30}", 'roll 1d6 ""', "roll 1000d1000x1000000+1000000")
     assert len(copies.copy_edited(path, path.with_name("new")).actions) >= 6
     assert log.read(path).fault is None
+
+
+def test_every_number_in_a_line_is_bounded():
+    def numbers(kind):
+        if isinstance(kind, inspect.IntType):
+            yield kind
+        elif isinstance(kind, inspect.Type | inspect.Field | tuple):
+            for part in kind if isinstance(kind, tuple) else astuple(kind):
+                yield from numbers(part)
+
+    assert {(n.gt, n.lt) for n in numbers(inspect.type_info(lines.Line))} == {(-(10**18), 10**18)}
 
 
 def test_a_kept_die_that_cannot_be_is_rolled_again(path):
