@@ -1,6 +1,7 @@
 """One of a kind: from the name of a group of monsters to the name of one of them."""
 
 import re
+from functools import lru_cache
 
 # The longest ending that fits counts. One that maps to itself only looks like a plural.
 _ENDINGS = {
@@ -17,20 +18,21 @@ _ENDINGS = {
     "sses": "ss", "shes": "sh", "ches": "ch", "axes": "axe", "xes": "x", "puses": "pus",
     "ruses": "rus", "ss": "ss", "us": "us", "s": "",
 }  # fmt: skip
-_LONGEST_FIRST = sorted(_ENDINGS, key=len, reverse=True)
+# Spelled backwards, so that one match from the end of a noun finds it.
+_ENDING = re.compile("|".join(ending[::-1] for ending in sorted(_ENDINGS, key=len, reverse=True)))
 # The noun is the last word, or the last before "of", a comma or a bracket.
-_AFTER_NOUN = re.compile(r" (?:of|from|in|with) |,| ?\(|$", re.IGNORECASE)
+_AFTER_NOUN = re.compile(r" (?:of|from|in|with) |,| ?\(", re.IGNORECASE)
+_AFTER_JOINED_NOUN = re.compile("-at-|-o'-", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def singular(name: str) -> str:
     """`Barrow Hounds` is `Barrow Hound`, and `men-at-arms` is `man-at-arms`."""
-    after = re.search("-at-|-o'-", name, re.IGNORECASE) or _AFTER_NOUN.search(name)
-    assert after
-    noun, rest = name[: after.start()], name[after.start() :]
-    for ending in _LONGEST_FIRST:
-        tail = noun[-len(ending) :]
-        if tail.lower() == ending and len(noun) > 2:
-            new = _ENDINGS[ending]
-            new = new.upper() if tail.isupper() else new.title() if tail.istitle() else new
-            return noun[: -len(ending)] + new + rest
-    return name
+    after = _AFTER_JOINED_NOUN.search(name) or _AFTER_NOUN.search(name)
+    noun, rest = (name[: after.start()], name[after.start() :]) if after else (name, "")
+    ending = _ENDING.match(noun.lower()[::-1])
+    if not ending or len(noun) <= 2:
+        return name
+    stem, tail = noun[: -ending.end()], noun[-ending.end() :]
+    new = _ENDINGS[ending[0][::-1]]
+    return stem + (new.upper() if tail.isupper() else new.title() if tail.istitle() else new) + rest

@@ -1,7 +1,13 @@
 """Reading stat blocks, as they come out of a PDF, a web page or a referee's notes.
 
-`text` evens out the typography, `labels` finds the fields, `layout` groups them into monsters,
-and `names`, `fields` and `attacks` read what they say, which `reading` puts together.
+The steps, in order:
+
+1. `text` evens out the typography, and `tables` turns a row into a block.
+2. `labels` finds the fields.
+3. `layout` groups them into monsters, with `gaps` to say where a value ends, and `headings` and
+   `names` to say who the next monster is.
+4. `reading` makes a `block` of each, with `fields` for the figures and `attacks` for the round,
+   which is built on `attack_lists` and `damage`.
 """
 
 from winded.saves.statblocks.block import StatBlock

@@ -10,6 +10,11 @@ from winded.saves.plurals import singular
 _JSON = ("name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "warnings")
 
 
+def quoted(text: str) -> str:
+    """For a warning, which has more room than a refusal."""
+    return f"“{text}”" if len(text) <= 120 else f"“{text[:119]}…”"
+
+
 class StatBlock(Struct):
     """What the text does not give is None."""
 

@@ -7,15 +7,14 @@ from winded.engine import limits
 from winded.engine.language import values
 from winded.engine.rules import classes
 from winded.engine.sheet import SAVES, Sheet
-from winded.saves.statblocks.block import StatBlock
+from winded.saves.statblocks.block import StatBlock, quoted
 from winded.saves.statblocks.layout import Field
-from winded.saves.statblocks.text import quoted
 
 _WHOLE = r"(?!\d|d\d|\.\d|\s?%)"  # The figure before this is not the start of something longer.
 
 _AC = re.compile(rf"\[?([-+]?\d{{1,2}}){_WHOLE}\]?(?:\s?\[\s?([-+]?\d{{1,2}})\s?\])?")
 _POINTS = re.compile(
-    r"(?:1?d(\d)|1\s?-\s?(\d)|(\d{1,3}))\s?(?:hp|hit points?|points?)\b|1?d([1-4])\b", re.I
+    r"(?:1?d(\d)|1\s?-\s?(\d)|(?P<fixed>\d{1,3}))\s?(?:hp|hit points?|points?)\b|1?d([1-4])\b", re.I
 )
 _HD = re.compile(
     rf"(?:1/(?P<part>[2-8])|(?P<half>0?\.5)|(?P<count>\d{{1,3}})(?:d(?P<sides>\d+))?){_WHOLE}(?P<early>\**)"
@@ -24,12 +23,16 @@ _HD = re.compile(
 )
 _AVERAGE = re.compile(r"\((?:\d{1,3}|1?d\d|1-\d)\s?(?:hp|hit points?)\)(\s?\*+)?", re.IGNORECASE)
 _POINTS_OF_ONE = r"\d{1,4}(?:\s?x\s?\d{1,3})?"  # `4`, or `4 x3` for three alike
+_EACH_AND_TIMES = re.compile(r"(\d+)(?:\s?x\s?(\d+))?", re.IGNORECASE)
 _LIST = (
     rf"{_POINTS_OF_ONE}(?:(?:\s?[,/&]\s?(?:and\s)?|\sand\s|\s){_POINTS_OF_ONE}"
     r"(?![\d-]|d\d|\s(?!each|hp|and|hit)[a-z]))*"
 )
 _HP = re.compile(rf"\(?({_LIST}){_WHOLE}(?!-\d)(?:\s?(?:hp)?\s?(each|ea\b\.?))?\)?", re.IGNORECASE)
-_HP_AFTER = re.compile(rf"\(?(?<![\d/d+-])({_LIST})\s?(?:hp|hit points)(\seach)?\)?", re.IGNORECASE)
+# A list with no unit matches too, so that the search does not start again from each figure in it.
+_HP_AFTER = re.compile(
+    rf"\(?(?<![\d/d+-])({_LIST})(?P<unit>\s?(?:hp|hit points)(?:\seach)?\)?)?", re.IGNORECASE
+)
 _FIVE_SAVES = re.compile(
     r"[ ,/;]{0,2}".join([r"(?:[a-z]\s?:?\s?)?(\d{1,2})(?!\d)"] * 5) + r"(?:\s?\(\w{1,4}\))?", re.I
 )
@@ -45,10 +48,6 @@ _INITIALS = {
     "e": "elf",
     "h": "halfling",
 }
-_WEAPONS = (
-    "bite|claw|sting|touch|slam|peck|beak|gore|kick|fist|tail|horn|butt|sword|spear|dagger|club"
-)
-_LOOSE_ATTACK = re.compile(rf"(?<![\w/])\d?d\d|\b(?:{_WEAPONS})s?\s\(?\d", re.IGNORECASE)
 
 
 def _armour(block: StatBlock, field: Field) -> str | None:
@@ -68,18 +67,7 @@ def _armour(block: StatBlock, field: Field) -> str | None:
 def _hit_dice(block: StatBlock, field: Field) -> str | None:
     value = field.value
     if points := _POINTS.match(value):
-        most = int(next(figure for figure in points.groups() if figure))
-        if most in (1, 2, 4) and (most == 1 or not points[3]):
-            block.instead["hd"] = f"1/{8 // most}"
-        elif points[3] and most:
-            block.instead["hp"] = str(most)
-        else:
-            return None
-        given = " ".join(f"{key}={text}" for key, text in block.instead.items())
-        block.warnings.append(
-            f"{field.label} {quoted(value)} is hit points, so it joins with {given}."
-        )
-        return value[points.end() :]
+        return _points_for_hit_dice(block, field, points)
     found = _HD.match(value)
     if not found:
         return None
@@ -103,15 +91,33 @@ def _hit_dice(block: StatBlock, field: Field) -> str | None:
     return left
 
 
+def _points_for_hit_dice(block: StatBlock, field: Field, points: re.Match[str]) -> str | None:
+    """`HD 1d4 hp` is half a hit die, and `HD 3 hp` a fixed maximum."""
+    most, fixed = int(next(filter(None, points.groups()))), points["fixed"]
+    if most == 1 or (most in (2, 4) and not fixed):
+        key, taken = "hd", f"1/{8 // most}"
+    elif fixed and most:
+        key, taken = "hp", str(most)
+    else:
+        return None
+    block.instead[key] = taken
+    block.warnings.append(
+        f"{field.label} {quoted(field.value)} is hit points, so it joins with {key}={taken}."
+    )
+    return field.value[points.end() :]
+
+
 def _hit_points(block: StatBlock, field: Field) -> str | None:
     found = _HP.match(field.value)
     return field.value[found.end() :] if found and _take_hit_points(block, found) else None
 
 
 def _take_hit_points(block: StatBlock, found: re.Match[str]) -> bool:
-    listed = re.findall(r"(\d+)(?:\s?x\s?(\d+))?", found[1], re.IGNORECASE)
-    points = [int(each) for each, times in listed for _ in range(int(times or 1))]
-    if not 0 < len(points) <= limits.COUNT or not min(points):
+    listed = [(int(each), int(times or 1)) for each, times in _EACH_AND_TIMES.findall(found[1])]
+    if not 0 < sum(times for _, times in listed) <= limits.COUNT:
+        return False
+    points = [each for each, times in listed for _ in range(times)]
+    if not min(points):
         return False
     block.hp = points
     return True
@@ -187,7 +193,7 @@ def _saves(block: StatBlock, field: Field) -> str | None:
 
 def unlabelled_hit_points(block: StatBlock, left: str) -> str:
     """From what is left of another field: `HD 2, 9 hp` and `HD 1 (6, 4, 3 hp)`."""
-    found = _HP_AFTER.search(left[:100])
+    found = next((each for each in _HP_AFTER.finditer(left[:100]) if each["unit"]), None)
     return left.replace(found[0], "") if found and _take_hit_points(block, found) else left
 
 

@@ -8,22 +8,23 @@ from winded.engine.dice.amount import amount
 from winded.engine.language import values
 from winded.engine.refusal import Refusal
 from winded.saves.statblocks import attacks, fields, names
-from winded.saves.statblocks.block import StatBlock
-from winded.saves.statblocks.layout import Field, Printed, trimmed
-from winded.saves.statblocks.text import quoted
+from winded.saves.statblocks.block import StatBlock, quoted
+from winded.saves.statblocks.damage import dice_for
+from winded.saves.statblocks.gaps import trimmed
+from winded.saves.statblocks.layout import Field, Printed
 
 _NOTE = 1_000  # characters
 _NAME = limits.NAME - 10  # leaves room for a number
 _ATTACKS = 400  # characters
 _WEAPONS = "bite|claw|sting|touch|slam|peck|beak|gore|kick|fist|tail|horn|butt|sword|spear|club"
-_LOOSE_ATTACK = re.compile(rf"(?<![\w/])\d?d\d|\b(?:{_WEAPONS})s?\s\(?\d", re.IGNORECASE)
+_LOOSE_ATTACK = re.compile(rf"(?<![\w/])\d?d\d|\b(?=\w\w\w)(?:{_WEAPONS})s?\s\(?\d", re.IGNORECASE)
 _SAYS_SOMETHING = re.compile(r"[^\W_]")
 
 
 def understand(printed: Printed) -> StatBlock:
     block = StatBlock("")
     first: dict[str, Field] = {}  # Of two fields with one label, the first counts.
-    leftovers: dict[Field, str] = {}
+    leftovers: dict[Field, str] = {}  # what no reader has used of each
     for field in printed.fields:
         if not field.value:
             continue
@@ -47,7 +48,10 @@ def understand(printed: Printed) -> StatBlock:
 
 
 def _read(block: StatBlock, field: Field) -> str:
-    left = fields.READERS[field.key](block, field)
+    try:
+        left = fields.READERS[field.key](block, field)
+    except Refusal:  # One odd figure does not stop the other monsters.
+        left = None
     if left is None:
         block.warnings.append(f"{field.label} {quoted(field.value)} is not understood.")
         return field.value
@@ -84,8 +88,8 @@ def _round(block: StatBlock, first: dict[str, Field], leftovers: dict[Field, str
 
 
 def _name(block: StatBlock, printed: str) -> None:
-    name = unicodedata.normalize("NFC", printed)
-    if not any(map(str.isalpha, name[:_NAME])):
+    name = unicodedata.normalize("NFC", printed[:500])  # It is slow over a long run of accents.
+    if not names.has_letters(name[:_NAME]):
         name = "Monster"
         block.warnings.append("No name stands before these figures, so it is called Monster.")
     elif len(name) > _NAME:
@@ -98,7 +102,7 @@ def _number(block: StatBlock, printed: str) -> None:
         ends = re.fullmatch(r"(\d{1,4})-(\d{1,4})", printed)
         low, high = map(int, ends.groups()) if ends else (1, 0)
         try:
-            dice = amount(attacks.dice_for(low, high) if low <= high else printed)
+            dice = amount(dice_for(low, high) if low <= high else printed)
             values.whole(1, limits.COUNT)(str(dice.most))
             block.count = str(dice) if dice.count else dice.bonus
         except Refusal as refusal:

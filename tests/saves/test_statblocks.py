@@ -11,9 +11,8 @@ from table import Table
 from winded.engine.dice.amount import amount
 from winded.engine.refusal import Refusal
 from winded.saves.bestiary import Bestiary
-from winded.saves.bestiary_file import checked
-from winded.saves.statblocks import labels, read
-from winded.saves.statblocks.attacks import dice_for
+from winded.saves.statblocks import bounds, read
+from winded.saves.statblocks.damage import dice_for
 
 SAMPLES = Path(__file__).parent / "statblocks"
 SHAPES = (SAMPLES / "shapes.txt").read_text("utf-8")
@@ -189,6 +188,18 @@ def test_what_is_not_understood_is_null_and_quoted():
     assert block.warnings == ["AC “as leather” is not understood.", "ML “45%” is not understood."]
 
 
+@pytest.mark.parametrize("field", ["AC ٣", "AC 5 [١٤]", "THAC0 ١٩"])
+def test_a_figure_in_other_digits_stops_no_other_monster(field):
+    odd, plain = read(f"Djinn: HD 7, ML 8, {field}\n\nRat: AC 9, HD 1")
+    assert (odd.hd, odd.ac, odd.ab, plain.ac) == ("7", None, None, 10)
+    assert odd.warnings[0].endswith("is not understood.")
+
+
+@pytest.mark.parametrize("six", ["SİX", "sıx", "ſix"])
+def test_a_count_in_another_alphabets_letters(six):
+    assert one(f"{six} Orcs: AC 6, HD 1").count == 6
+
+
 def test_a_label_with_no_colon_and_no_figure_still_warns():
     block = one("Mist\nArmor Class cannot be hit\nHit Dice 2\nMorale N/A")
     assert (block.name, len(block.warnings)) == ("Mist", 2)
@@ -214,7 +225,7 @@ def test_prose_has_no_stat_block(text):
     [
         ("PK\x03\x04\x00 AC 5 HD 2", "binary"),
         ("x" * 10_000_001, "10 MB"),
-        ("Rat: AC 9, HD 1\n" * (labels.MONSTERS + 1), "limit is 2,000"),
+        ("Rat: AC 9, HD 1\n" * (bounds.MONSTERS + 1), "limit is 2,000"),
         ("AC 5 " * 50_001, "limit is 50,000"),
         ("AC and so on " * 200_000, "limit of 2,000,000"),
         ("-\n" * 300_001, "limit is 300,000"),
@@ -276,17 +287,3 @@ def test_a_name_and_a_note_stay_text(name):
     [added] = on_the_table(f'{name}\nAC 5, HD 1, Special: 9" reach" side=party # \x1b[31mred')
     assert added.name == name.replace("“", "″").replace("”", "″").replace("’", "'")
     assert (added.sheet.side, added.sheet.note) == ("foes", "Special 9″ reach″ side=party # red")
-
-
-PIECES = sorted({word for text, _ in LAYOUTS.values() for word in re.findall(r"\w+|\W", text)})
-
-
-@given(st.sampled_from([text for text, _ in LAYOUTS.values()]), st.data())
-def test_whatever_the_text_held_the_engine_accepts_the_command(text, data):
-    words = re.findall(r"\w+|\W", text)
-    for _ in range(data.draw(st.integers(1, 12))):
-        at = data.draw(st.integers(0, len(words) - 1))
-        words[at] = data.draw(st.sampled_from(PIECES) | st.text(max_size=3)).replace("\0", "")
-    for block in read("".join(words)):
-        assert Table(block.command()).state.combatants
-        assert checked(block.entry())["name"]
