@@ -58,7 +58,7 @@ class Terminal:
             self.fd = None
 
     def send(self, text):
-        os.write(self.fd, text.encode())
+        os.write(self.fd, text.encode(errors="surrogateescape"))
 
     def read(self, seconds):
         """What the program writes within that time, or nothing."""

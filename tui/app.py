@@ -1,5 +1,8 @@
 """The Textual app: it hands events to the desk, and shows what the desk draws."""
 
+import os
+import sys
+
 from textual import events
 from textual.app import App, ComposeResult
 from textual.theme import Theme
@@ -7,6 +10,11 @@ from textual.timer import Timer
 
 from winded.tui.canvas import Canvas
 from winded.tui.desk import DARK, LIGHT, Desk
+
+if sys.platform == "win32":
+    Keyboard = None  # Textual's own driver serves.
+else:
+    from winded.tui.keyboard import Keyboard
 
 TICK = 0.08  # seconds, while a mode is waiting for something
 
@@ -34,7 +42,7 @@ _UNSHIFTED = {"shift+backspace": "backspace", "shift+enter": "enter", "shift+esc
 def keys_in(event: events.Key) -> list[str]:
     """The keys that an event stands for, as the modes name them."""
     if event.is_printable and event.character:
-        # A letter or digit right behind Esc is sent just as Alt with it is.
+        # On Windows, a letter right behind Esc comes just as Alt with it does.
         return ["escape", event.character] if event.key.startswith("alt+") else [event.character]
     if event.key.rpartition("+")[2] in _NOT_KEYS:
         return []
@@ -47,7 +55,8 @@ class Winded(App[None]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        # Under NO_COLOR Textual would still paint its greys, over a light terminal too.
+        super().__init__(Keyboard, ansi_color=bool(os.environ.get("NO_COLOR")) or None)
         self.desk = desk
         self.canvas = Canvas()
         self.register_theme(_DARK)
@@ -58,6 +67,9 @@ class Winded(App[None]):
 
     def compose(self) -> ComposeResult:
         yield self.canvas
+
+    def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.canvas.refresh())
 
     async def on_event(self, event: events.Event) -> None:
         """Input is taken here, before Textual routes it by focus: a burst of keys that changes

@@ -1,7 +1,7 @@
 """The subcommands that open a screen."""
 
 import gc
-import os
+import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -23,8 +23,10 @@ def _need_terminal() -> None:
 
 
 def _show(desk: Desk) -> int:
-    # Textual waits this many milliseconds to tell Esc from the start of a sequence.
-    os.environ.setdefault("ESCDELAY", "25")
+    # A kill or a closed terminal ends the app as an interrupt does: tidily, with the log kept.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
     with uncollected():
         from winded.tui.app import Winded  # A refusal need not wait for Textual.
 

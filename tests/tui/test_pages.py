@@ -117,3 +117,15 @@ def test_the_exported_page(page, campaign, capsys):
     expect(page.get_by_role("img", name="Brand: health by round")).to_be_visible()
     expect(page.get_by_role("cell", name=MARKUP)).to_be_visible()
     assert page.locator("img").count() == 0 and fits_across(page)
+
+
+def test_a_silent_server_is_noticed(page, campaign):
+    page.clock.install(time=0)
+    with serving(campaign.log.path) as url:
+        page.goto(url)
+        campaign.do("damage Brand 11")
+        expect(page.locator(".figure", has_text="Brand")).to_contain_text("flagging")
+        page.clock.pause_at(60)
+        expect(page.locator("#lost")).to_be_visible()
+        page.clock.resume()
+        expect(page.locator("#lost")).to_be_hidden()

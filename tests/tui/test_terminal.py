@@ -1,13 +1,16 @@
 """The real program, in a real pseudo-terminal."""
 
+import signal
+import time
+
 import pytest
 from screen import FIGHT, bugs
 
 from winded.saves import log, shelf
 from winded.saves.campaign import Campaign
 
-pytest.importorskip("termios", reason="needs a pseudo-terminal")
-from terminal import WINDED, Terminal
+termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
+from terminal import WINDED, Terminal  # noqa: E402
 
 
 @pytest.fixture
@@ -81,3 +84,58 @@ def test_modifiers_that_a_kitty_terminal_reports_lose_nothing_typed(path):
         terminal.send(f":note keptX{shift_backspace}{alt_left}\rCr{shift}Deeps\rq")
         assert terminal.wait_for_exit() == 0
     assert log.read(path.with_stem("Deeps")).history.actions[-1].text == "note kept"
+
+
+@pytest.mark.parametrize("pause", [0, 0.05])
+def test_esc_backs_out_however_close_the_next_key_is(path, pause):
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        for after in ("\r\r", ":note kept\r", "7a\r", "+1a\r", "??", "q"):
+            terminal.send(":note cancelled\x1b" + after * (not pause))
+            time.sleep(pause)
+            terminal.send(after * bool(pause))
+        assert terminal.wait_for_exit() == 0
+    typed = [action.text for action in log.read(path).history.actions[5:]]
+    assert typed == ["note kept", "damage Brand 7", "cure Brand 1"]
+
+
+def test_a_byte_that_is_not_utf8_is_only_a_wrong_letter(path):
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send(":note caf\udce9 noir\rq")
+        assert terminal.wait_for_exit() == 0
+    assert log.read(path).history.actions[-1].text == "note caf\N{REPLACEMENT CHARACTER} noir"
+
+
+@pytest.mark.parametrize("end", ["SIGTERM", "SIGHUP", "closed"])
+def test_however_it_is_ended_a_deleted_log_is_written_back(path, end):
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send("7b\r")
+        terminal.wait_for("893/900")
+        path.unlink()
+        if end == "closed":
+            terminal.hang_up()
+        else:
+            terminal.process.send_signal(getattr(signal, end))
+        assert terminal.wait_for_exit() is not None
+        assert end == "closed" or termios.tcgetattr(terminal.fd)[3] & termios.ECHO
+    assert log.read(path).history.actions[-1].text == "damage Mira 7"
+
+
+def test_no_color_keeps_the_terminals_own_colours(path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("? help")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+
+
+def test_an_esc_in_a_long_paste_does_not_turn_the_rest_into_keys(path):
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send(f"\x1b[200~\x1b[1m{'u' * 50}\x1bu{'u' * 5000}\x1b[201~")
+        terminal.wait_for("uuuuu")
+        terminal.send("\x1b7b\rq")
+        assert terminal.wait_for_exit() == 0
+    assert log.read(path).history.entries == 6
