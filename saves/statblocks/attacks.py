@@ -11,7 +11,9 @@ from winded.saves.statblocks.attack_lists import TOO_MANY, Item, items, words_in
 from winded.saves.statblocks.block import quoted
 from winded.saves.statblocks.damage import DIE, ROLLED, all_dice_in
 
+# A number of attacks that is not fixed: `1-4 roots`, `1d6 arms`, `3/2`.
 _VARIES = re.compile(rf"(?:(\d{{1,2}})(?:\s?-\s?|\sto\s)\d{{1,2}}|{DIE})\s?x?\s(?=[a-z])|\d/\d$")
+# `+4 bite`, `bite +2, 1d6`: a signed figure at the start, after a word or after a bracket.
 _TO_HIT = re.compile(
     r"([+-](?:(?<=^.)|(?<=[a-z(]\s.)|(?<=\(.))\d{1,2})(?:\sto\shit)?(?=,?\s\(?(?:[a-z]|\d*d\d))"
 )
@@ -23,13 +25,14 @@ _Attack = tuple[str, str]  # its name, which may be empty, and its dice
 
 class Round(Struct, frozen=True):
     attacks: list[_Attack]
-    to_hit: str = ""
-    warning: str = ""
-    harmless: str | None = None  # the name of an attack that does something else than damage
-    whole: bool = True  # False if the text says more than this
+    to_hit: str
+    warning: str
+    harmless: str | None  # the name of an attack that does something else than damage
+    whole: bool  # False if the text says more than this
 
 
 def read_round(attacks: str, damage: str) -> Round:
+    """From the two values as printed, of which either may be empty."""
     said = " with ".join(map(quoted, filter(None, (attacks, damage))))
     attacks, damage = (
         _SPELLED.sub(lambda n: f"{_NUMBERS[n[1]]} ", t.lower()) for t in (attacks, damage)
@@ -91,7 +94,10 @@ def _as_listed(listed: list[Item]) -> list[_Attack]:
 
 
 def _paired(kinds: list[Item], hurts: list[Item], damage: str) -> tuple[list[_Attack], bool]:
-    """Each attack with its damage, and whether they fitted together without doubt."""
+    """Each attack with its damage, and whether they fitted together without doubt.
+
+    `kinds` are the items under Attacks, and `hurts` those under Damage.
+    """
     rolled = _as_listed(hurts)
     kinds = [kind for kind in kinds if kind.times]
     if not kinds:

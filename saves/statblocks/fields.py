@@ -95,14 +95,14 @@ def _points_for_hit_dice(block: StatBlock, field: Field, points: re.Match[str]) 
     """`HD 1d4 hp` is half a hit die, and `HD 3 hp` a fixed maximum."""
     most, fixed = int(next(filter(None, points.groups()))), points["fixed"]
     if most == 1 or (most in (2, 4) and not fixed):
-        key, taken = "hd", f"1/{8 // most}"
+        block.instead["hd"] = f"1/{8 // most}"
     elif fixed and most:
-        key, taken = "hp", str(most)
+        block.instead["hp"] = str(most)
     else:
         return None
-    block.instead[key] = taken
+    given = " ".join(f"{key}={text}" for key, text in block.instead.items())
     block.warnings.append(
-        f"{field.label} {quoted(field.value)} is hit points, so it joins with {key}={taken}."
+        f"{field.label} {quoted(field.value)} is hit points, so it joins with {given}."
     )
     return field.value[points.end() :]
 

@@ -90,8 +90,8 @@ def _parts_backwards(lead: str, start: int) -> Iterator[_Piece]:
     """The sentences and clauses that have words in them, the last first."""
     cuts = [start, *map(re.Match.end, _SENTENCE.finditer(lead, start)), len(lead)]
     for end, at in pairwise(reversed(cuts)):
-        if has_letters(part := lead[at:end]):
-            yield at, _tidy(part)
+        if has_letters(part := _tidy(lead[at:end])):
+            yield at, part
 
 
 def _above(lead: str) -> Heading:

@@ -61,8 +61,10 @@ def _cells(line: str, between: str) -> list[str]:
         return re.split("  +", line.strip())
     if between == "|":
         cells = line.strip().removeprefix("|").removesuffix("|").split("|")
+    elif '"' in line:
+        cells = next(csv.reader([line], delimiter=between, skipinitialspace=True))
     else:
-        cells = next(csv.reader([line], delimiter=between, skipinitialspace=True), [])
+        cells = line.split(between)
     return list(map(str.strip, cells))
 
 

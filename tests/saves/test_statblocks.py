@@ -229,8 +229,9 @@ def test_prose_has_no_stat_block(text):
         ("AC 5 " * 50_001, "limit is 50,000"),
         ("AC and so on " * 200_000, "limit of 2,000,000"),
         ("-\n" * 300_001, "limit is 300,000"),
+        ("Name,AC,HD\n" + "Rat,9,1\n" * 60_001, "Too many cells"),
     ],
-    ids=["binary", "size", "monsters", "fields", "stretch", "lines"],
+    ids=["binary", "size", "monsters", "fields", "stretch", "lines", "cells"],
 )
 def test_refusals_give_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
