@@ -78,7 +78,8 @@ class History:
 
     @property
     def state(self) -> State:
-        return self.state_at(len(self.actions.held))
+        at, state = self._known[-1]
+        return state if at == len(self.actions.held) else self.state_at(len(self.actions))
 
     def state_at(self, count: int) -> State:
         """The state after the first `count` actions in force."""

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from winded.engine import events as e
 from winded.engine.dice.cup import Question
 from winded.engine.entries import Action
@@ -54,18 +56,33 @@ def clauses(events: Sequence[e.Event], name: Names) -> list[str]:
     """One for each event worth telling. Those who do the same thing in a row share one."""
     groups: list[tuple[list[str], str]] = []
     hurt = None
-    for event, (who, deed) in _deeds(events, name):
-        blow = isinstance(event, e.Damaged)
+    for event, (who, deed) in _deeds(_rest_summed(events), name):
+        alike = groups and groups[-1][1] == deed and not isinstance(event, e.Damaged)
         if isinstance(event, e.Rested):  # It comes last, and reads best first.
             groups.insert(0, ([], deed))
         elif isinstance(event, e.Fell) and event.who == hurt:
             groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
-        elif who and groups and groups[-1][0] and groups[-1][1] == deed and not blow:
+        elif who and alike and groups[-1][0] and name(who) not in groups[-1][0]:
             groups[-1][0].append(name(who))
         else:
             groups.append(([name(who)] if who else [], deed))
         hurt = event.who if isinstance(event, e.Damaged) else None
     return [f"{listed(names, most=5)} {_agreed(deed, names)}".strip() for names, deed in groups]
+
+
+def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:
+    """What a rest gives each, day by day or turn by turn, is told once, where it last comes."""
+    if not any(type(event) is e.Rested for event in events):
+        return events
+    kept: dict[object, e.Event] = {}
+    for at, event in enumerate(events):
+        if type(event) is e.Refreshed or (type(event) is e.Healed and not event.magical):
+            key = type(event), event.who
+            earlier = getattr(kept.pop(key, None), "amount", 0)
+            kept[key] = replace(event, amount=earlier + event.amount)
+        elif type(event) is not e.Rolled or event.name != "heal":
+            kept[at] = event
+    return list(kept.values())
 
 
 def _deeds(events: Sequence[e.Event], name: Names) -> Iterator[tuple[e.Event, Told]]:

@@ -1,6 +1,7 @@
 """What the referee should not have to remember."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -80,12 +81,15 @@ def recoverers(state: State) -> list[Combatant]:
     ]
 
 
-def boost_offer(state: State, command: Command, events: Iterable[Event]) -> Offer | None:
+def boost_offer(state: State, command: Command, events: Sequence[Event]) -> Offer | None:
     """The first failed roll of this command that its roller has the reserves to turn.
 
     `state` is the one after the command.
     """
-    seen, events = set(), list(events)
+    seen, avoided = set(), Counter[Id]()
+    for spent in events if "avoid" not in command.values else ():
+        if isinstance(spent, Spent) and spent.purpose == AVOIDING:
+            avoided[spent.who] += spent.amount
     for roll in events:
         if not isinstance(roll, Rolled) or roll.name not in ("hit", "save", "check"):
             continue
@@ -98,7 +102,9 @@ def boost_offer(state: State, command: Command, events: Iterable[Event]) -> Offe
             continue
         if roll.label == "skill" and roll.total > BEST_CHANCE:
             continue
-        one = one if "avoid" in command.values else _before_avoiding(one, events)
+        # A save comes before its damage, so what went on avoiding that could buy a boost instead.
+        if avoided[one.id]:
+            one = replace(one, status="up", reserves=purse(one) + avoided[one.id])
         short, pip = abs(roll.target - roll.total), 5 if roll.label == "skill" else 1
         dice = -(-short // (6 * pip))
         # A damage boost declared with a miss falls due if it becomes a hit.
@@ -108,10 +114,3 @@ def boost_offer(state: State, command: Command, events: Iterable[Event]) -> Offe
             if fits and dice + owed <= spending.most_of(one, spend):
                 return Offer(one.id, short, dice, dice * spend.price, purse(one))
     return None
-
-
-def _before_avoiding(one: Combatant, events: list[Event]) -> Combatant:
-    """A save comes before its damage, so what went on avoiding that could buy a boost instead."""
-    spent = (e for e in events if isinstance(e, Spent) and e.who == one.id)
-    avoided = sum(e.amount for e in spent if e.purpose == AVOIDING)
-    return replace(one, status="up", reserves=purse(one) + avoided) if avoided else one

@@ -39,8 +39,8 @@ def _numbered(play: Play, name: str, count: int) -> list[str]:
     """Names for newcomers. In a fight, no number is ever given out twice."""
     used = [one.name for one in play.everyone()]
     used += play.state.fight.gone if play.state.fight else ()
-    same = re.compile(rf"{re.escape(name.casefold())}(?: (\d+))?", re.ASCII)
-    numbers = [int(found[1] or 1) for each in used if (found := same.fullmatch(each.casefold()))]
+    same = re.compile(rf"^{re.escape(name.casefold())}(?: (\d+))?$", re.ASCII | re.MULTILINE)
+    numbers = [int(number or 1) for number in same.findall("\n".join(used).casefold())]
     if count == 1 and not numbers:
         return [name]
     first = max(numbers, default=0) + 1

@@ -14,6 +14,7 @@ from winded.tui.panes.text import Line, box, more, on, wrap, wrap_all
 Filter = Callable[[Action, bool], bool]
 # A filter that matches little must not make each frame search the whole campaign.
 _LOOK_BACK = 2_000
+_LONGEST = 3_000  # characters of a sentence: more than its three lines can show
 
 
 def as_it_stands(history: History, number: int) -> tuple[Action, bool]:
@@ -33,18 +34,34 @@ def aloud(action: Action) -> list[str]:
     return [f"{s.about}: “{s.you}”" if s.you else f"“{s.text}”" for s in spoken]
 
 
-def _entry(history: History, number: int, width: int, newest_line: bool) -> list[Line]:
+class _Sentence:
+    """An action of thousands of events is slow to tell, and stays on the screen for many keys."""
+
+    def __init__(self, history: History, action: Action) -> None:
+        self.action, self.names = action, dict[str, str]()
+
+        def name_of(who: str) -> str:
+            return self.names.get(who) or self.names.setdefault(who, history.name_of(who))
+
+        self.text = sentence(action, name_of)[:_LONGEST]
+
+    def holds(self, history: History, action: Action) -> bool:
+        same_names = all(history.name_of(who) == name for who, name in self.names.items())
+        return action is self.action and same_names
+
+
+def _entry(history: History, number: int, told: str, width: int, newest_line: bool) -> list[Line]:
     action, in_force = as_it_stands(history, number)
     head = (f"{number:>{max(3, len(str(len(history.made))))}} ", "dim")
     indent = len(head[0])
     if action.dropped or not in_force:
         why = "undone" if not in_force else "struck" if action.dropped == STRUCK else "dropped"
-        text = action.text if action.dropped else sentence(action, history.name_of)
+        text = action.text if action.dropped else told
         reason = f" {action.dropped}" * (why == "dropped")
         return wrap(
             [head, (f"{why}: ", "warn"), (text, "undone"), (reason, "dim")], width, indent, 2
         )
-    lines = wrap([head, (sentence(action, history.name_of), "")], width, indent, most=3)
+    lines = wrap([head, (told, "")], width, indent, most=3)
     if action.was:
         was = [(" " * indent + "corrected; was: ", "warn"), (action.was, "dim")]
         lines += wrap(was, width, indent, most=1)
@@ -60,6 +77,7 @@ class LogPane:
     def __init__(self) -> None:
         self.bottom = 0
         self.drawn: list[int] = []  # the action on each line, for the mouse
+        self._told: dict[int, _Sentence] = {}  # of the actions last drawn
 
     def draw(
         self,
@@ -90,13 +108,17 @@ class LogPane:
         width, height = size[0] - 2, size[1] - 2
         lines: list[Line] = []
         self.drawn, newest_line = [], self.bottom == last
+        earlier, self._told = self._told, {}
         for number in range(self.bottom, max(0, self.bottom - _LOOK_BACK), -1):
             if len(lines) >= height:
                 break
             action, in_force = as_it_stands(history, number)
             if keep and not keep(action, in_force):
                 continue
-            entry = _entry(history, number, width - 1, newest_line)
+            old = earlier.get(number)
+            told = old if old and old.holds(history, action) else _Sentence(history, action)
+            self._told[number] = told
+            entry = _entry(history, number, told.text, width - 1, newest_line)
             newest_line = newest_line and not (in_force and aloud(action))
             entry = [
                 [("›" if number == selected and not i else " ", "key"), *line]

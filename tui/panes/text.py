@@ -13,11 +13,11 @@ GLUE = "\N{NO-BREAK SPACE}"  # a space at which `wrap` does not break
 
 
 def width_of(line: Line) -> int:
-    return sum([cell_len(text) for text, _ in line])
+    return cell_len(text_of(line))
 
 
 def text_of(line: Line) -> str:
-    return "".join(text for text, _ in line)
+    return "".join([text for text, _ in line])
 
 
 def padded(text: str, width: int) -> str:
