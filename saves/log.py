@@ -44,7 +44,9 @@ def _lock(path: Path) -> "BaseFileLock":
     try:
         held.acquire(timeout=0)
     except Timeout:
-        raise Refusal(f"{path} is open in another Winded. Close that one first.") from None
+        # Where a file system has no locks, the file itself is the lock, and a crash leaves it.
+        way_out = f"Close that one first or, if there is none, delete {real.name}.lock"
+        raise Refusal(f"{path} is open in another Winded. {way_out}.") from None
     return held
 
 
