@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from winded.engine import corrections, limits
 from winded.engine.attempt import Attempt, Means, Outcome
 from winded.engine.entries import Correction, Redo, Reword, Undo
@@ -10,7 +12,7 @@ from winded.engine.history import History
 from winded.engine.language.parse import Parsed, parse
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Refusal, counted
-from winded.engine.rules import options
+from winded.engine.rules import classes, options
 from winded.engine.sentences import sentence
 
 
@@ -19,7 +21,7 @@ def act(history: History, parsed: Parsed, means: Means) -> Outcome:
     command = parsed.command
     match command.verb:
         case "undo" | "redo":
-            return _step(history, command.verb, command.number("steps", 1))
+            return _step(history, command.verb, command.number("steps", 1), means)
         case "reword":
             return _reword(history, means)
         case "boost":
@@ -42,6 +44,8 @@ def act(history: History, parsed: Parsed, means: Means) -> Outcome:
     attempt = Attempt(history.state, len(history.made) + 1, means)
     spare = attempt.play(command, parsed.given)
     attempt.dice += spare
+    if "calling" in command.values and "like" not in command.values:
+        return replace(_outcome(attempt), message=classes.if_unknown(command.values["calling"]))
     return _outcome(attempt)
 
 
@@ -69,7 +73,7 @@ def _outcome(attempt: Attempt) -> Outcome:
     return Outcome(action, action, attempt.state, needs)
 
 
-def _step(history: History, verb: str, steps: int) -> Outcome:
+def _step(history: History, verb: str, steps: int, means: Means) -> Outcome:
     entry = Undo(steps) if verb == "undo" else Redo(steps)
     history.check(entry)
     cause = (history.done if verb == "undo" else history.undone)[-steps].cause
@@ -78,7 +82,8 @@ def _step(history: History, verb: str, steps: int) -> Outcome:
     else:
         what = f"{cause.number}: {sentence(cause, history.name_of)}"
     how_many = f"{counted(steps, 'step')}, as far as " if steps > 1 else ""
-    return Outcome(entry, message=f"{'Undid' if verb == 'undo' else 'Redid'} {how_many}{what}")
+    done = verb.title() if means.previewing else "Undid" if verb == "undo" else "Redid"
+    return Outcome(entry, message=f"{done} {how_many}{what}")
 
 
 def _reword(history: History, means: Means) -> Outcome:

@@ -13,6 +13,7 @@ from winded.engine.events import Event, Narrated
 from winded.engine.evolve import replay
 from winded.engine.language.parse import Bestiary
 from winded.engine.refusal import Refusal
+from winded.engine.sentences import Names, sentence
 from winded.engine.state import State
 
 # The lines for an action: from the state before it, its events, and how often they were redrawn.
@@ -29,6 +30,10 @@ class Means(Struct, frozen=True):
     narrator: Narrator | None = None
     progress: Progress | None = None
 
+    @property
+    def previewing(self) -> bool:
+        return self.roller.rng is None
+
 
 class Outcome(Struct, frozen=True):
     """What a command comes to. Adding `entry` to the history makes it so."""
@@ -39,6 +44,16 @@ class Outcome(Struct, frozen=True):
     needs: tuple[tuple[int, Question], ...] = ()  # in a preview: rolls not yet made, by action
     dropped: tuple[Action, ...] = ()
     message: str = ""
+    span: tuple[State, State] | None = None  # of a preview: the worst and best that dice could do
+
+    def told(self, name_of: Names) -> str:
+        """What was done, in a line."""
+        action = self.action
+        if action is None:
+            return self.message
+        done = f"Struck {action.text}" if action.dropped else sentence(action, name_of)
+        dropped = (f"Dropped {each.number}: {each.dropped}" for each in self.dropped)
+        return ". ".join(filter(None, (done, *dropped, self.message)))
 
 
 class Attempt:
@@ -60,7 +75,7 @@ class Attempt:
         try:
             events, self.state = decide(self.state, command, cup, (self.number, len(self.commands)))
         except Unfinished as stop:
-            if self.means.roller.rng:
+            if not self.means.previewing:
                 raise
             events, self.state, self.need = stop.events, stop.state, self.need or stop.question
         self.commands.append(command)

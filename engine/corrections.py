@@ -1,5 +1,6 @@
 """Changing the past: `amend`, `boost`, `fix` and `strike`."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -128,8 +129,6 @@ def _boosts_paid(action: Action, who: Id) -> int:
 
 
 def _only_command(action: Action) -> Command:
-    if not action.commands:
-        raise Refusal("That action holds no command. Give a whole one, or `strike` it.")
     if len(action.commands) > 1:
         raise Refusal("That action holds several commands. Change its results with `set`.")
     return action.commands[0]
@@ -184,8 +183,7 @@ def _correct(history: History, at: int, text: str, retake: _Retake | None, means
         except Refusal as refusal:
             if first or isinstance(refusal, BadAnswer):
                 raise
-            why = str(refusal).removesuffix(" `force` overrides this.").partition(". ")[0]
-            news.append(replace(old, events=(), dropped=why.rstrip(".")))
+            news.append(replace(old, events=(), dropped=_cause(refusal, state)))
             dropped.append(news[-1])
             as_before = False
             continue
@@ -200,3 +198,11 @@ def _correct(history: History, at: int, text: str, retake: _Retake | None, means
         if attempt.need:
             needs.append((old.number, attempt.need))
     return Outcome(Correction(text, tuple(news)), news[0], state, tuple(needs), tuple(dropped))
+
+
+def _cause(refusal: Refusal, state: State) -> str:
+    """Its first sentence: the way out that follows is for one who has just typed the command."""
+    text = str(refusal)
+    names = [re.escape(one.name) for one in state.combatants.values() if "." in one.name]
+    stops = (found for found in re.finditer("|".join((*names, r"(\. )")), text) if found[1])
+    return next((text[: stop.start()] for stop in stops), text.rstrip("."))

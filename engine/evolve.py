@@ -13,25 +13,31 @@ LINES_KEPT = 12
 
 # Each changes `state.combatants` in place, and returns a new state only if more than that changes.
 Change = Callable[[State, Any], State | None]
-CHANGES: dict[type, Change] = {}
+_CHANGES: dict[type, Change] = {}
+
+
+def evolve(state: State, event: e.Event) -> State:
+    """The state after the event. Give it a `draft`, since it changes the combatants in place."""
+    change = _CHANGES.get(type(event))
+    return (change and change(state, event)) or state
 
 
 def replay(state: State, events: Iterable[e.Event]) -> State:
     """The state after the events. The table of combatants is copied once, however many they are."""
-    state, changes = draft(state), CHANGES
-    for event in events:
-        if change := changes.get(type(event)):
+    state = draft(state)
+    for event in events:  # `evolve`, written out: this loop is a quarter of opening a long log.
+        if change := _CHANGES.get(type(event)):
             state = change(state, event) or state
     return state
 
 
 def draft(state: State) -> State:
-    """A copy that CHANGES may be applied to."""
+    """A copy for `evolve` to work on."""
     return replace(state, combatants=state.combatants.copy())
 
 
 def _on(*kinds: type[e.Fact]) -> Callable[[Change], None]:
-    return lambda change: CHANGES.update(dict.fromkeys(kinds, change))
+    return lambda change: _CHANGES.update(dict.fromkeys(kinds, change))
 
 
 def _put(state: State, who: Id, **fields: Any) -> None:

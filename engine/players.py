@@ -34,6 +34,10 @@ class Figure(Struct, frozen=True):
     injuries: tuple[str, ...]
     points: str  # "9/11 hp, 2 reserves": only the party's, and only with hidden=foes
 
+    @property
+    def gone(self) -> bool:
+        return self.state in ("dead", "fled")
+
 
 class Line(Struct, frozen=True):
     """A line that was read aloud."""
@@ -136,7 +140,7 @@ def _seen_to_act(state: State) -> list[Combatant]:
     ]
     if acting:
         return acting
-    able = [one for one in seen if one.status == "up" and not effects.helpless(one)]
+    able = [one for one in seen if effects.able(one)]
     for place in (*fight.order[fight.at + 1 :], *reversed(fight.order[: fight.at])):
         if ready := [one for one in able if status.seat(fight, one) in place.members]:
             return ready

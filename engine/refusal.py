@@ -7,6 +7,10 @@ class Refusal(Exception):
     """Something cannot be done. The message is for the referee, and nothing has changed."""
 
 
+class Incomplete(Refusal):
+    """Nothing is wrong yet: the message says what to type next."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """The end of a refusal that offers the nearest choices, or nothing if none is near."""
     near = nearest(word, choices)

@@ -2,15 +2,33 @@
 
 from typing import Any
 
-import msgspec
+from msgspec.structs import asdict
 
+from winded.engine.attempt import Outcome
 from winded.engine.events import Event, Rolled
+from winded.engine.history import History
+from winded.engine.record import Record
 from winded.engine.rules import effects, status, zones
 from winded.engine.sentences import Names
 from winded.engine.sheet import ABILITIES
 from winded.engine.state import Combatant, State
 
 Json = dict[str, Any]
+
+
+def reply_json(outcome: Outcome, history: History) -> Json:
+    """For a command that has been done."""
+    action = outcome.action
+    events = action.events if action else ()
+    return {
+        "ok": True,
+        "action": action and action.number,
+        "text": outcome.told(history.name_of),
+        "rolls": [_roll(e, history.name_of) for e in events if isinstance(e, Rolled)],
+        "events": [event_json(e) for e in events if not isinstance(e, Rolled)],
+        "dropped": [{"action": a.number, "reason": a.dropped} for a in outcome.dropped],
+        "state": state_json(history.state),
+    }
 
 
 def state_json(state: State) -> Json:
@@ -51,7 +69,7 @@ def _combatant(state: State, one: Combatant) -> Json:
     }
 
 
-def roll_json(roll: Rolled, name_of: Names) -> Json:
+def _roll(roll: Rolled, name_of: Names) -> Json:
     return {
         "name": roll.name,
         "who": roll.who and name_of(roll.who),
@@ -64,5 +82,13 @@ def roll_json(roll: Rolled, name_of: Names) -> Json:
 
 
 def event_json(event: Event) -> Json:
+    return {"type": type(event).__name__, **_in_full(event)}
+
+
+def _in_full(value: Any) -> Any:
     """With every field, where the log leaves defaults out."""
-    return {"type": type(event).__name__, **msgspec.to_builtins(msgspec.structs.asdict(event))}
+    if isinstance(value, Record):
+        return {name: _in_full(field) for name, field in asdict(value).items()}
+    if isinstance(value, tuple):
+        return tuple(map(_in_full, value))
+    return dict(value) if isinstance(value, dict) else value

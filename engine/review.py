@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from winded.engine import events as e
-from winded.engine.evolve import CHANGES, draft
+from winded.engine.evolve import draft, evolve
 from winded.engine.history import History
 from winded.engine.rules.options import model_of
 from winded.engine.sheet import PARTY, Id
@@ -85,8 +85,7 @@ def walk(history: History, first: int = 0) -> Iterator[tuple[int, int, e.Event, 
     for at in range(first, len(history.actions)):
         for place, event in enumerate(history.actions[at].events):
             yield at, place, event, state
-            if change := CHANGES.get(type(event)):
-                state = change(state, event) or state
+            state = evolve(state, event)
 
 
 def fights(history: History) -> list[PastFight]:

@@ -7,8 +7,9 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from winded.engine.command import Command
 from winded.engine.language.parse import parse
-from winded.engine.refusal import Refusal, nearest
+from winded.engine.refusal import Refusal, listed, nearest
 from winded.engine.rules import classes, stats
 from winded.engine.sheet import ABILITIES, Sheet
 from winded.engine.state import State
@@ -20,6 +21,7 @@ from winded.saves.plurals import singular
 # What a printed stat block never says, and the models and the narration need.
 _BODY = ("size", "con", "wis", "substance", "undead", "incorporeal", "bloodless")
 _NEAR = 5
+_NO_STATS = {"name", "number", "side", "named", "unseen", "force"}  # among the keys of `add`
 
 
 class Bestiary:
@@ -60,12 +62,24 @@ class Bestiary:
         found = self.search(name)
         names = {key: shown for key, (shown, _) in self._index.items()}
         found += [names[key] for key in nearest(_key(name), names)]
-        for word in reversed(
-            _key(name).split()[:8]
-        ):  # The noun comes last: a cave troll is a troll.
+        # The noun comes last: a cave troll is a troll.
+        for word in reversed(_key(name).split()[:8]):
             word = singular(word)
             found += sorted((names[key] for key in names if word in key.split()), key=len)
         return list(dict.fromkeys(found))[:_NEAR]
+
+    def warning(self, add: Command) -> str:
+        """That a monster got the defaults, and any mistakes in the user's file."""
+        name, said = add.values["name"], self.problems[:1]
+        if not add.values.keys() - _NO_STATS and self.lookup(name) is None:
+            near = listed(self.near(name), "or")
+            kind, _, count = name.rpartition(" ")
+            near = f"`add {count} {kind}`" if kind and count.isdigit() else near
+            hint = f" Did you mean {near}?" if near else ""
+            blank = Sheet(name)
+            usual = f"{blank.hd} HD, AC {classes.both_ways(blank.ac)} and {blank.weapon}"
+            said.append(f"{name} is in no bestiary, so it has {usual}.{hint}")
+        return " ".join(said)
 
     def stat_line(self, name: str) -> str:
         """The entry in a line, or nothing if there is none."""

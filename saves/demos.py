@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from winded.engine.language.values import one_of
+from winded.engine.language.verbs import MODEL_ALIASES
 from winded.engine.language.words import is_blank
 from winded.saves.campaign import Campaign
 from winded.saves.files import read_text
@@ -22,7 +23,7 @@ def names() -> list[str]:
 
 def scratch_copy(name: str | None, folder: Path) -> tuple[Path, str]:
     """A copy of an example's log, and the title from its script's first line."""
-    name = one_of(names(), dice="reserve-dice", pool="reserve-pool")(name or DEFAULT)
+    name = one_of(names(), **MODEL_ALIASES)(name or DEFAULT)
     title = read_text(FOLDER / f"{name}.txt").partition("\n")[0].strip("# ")
     return Path(shutil.copyfile(FOLDER / f"{name}.jsonl", folder / f"{title}.jsonl")), title
 

@@ -39,7 +39,7 @@ class Follower:
         try:
             self._catch_up()
             damaged = f"{self.path} is damaged: `winded check` says where."
-            self.trouble = damaged if self._damaged else ""
+            self.trouble = damaged if self._reader.damaged else ""
         except Refusal as refusal:
             self.trouble = str(refusal)
         if self._view and self._reader is reader and reader.history.entries == entries:
@@ -50,23 +50,18 @@ class Follower:
         self._view = view
         return view
 
-    @property
-    def _damaged(self) -> bool:
-        """A torn last line is not damage: its writer is in the middle of it."""
-        return self._reader.fault is not None and self._reader.fault.kind == "damaged"
-
     def _catch_up(self) -> None:
         now, reader = self._stat(), self._reader
-        if now == self._stamp and (now.size == reader.offset or self._damaged):
+        if now == self._stamp and (now.size == reader.offset or self._reader.damaged):
             return
         grown = now.file == self._stamp.file and now.size > reader.offset
         if grown:
             reader.read()
         # Each checksum goes on from the last, so a longer log copied over this one reads as damage.
-        if not grown or self._damaged:
+        if not grown or self._reader.damaged:
             self._reader = log.read(self.path)
         # Taken after reading, or a line that came in between would look like a rewrite.
-        self._stamp = now if self._damaged else self._stat()
+        self._stamp = now if self._reader.damaged else self._stat()
 
     def _stat(self) -> _Stamp:
         try:

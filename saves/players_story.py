@@ -81,7 +81,7 @@ def _account(views: list[PlayersView]) -> Account:
         name: one.side
         for at, table in enumerate(tables)
         for name, one in table.items()
-        if one.state not in ("dead", "fled") or (at and name not in tables[0])
+        if not one.gone or (at and name not in tables[0])
     }
     sides: dict[str, list[str]] = {PARTY: []}
     for name, side in fighters.items():

@@ -48,6 +48,11 @@ class Reader:
         self.ends_line = True
 
     @property
+    def damaged(self) -> bool:
+        """A torn last line is not damage: all that was played is there."""
+        return self.fault is not None and self.fault.kind == "damaged"
+
+    @property
     def sum(self) -> int:
         """The checksum that the next line goes on from."""
         return lines.sum_in(self.rows[-1]) if self.rows else 0

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -30,6 +31,10 @@ def campaigns() -> list[Path]:
     """The latest played first."""
     found = [path for path in (home() / "campaigns").glob(f"*{SUFFIX}") if path.is_file()]
     return sorted(found, key=lambda path: (-path.stat().st_mtime_ns, path.name))
+
+
+def played(path: Path) -> date:
+    return date.fromtimestamp(path.stat().st_mtime)
 
 
 def named(name: str) -> Path | None:
@@ -68,9 +73,13 @@ def _file_name(name: str) -> str:
     return name + SUFFIX
 
 
+def _taken(name: str) -> Refusal:
+    return Refusal(f"There is a campaign called {quoted(name)} already.")
+
+
 def place_for(name: str) -> Path:
     if named(name):
-        raise Refusal(f"There is a campaign called {quoted(name)} already.")
+        raise _taken(name)
     return folder() / _file_name(name)
 
 
@@ -82,7 +91,7 @@ def start(name: str, party_from: Path | None = None) -> Path:
 
 def _party_in(path: Path) -> Action:
     reader = log.read(path)
-    if reader.fault and reader.fault.kind == "damaged":  # Its good part may be months behind.
+    if reader.damaged:  # Its good part may be months behind.
         raise Refusal(f"{path.stem} cannot give its party. {reader.fault} Open it to make a copy.")
     return party_of(reader.history.state, path.stem)
 
@@ -92,7 +101,7 @@ def renamed(path: Path, name: str) -> Path:
     new = path.with_name(_file_name(name))
     others = (each.name for each in path.parent.iterdir() if each.name != path.name)
     if new.name.casefold() in map(str.casefold, others):
-        raise Refusal(f"There is a campaign called {quoted(name)} already.")
+        raise _taken(name)
     return new
 
 

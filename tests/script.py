@@ -12,9 +12,7 @@ from table import Table
 from test_scenarios import check
 
 from winded.engine import report
-from winded.engine.events import Rolled
 from winded.engine.refusal import Refusal
-from winded.engine.sentences import sentence
 
 
 def follow(script, run):
@@ -53,15 +51,7 @@ def play(script, table=None):
             outcome = table.do(command).last
         except Refusal as refusal:
             return {"ok": False, "error": str(refusal), "state": table.json}
-        action, name_of = outcome.action, table.history.name_of
-        events = action.events if action else ()
-        return {
-            "ok": True,
-            "text": sentence(action, name_of) if action else outcome.message,
-            "rolls": [report.roll_json(e, name_of) for e in events if isinstance(e, Rolled)],
-            "events": [report.event_json(e) for e in events],
-            "state": table.json,
-        }
+        return report.reply_json(outcome, table.history)
 
     follow(script, run)
     return table

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 class Key(Struct, frozen=True):
     keys: tuple[str, ...]
-    action: str  # a method of the mode, or with a leading ":" a line to start
+    action: str  # what the mode calls it, or with a leading ":" a line to start
     does: str
     shown: str = ""
 

@@ -9,7 +9,7 @@ from winded.engine.command import Command
 from winded.engine.language import values, who
 from winded.engine.language.verbs import ALIASES, ROLLS, VERBS, Field, Verb
 from winded.engine.language.words import Word, quote, split, tidy
-from winded.engine.refusal import Refusal, did_you_mean, listed, quoted
+from winded.engine.refusal import Incomplete, Refusal, did_you_mean, listed, quoted
 from winded.engine.sheet import Id
 from winded.engine.state import State
 
@@ -121,7 +121,7 @@ class _Reading:
         for at, arg in enumerate(verb.args):
             later = sum(not each.optional for each in verb.args[at + 1 :])
             if not words and not arg.optional:
-                raise Refusal(f"{arg} is missing: {verb.usage}, as in `{verb.example}`.")
+                raise Incomplete(f"{arg} is missing: {verb.usage}, as in `{verb.example}`.")
             if not words or (arg.name == "number" and not _COUNT.fullmatch(words[0].text)):
                 continue
             length = self._length(arg, words, later)
@@ -129,9 +129,7 @@ class _Reading:
             joined = Word("", (" ".join(word.text for word in taken),), True)
             try:
                 self._take(arg, taken[0] if length == 1 else joined)
-            except Refusal as refusal:
-                if "whole number" not in str(refusal):
-                    raise
+            except values.NotANumber as refusal:
                 # A word where a number belongs is usually an argument out of its place.
                 names = " A name with spaces goes in quotes." * (verb.name == "pc")
                 raise Refusal(f"{refusal} It goes: {verb.usage}.{names}") from None

@@ -15,11 +15,15 @@ Reader = Callable[[str], str]
 _DASHES = str.maketrans("−–", "--")
 
 
+class NotANumber(Refusal):
+    pass
+
+
 def whole(low: int = 0, high: int = limits.NUMBER) -> Reader:
     def read(text: str) -> str:
         found = re.fullmatch(r"([+-]?)(\d+)", text.translate(_DASHES), re.ASCII)
         if not found:
-            raise Refusal(f"{quoted(text)} is not a whole number.")
+            raise NotANumber(f"{quoted(text)} is not a whole number.")
         value = limits.number(found[2]) * (-1 if found[1] == "-" else 1)
         if value < low:
             raise Refusal(f"{value} is too low: the least is {low}.")

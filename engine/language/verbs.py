@@ -108,6 +108,7 @@ STATS = {
         note=v.or_none(v.label),
     ),
 }
+MODEL_ALIASES = {"dice": "reserve-dice", "pool": "reserve-pool"}
 STAT_FLAGS = ("named", *stats.FLAGS)
 
 _WHO, _TARGET = Field("who"), Field("target")
@@ -155,8 +156,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         _verb("set", (_WHO,), "change any value; hp= is current, max= the maximum",
               "set Brand hp=3", " ".join(STAT_FLAGS), STATS),
         _verb("remove", (_WHO,), "take off the table", "remove gob2"),
-        _verb("rules", (Field("model", v.one_of(MODELS, dice="reserve-dice", pool="reserve-pool"),
-                              optional=True),),
+        _verb("rules", (Field("model", v.one_of(MODELS, **MODEL_ALIASES), optional=True),),
               "show the table's rules, or change them", "rules classic zero=table", "", _OPTIONS),
     ),
     "A fight": (

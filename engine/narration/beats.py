@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from winded.engine import events as e
-from winded.engine.evolve import CHANGES, draft
+from winded.engine.evolve import draft, evolve
 from winded.engine.narration import nouns
 from winded.engine.narration.book import Book
 from winded.engine.narration.grammar import SOMETHING, Noun
@@ -67,8 +67,7 @@ class _Witness:
                 self.tended[event.to] = True
             case e.Rested():
                 self.rest = event
-        if change := CHANGES.get(type(event)):
-            self.state = change(self.state, event) or self.state
+        self.state = evolve(self.state, event)
         if isinstance(event, e.Struck):
             one = self.told[event.who] = self.state.combatants[event.who]
             was, save = self.hit.pop(one.id, one), self.saves.pop(one.id, None)

@@ -108,7 +108,7 @@ def table_book(text: str) -> Book:
         raise Refusal(f"It has version = {version}, and needs a newer Winded.")
     if version != VERSION:
         raise Refusal(f"Its first line must be version = {VERSION}.")
-    for name in top.keys() - {"add", "replace"}:
+    if (name := min(top.keys() - {"add", "replace"}, default=None)) is not None:
         raise Refusal(f"{quoted(name)} is unknown. Head each section [add.miss] or [replace.miss].")
     added, replaced = (_sections(how, top.get(how, {})) for how in ("add", "replace"))
     lists = (
@@ -184,6 +184,6 @@ def _phrase(section: str, text: str) -> str:
     if any(char.isnumeric() and not char.isalpha() for char in text):
         raise Refusal(f"{quoted(text)} holds a number, and the players are told none.")
     allowed = ROLES if section in BLOWS else () if section == "rest" else ("victim",)
-    for role in sorted(roles_in(text).difference(allowed)):
+    if role := min(roles_in(text).difference(allowed), default=""):
         raise Refusal(f"There is no {{{role}}} in this section.")
     return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."

@@ -57,6 +57,11 @@ def helpless(one: Combatant) -> bool:
     return bool(one.conditions) and any(mark.helpless for mark in one.conditions)
 
 
+def able(one: Combatant) -> bool:
+    """Whether it could take a turn."""
+    return one.status == "up" and not helpless(one)
+
+
 def implied_conditions(one: Combatant) -> list[str]:
     """Conditions that follow from injuries. They add nothing to those injuries' own effects."""
     return ["blind"] if hurt(one, "eye") == 2 and not one.has("blind") else []

@@ -49,11 +49,7 @@ def seat_everyone(play: Play, new_round: bool = False) -> None:
 def pass_turn(play: Play, first: int) -> bool:
     """Give the turn to the first place from `first` on where someone can act, if there is one."""
     fight = fight_on(play)
-    ready = {
-        status.seat(fight, one)
-        for one in play.state.combatants.values()
-        if one.status == "up" and not effects.helpless(one)
-    }
+    ready = {status.seat(fight, one) for one in play.state.combatants.values() if effects.able(one)}
     for at in range(first, len(fight.order)):
         if members := tuple(member for member in fight.order[at].members if member in ready):
             play.emit(TurnBegan(at, members))

@@ -7,7 +7,7 @@ from winded.engine.command import Command
 from winded.engine.dice.amount import Amount
 from winded.engine.dice.cup import Cup, Die
 from winded.engine.events import Event, Modifier, Rolled
-from winded.engine.evolve import CHANGES, draft
+from winded.engine.evolve import draft, evolve
 from winded.engine.refusal import Refusal, listed
 from winded.engine.sheet import PARTY, Id
 from winded.engine.state import Combatant, State
@@ -38,8 +38,7 @@ class Play:
         self.events.append(event)
         if len(self.events) > limits.EVENTS:
             raise Refusal(f"That is over {limits.EVENTS:,} events in one action. Do it in parts.")
-        if change := CHANGES.get(type(event)):
-            self.state = change(self.state, event) or self.state
+        self.state = evolve(self.state, event)
 
     def forbid(self, reason: str) -> None:
         """Refuse by a rule. The referee has the last word."""

@@ -12,7 +12,7 @@ from table import Table
 
 from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
-from winded.engine.evolve import replay
+from winded.engine.evolve import draft, evolve
 from winded.engine.history import INTERVAL
 from winded.engine.language.parse import spell
 from winded.engine.refusal import Refusal
@@ -208,5 +208,11 @@ def test_evolve_makes_a_new_state_an_event_at_a_time_and_agrees_with_the_history
     table = Table("pc Ann fighter hp=9", "add 2 Grub", "fight", "damage * 3", "next", "end")
     states = [State()]
     for event in (event for action in table.history.actions for event in action.events):
-        states.append(replay(states[-1], [event]))
+        states.append(evolve(draft(states[-1]), event))
     assert (states[0], states[-1]) == (State(), table.state)
+
+
+@pytest.mark.parametrize("name", ["Ann", "St. Ann", "Ann Jr."])
+def test_a_dropped_action_gives_its_cause_and_no_advice(name):
+    table = Table(f'pc "{name}" cleric hp=6', "damage party 1", f'cure "{name}" 1')
+    assert table.do("fix 2 amount=9").last.dropped[0].dropped == f"{name} is dead"

@@ -146,3 +146,14 @@ def test_the_rolls_scroll_no_further_back_than_there_are_rolls(app):
 def test_a_click_on_a_menus_frame_chooses_nothing(app):
     screen = app(*FIGHT, size=(80, 5)).type("M")
     assert screen.click("more").desk.top.at == 0
+
+
+def test_the_log_follows_a_change_of_name_and_its_undo(app):
+    screen = app(*FIGHT).type("3c⏎")
+    assert "hits Grub 1 for 3" in screen
+    assert "hits Snaga for 3" in screen.type(":set grub1 name=Snaga⏎")
+    assert "hits Grub 1 for 3" in screen.type("u")
+
+
+def test_the_preview_of_an_undo_leaves_a_notes_words_alone(app):
+    assert "Undo 1: Note: Undid the knot" in app("note Undid the knot").type(":undo")

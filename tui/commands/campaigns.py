@@ -1,7 +1,6 @@
 """`winded list`, `new` and `rename`."""
 
 from argparse import Namespace
-from datetime import date
 
 from winded.saves import shelf
 from winded.tui.commands.output import say
@@ -10,8 +9,7 @@ from winded.tui.commands.output import say
 def listing(args: Namespace) -> int:
     last = shelf.last().resolve()
     for path in shelf.campaigns():
-        played = date.fromtimestamp(path.stat().st_mtime)
-        say(f"{'*' if path.resolve() == last else ' '} {played}  {path.stem}")
+        say(f"{'*' if path.resolve() == last else ' '} {shelf.played(path)}  {path.stem}")
     say(f"Campaigns are kept in {shelf.folder()}. `winded NAME` opens one.")
     return 0
 

@@ -28,4 +28,4 @@ def main(args: Namespace) -> int:
         story = story.only(number)
     sys.stdout.write(FORMATS[args.format](story))
     sys.stdout.flush()
-    return int(reader.fault is not None and reader.fault.kind == "damaged")
+    return int(reader.damaged)

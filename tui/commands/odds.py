@@ -18,7 +18,7 @@ from winded.tui.panes.text import bar, text_of
 
 def main(args: Namespace) -> int:
     reader = log.read(args.file)
-    if reader.fault and reader.fault.kind == "damaged":
+    if reader.damaged:
         raise Refusal(str(reader.fault))
     if reader.fault:
         warn(f"{reader.fault} These are the odds before it.")

@@ -59,7 +59,7 @@ def _as_text(campaign: Campaign, line: str, number: int) -> bool:
         warn(f"line {number}: {refusal}")
         return False
     action = outcome.action
-    say(f"{action.number if action else '':>4} {campaign.tell(outcome)}")
+    say(f"{action.number if action else '':>4} {outcome.told(campaign.history.name_of)}")
     for event in action.events if action else ():
         if isinstance(event, Narrated):
             say(f"     “{event.line.text}”")

@@ -18,7 +18,7 @@ def main(args: Namespace) -> int:
         say_json(players_view(state) if args.players else state_json(state))
     else:
         _print(state, args.players)
-    return int(reader.fault is not None and reader.fault.kind == "damaged")
+    return int(reader.damaged)
 
 
 def _print(state: State, for_players: bool) -> None:

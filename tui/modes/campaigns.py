@@ -1,6 +1,5 @@
 """Opening, switching, starting and renaming campaigns."""
 
-from datetime import date
 from pathlib import Path
 
 from winded.saves import copies, shelf
@@ -54,7 +53,7 @@ class Campaigns(Menu):
         self.paths = list(dict.fromkeys([self.current, *map(Path.resolve, shelf.campaigns())]))
         rows = [
             [
-                (" open now   " if path == self.current else f" {_played(path)} ", "dim"),
+                (" open now   " if path == self.current else f" {shelf.played(path)} ", "dim"),
                 (path.stem, ""),
             ]
             for path in self.paths
@@ -93,7 +92,3 @@ class Campaigns(Menu):
             path = shelf.rename(path, name)
         finally:
             switch_to(self.desk, path)
-
-
-def _played(path: Path) -> date:
-    return date.fromtimestamp(path.stat().st_mtime)

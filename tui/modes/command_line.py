@@ -7,7 +7,7 @@ from winded.engine.attempt import Outcome
 from winded.engine.completion import Suggestion, suggest
 from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
-from winded.engine.refusal import Refusal
+from winded.engine.refusal import Incomplete, Refusal
 from winded.tui import keys
 from winded.tui.modes import shorthand
 from winded.tui.modes.editor import Editor
@@ -144,12 +144,11 @@ class CommandLine(Mode):
 
     def _show(self, outcome: Outcome) -> None:
         assert self._previewed
-        command, items = self._previewed
-        items += preview(self.campaign.history, outcome, self.campaign.span(command, outcome))
+        self._previewed = self._previewed[0], preview(self.campaign.history, outcome)
 
     def _refused(self, command: str, refusal: Refusal) -> Span:
         """While the line is only unfinished, how it goes on is more use than a complaint."""
-        if not self.short and (" is missing: " in str(refusal) or self._mid_word()):
+        if not self.short and (isinstance(refusal, Incomplete) or self._mid_word()):
             with suppress(Refusal):
                 verb = verb_of(command)[0]
                 return f"{verb.usage}: {verb.about}", "dim"
@@ -174,7 +173,7 @@ class CommandLine(Mode):
                 items = self._preview(command)
         except Refusal as refusal:
             self._drop_preview()
-            items = [(str(refusal), "dim" if isinstance(refusal, shorthand.Incomplete) else "bad")]
+            items = [(str(refusal), "dim" if isinstance(refusal, Incomplete) else "bad")]
         if not self.short:
             found = self._cycle or self._suggestions()
             hint = foot.suggestions(found, width)

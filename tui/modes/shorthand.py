@@ -4,17 +4,13 @@ import re
 
 from winded.engine import corrections
 from winded.engine.history import History
-from winded.engine.refusal import Refusal, quoted
+from winded.engine.refusal import Incomplete, Refusal, quoted
 from winded.engine.rules import status
 from winded.engine.state import Combatant, State
 from winded.tui.modes.selection import Selection, names
 
 _FORM = re.compile(r"(?P<verb>[aAhpF+]?)(?P<amount>[\ddx%+-]*)(?P<tags>[a-zA-Z]*)", re.ASCII)
 _GIVING = {"+": "cure", "h": "heal", "p": "spend"}
-
-
-class Incomplete(Refusal):
-    """Nothing is wrong yet: the message says what to type next."""
 
 
 def expand(text: str, history: History, selection: Selection) -> str:

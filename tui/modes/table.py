@@ -107,7 +107,8 @@ class Table(Mode):
         self.selection.follow(before, self.state)
         self.focus, self.rolls_back = "combatants", 0
         if not isinstance(outcome.entry, Action):
-            self.desk.say(self.campaign.tell(outcome), "warn" if outcome.dropped else "")
+            told = outcome.told(self.campaign.history.name_of)
+            self.desk.say(told, "warn" if outcome.dropped else "")
         else:
             news = [e for e in outcome.entry.events if _is_news(e)]
             said = [outcome.message, *clauses(news, self.campaign.history.name_of)]

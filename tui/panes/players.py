@@ -16,18 +16,17 @@ def when(view: PlayersView) -> str:
 
 def figure_lines(view: PlayersView) -> list[Line]:
     column = min(30, max((cell_len(one.name) for one in view.combatants), default=0))
-    standing_first = sorted(view.combatants, key=lambda one: one.state in ("dead", "fled"))
+    standing_first = sorted(view.combatants, key=lambda one: one.gone)
     return [_figure(one, column) for one in standing_first]
 
 
 def _figure(one: Figure, column: int) -> Line:
-    gone = one.state in ("dead", "fled")
-    role = "dim" if gone else _ROLES.get(one.zone or 4, "")
+    role = "dim" if one.gone else _ROLES.get(one.zone or 4, "")
     marks = "●" * (5 - one.zone) + "○" * (one.zone - 1) if one.zone else "    "
     notes = ", ".join(filter(None, (one.points, *one.conditions, *one.injuries)))
     return [
         (" ▶ " if one.acting else "   ", "good"),
-        (padded(one.name, column), "dim" if gone else "friend" if one.pc else ""),
+        (padded(one.name, column), "dim" if one.gone else "friend" if one.pc else ""),
         (f"  {marks} {one.state:<12}", role),
         (notes, "warn"),
     ]

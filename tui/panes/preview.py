@@ -1,5 +1,7 @@
 """What a command would do, before Enter."""
 
+from msgspec.structs import replace
+
 from winded.engine import changes
 from winded.engine.attempt import Outcome
 from winded.engine.entries import Correction
@@ -8,19 +10,22 @@ from winded.engine.history import History
 from winded.engine.refusal import listed
 from winded.engine.rules import due
 from winded.engine.sentences import asking, clauses, names_in, roll_label, roll_working
-from winded.engine.state import State
 from winded.tui.panes.text import Span
 
 _WHOLE_TABLE = FightEnded | Rested | RulesSet
 
 
-def preview(history: History, outcome: Outcome, span: tuple[State, State] | None) -> list[Span]:
-    """One item for each thing that would change. `span` is the worst and best that could come."""
+def preview(history: History, outcome: Outcome) -> list[Span]:
+    """One item for each thing that would change."""
     action, after = outcome.action, outcome.state
     if action is None or after is None:
-        return [(outcome.message.replace("Undid", "Undo").replace("Redid", "Redo"), "")]
+        return [(outcome.message, "")]
     name_of = names_in(action, history.name_of)
-    told = changes.lines(history.state, *(span or (after,)))
+    if outcome.needs and not isinstance(outcome.entry, Correction):
+        # A newcomer's hit points are not known until its dice are rolled.
+        known = history.state.combatants
+        after = replace(after, combatants={w: o for w, o in after.combatants.items() if w in known})
+    told = changes.lines(history.state, *(outcome.span or (after,)))
     if isinstance(outcome.entry, Correction):
         told += filter(None, [changes.turn(history.state, after)])
         items = [(text, "") for text in told or ["nothing changes now"] * (not outcome.needs)]
@@ -35,8 +40,6 @@ def preview(history: History, outcome: Outcome, span: tuple[State, State] | None
     if any(isinstance(event, TimePassed) for event in events):
         kept = {timer.name for timer in after.timers}
         told += [f"{timer.name} ends" for timer in history.state.timers if timer.name not in kept]
-    if outcome.needs:  # A newcomer's hit points are not known until its dice are rolled.
-        told = [text for text in told if ": joins with" not in text]
     if not (told or headline or items):
         told = clauses(events, name_of) * (not outcome.needs)
     items += [(text, "") for text in (*headline, *told)]

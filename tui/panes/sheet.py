@@ -27,9 +27,8 @@ def _standing(state: State, one: Combatant) -> list[tuple[str, str]]:
     kind = "PC" if sheet.kind == "pc" else sheet.kind
     flags = [f for f in ("helmet", "undead", "incorporeal", "unseen") if getattr(sheet, f)]
     true, told = zones.zone(one), zones.told_zone(state, one)
-    zone = f", zone {true}" * bool(true) + f" (told {told}: its foe could finish it)" * (
-        told != true
-    )
+    zone = f", zone {true}" * bool(true)
+    zone += f" (told {told}: its foe could finish it)" * (told != true)
     why = model.reserves(sheet)[1]
     return [
         ("Is", ", ".join((rank, kind, sheet.side, sheet.size, *flags))),

@@ -67,9 +67,8 @@ class ReservePool(Model):
         else:
             body, what = sheet.score("con"), "Con"
         size = SIZES[sheet.size]
-        return max(
-            1, body * size.times // size.over
-        ), f"{what} {body} × {size.factor} ({sheet.size})"
+        why = f"{what} {body} × {size.factor} ({sheet.size})"
+        return max(1, body * size.times // size.over), why
 
     def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
         by_level = sheet.level is not None
