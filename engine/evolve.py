@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from winded.engine import events as e
 from winded.engine.sheet import ABILITIES, Id
-from winded.engine.state import Combatant, Condition, Fight, Injury, Nerve, State
+from winded.engine.state import Combatant, Condition, Fight, Injury, Nerve, Spoken, State
 
 LINES_KEPT = 12
 
@@ -24,11 +24,14 @@ def evolve(state: State, event: e.Event) -> State:
 
 def replay(state: State, events: Iterable[e.Event]) -> State:
     """The state after the events. The table of combatants is copied once, however many they are."""
-    state = draft(state)
-    for event in events:  # `evolve`, written out: this loop is a quarter of opening a long log.
-        if change := _CHANGES.get(type(event)):
+    state, said = draft(state), []
+    # This loop is much of the time that a long log takes to open, so it does not call `evolve`.
+    for event in events:
+        if type(event) is e.Narrated:
+            said.append(event.line)
+        elif change := _CHANGES.get(type(event)):
             state = change(state, event) or state
-    return state
+    return _heard(state, said) if said else state
 
 
 def draft(state: State) -> State:
@@ -53,6 +56,10 @@ def _acted(state: State, who: Id | None) -> State | None:
     if fight is None or who is None or who in fight.acted:
         return None
     return replace(state, fight=replace(fight, acted=fight.acted | {who}))
+
+
+def _heard(state: State, said: list[Spoken]) -> State:
+    return replace(state, heard=state.heard + len(said), lines=(*state.lines, *said)[-LINES_KEPT:])
 
 
 def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
@@ -307,5 +314,4 @@ def _unmarked(state: State, event: e.Unmarked) -> State:
 
 @_on(e.Narrated)
 def _narrated(state: State, event: e.Narrated) -> State:
-    lines = (*state.lines[1 - LINES_KEPT :], event.line)
-    return replace(state, heard=state.heard + 1, lines=lines)
+    return _heard(state, [event.line])

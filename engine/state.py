@@ -92,7 +92,7 @@ class Nerve(Struct, frozen=True):
     passes: int = 0
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, gc=False):
     individual: bool
     absent: frozenset[Id]  # dead or fled before it began
     round: int = 0
@@ -115,7 +115,7 @@ class Spoken(Record, frozen=True):
     phrases: tuple[str, ...] = ()  # the keys of the phrases in it, which must not soon return
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     model: str = "classic"
     options: dict[str, str] = {}  # only those that the table has set
     combatants: dict[Id, Combatant] = {}
