@@ -1,7 +1,7 @@
 """How quick and how small the app is, beside a bare Textual app: `python benchmarks/app.py`.
 
 Both run in an 80×24 pseudo-terminal, turn and turn about. Memory is read from /proc, so this
-needs Linux. Making the 200,000-action log takes a minute or two; `--quick` leaves it out.
+needs Linux. It takes several minutes; `--quick` leaves out the 200,000-action log.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import campaigns
 
@@ -55,24 +55,28 @@ def sitting(command, keys):
             for name, key in keys:
                 found.setdefault(name, []).append(painted(terminal, key))
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return found | {"memory": [int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024]}
+    found["memory"] = [int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024]
+    return {name: median(values) for name, values in found.items()}
 
 
 def compare(title, path, runs):
-    ours, bare = {}, {}
+    """Each ratio is taken within a pair of sittings, since the machine's speed drifts."""
+    pairs = []
     # The slowest key of a blow is Enter, which saves it.
     keys = [("", "1"), ("", "a"), ("damage", "\r"), ("undo", "u"), ("next", "n")]
     for _ in range(runs):
         copy = shutil.copy(path, path.with_name("playing.jsonl"))
-        for into, command, pressed in ((bare, BARE, [("key", "x")]), (ours, (*WINDED, copy), keys)):
-            for name, values in sitting(command, pressed).items():
-                into.setdefault(name, []).extend(values)
+        bare = sitting(BARE, [("key", "x")])
+        pairs.append((sitting((*WINDED, copy), keys), bare))
     print(f"{title} ({path.stat().st_size / 1e6:.1f} MB)")
     for name in ("first frame", "damage", "undo", "next", "memory"):
-        mine, theirs = median(ours[name]), median(bare.get(name) or bare["key"])
+        both = [(ours[name], bare.get(name) or bare["key"]) for ours, bare in pairs]
+        ratios = [mine / theirs for mine, theirs in both]
+        mine, theirs = map(median, zip(*both, strict=True))
+        low, middle, high = quantiles(ratios, method="inclusive")
         scale, unit = (1, "MB") if name == "memory" else (1000, "ms")
         figures = f"{mine * scale:.1f} against {theirs * scale:.1f} {unit}"
-        print(f"  {name:<12} {mine / theirs:5.2f}×  {figures}", flush=True)
+        print(f"  {name:<12} {middle:5.2f}× ({low:.2f} to {high:.2f})  {figures}", flush=True)
 
 
 def best(*works, runs=7):
@@ -113,7 +117,7 @@ def correction(short, long):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--runs", type=int, default=15, help="pairs of sittings; at least 2")
     args = parser.parse_args()
     # As an install does, and as Textual's has been.
     for package in ("engine", "saves", "tui"):

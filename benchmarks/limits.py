@@ -1,24 +1,23 @@
-"""The largest commands that the limits allow, and reading a long log: python benchmarks/limits.py
+"""The largest commands and stat block files that the limits allow: python benchmarks/limits.py
 
 A command is timed from its text to its JSON reply, with the write to disk, against `damage` on one
 of twelve combatants. Each figure is the least processor time of several tries, with what is
-known about dice forgotten before each.
+known about dice forgotten before each. A file is timed once, against 2,000 ordinary stat blocks.
 """
 
-import json
 import os
 import time
 from functools import partial
 from pathlib import Path
 from random import Random
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from winded.engine.dice import amount
-from winded.saves import log
+from winded.saves import statblocks
 from winded.saves.campaign import Campaign
 
-TRIES, ACTIONS = 7, 20_000
+TRIES = 7
 TWELVE = ("add 12 Grub hp=9000",)
 THOUSAND = ("add 200 Grub hp=9000",) * 5
 BASELINE = TWELVE, "damage grub1 1"
@@ -34,6 +33,19 @@ CASES = {
     "wait 1000, 12": (TWELVE, "wait 1000"),
     "wait 1000, 1,000": (THOUSAND, "wait 1000"),
 }
+ORDINARY = """Cave Toad
+Armor Class: 7
+Hit Dice: 2+2
+No. of Attacks: 2 claws/1 bite
+Damage: 1d3/1d3/1d6
+Movement: 30'
+Save As: Fighter: 2
+Morale: 6
+XP: 75
+
+It sits very still, and swallows what comes near.
+
+"""
 
 
 def seconds(work):
@@ -56,45 +68,37 @@ def command_seconds(path, table, command):
     return min(times)
 
 
-def play_for_years(path):
-    """Fights of four against eight, with an undo now and then."""
-    rng, party = Random(1), [f"Hero{letter}" for letter in "ABCD"]
-    names = party + [f"grub{number}" for number in range(1, 9)]
-    forms = ["attack {} {}"] * 4 + ["damage {} 3", "cure {}", "save {} death", "next", "next"]
-    with patch("os.fsync"), Campaign(path, seed=1) as campaign:
-        for name in party:
-            campaign.do(f"pc {name} fighter 5 hp=60")
-        while len(campaign.history.made) < ACTIONS:
-            fight = [rng.choice(forms).format(*rng.sample(names, 2)) for _ in range(60)]
-            fight[rng.randrange(10, 60)] = "undo"
-            after = "end", "remove foes", "set party hp=60"
-            for line in ("add 8 Grub hd=3", "fight", *fight, *after):
-                campaign.run(line)
+def stat_block_files():
+    """An ordinary file, then the slowest shapes known, each at a limit on size or on count."""
+    rng, rat = Random(1), "Rat: AC 9, HD 1, ML 5\n\n"
+
+    def words():
+        return " ".join("".join(rng.choices(ascii_lowercase, k=3)) for _ in range(100))
+
+    yield "2,000 ordinary blocks", ORDINARY * 2000
+    yield "one block in a book of prose", rat + "A quick brown fox jumps over each dog.\n" * 250_000
+    yield "one block in Markdown emphasis", rat + "*a* " * 2_490_000
+    yield "labels with nothing sound after", (" AC " + "d " * 950) * 1040
+    yield "names of 320 sentences", ("a. " * 320 + ": AC 9, HD 1\n\n") * 2000
+    yield "table headers with no rows", rat + "hd,ac,}}" * 1_240_000
+    attacks = (f"Rat: AC 9, HD 1, Att: {words()}, Dam: {words()}\n\n" for _ in range(2000))
+    yield "attacks of 200 words", "".join(attacks)
 
 
 def main(folder):
     path = folder / "log.jsonl"
-    baseline = command_seconds(path, *BASELINE)
+    # The machine's speed drifts, so the baseline is tried beside each case.
+    pairs = [[command_seconds(path, *each) for each in (case, BASELINE)] for case in CASES.values()]
+    baseline = min(beside for _, beside in pairs)
     print(f"{'damage on one of 12':32} {baseline * 1000:8.1f} ms")
-    for name, case in CASES.items():
-        took = command_seconds(path, *case)
+    for name, (took, _) in zip(CASES, pairs, strict=True):
         print(f"{name:32} {took * 1000:8.1f} ms {took / baseline:7.1f}×")
 
-    play_for_years(path)
-    rows = path.read_bytes().splitlines()
-
-    def loads():
-        for row in rows:
-            json.loads(row)
-
-    def replay():
-        reader = log.read(path)
-        return reader, reader.history.state
-
-    pairs = [(seconds(replay), seconds(loads)) for _ in range(TRIES)]
-    ours, theirs = map(min, zip(*pairs, strict=True))
-    name = f"replaying {len(rows):,} lines"
-    print(f"{name:32} {ours * 1000:8.1f} ms {ours / theirs:7.2f}× json.loads")
+    baseline = 0
+    for name, text in stat_block_files():
+        took = seconds(partial(statblocks.read, text))
+        baseline = baseline or took
+        print(f"{name:32} {took * 1000:8.1f} ms {took / baseline:7.1f}×  {len(text) / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

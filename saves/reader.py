@@ -18,7 +18,7 @@ from winded.saves.startup import uncollected
 
 # Bytes of a file that are looked at to tell whether it is a log at all.
 _GLANCE = 8192
-_BLOCK = 1 << 14  # small enough for what it decodes to stay in the processor's cache
+_BLOCK = 1 << 15  # small enough for what it decodes to stay in the processor's cache
 _CUT_SHORT = "it was cut short while being written"
 
 

@@ -4,6 +4,8 @@ import gc
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,15 +24,21 @@ def _need_terminal() -> None:
         raise Refusal("The app needs a terminal. For scripts, there are `winded run` and `show`.")
 
 
+@contextmanager
+def _lasting() -> Iterator[None]:
+    """What is made here lasts as long as the app, so no key need wait while it is searched."""
+    with uncollected():
+        yield
+        gc.freeze()
+
+
 def _show(desk: Desk) -> int:
     # A kill or a closed terminal ends the app as an interrupt does: tidily, with the log kept.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
-    with uncollected():
+    with _lasting():
         from winded.tui.app import Winded  # A refusal need not wait for Textual.
-
-        gc.freeze()  # All this lasts as long as the app, so no key need wait while it is searched.
     try:
         _need_terminal()
         app = Winded(desk)
@@ -51,7 +59,8 @@ def play(args: Namespace) -> int:
         path = shelf.named(args.file) or path
     _need_terminal()
     desk = Desk()
-    switch_to(desk, path)
+    with _lasting():
+        switch_to(desk, path)
     return _show(desk)
 
 
