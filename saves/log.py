@@ -72,7 +72,6 @@ class Writer(Reader):
         self._place = _real(path)
         self._lock: BaseFileLock | None = None
         self._seen: tuple[int, ...] = ()  # the file's stamp, when it last held just this log
-        self._played = False
         try:
             self._open()
         except BaseException as error:
@@ -152,7 +151,6 @@ class Writer(Reader):
         except (OSError, Refusal) as error:
             why = trouble(self.path, error) if isinstance(error, OSError) else error
             raise Refusal(f"Not saved, so not done. {why} {self.notice}".strip()) from None
-        self._played = True
 
     def _append(self, entry: Entry) -> bool:
         line, _ = lines.encode(entry, self.sum)
@@ -205,21 +203,21 @@ class Writer(Reader):
             shelf = files.home() / "campaigns"
             shelf.mkdir(parents=True, exist_ok=True)
             self._create(_unused(shelf / old.name))
-        what = "was changed by something else, and is left alone" if there else "was deleted"
-        self.notice = f"{old.name} {what}. This campaign is whole, in {self.path}."
+        what = "changed by something else, and is left alone" if there else "deleted or moved"
+        self.notice = f"{old.name} was {what}. This campaign is whole, in {self.path}."
 
     def close(self) -> None:
-        """If the file has lost what was played, that is first written out again."""
+        """If the file has lost any of the campaign, that is first written out again."""
         self.notice = ""
         try:
-            if self._played and not self._is_kept():
+            if self._lock and self.rows and not self.fault and not self._is_kept():
                 self._rescue()
         except (OSError, Refusal) as error:
             self.notice = f"{self.path} has lost this campaign, and no copy could be made: {error}"
         finally:
             if self._lock:
                 self._lock.release()
-            self._lock, self._played = None, False
+            self._lock = None
 
     def _is_kept(self) -> bool:
         with suppress(OSError):

@@ -245,6 +245,22 @@ def test_closing_keeps_a_log_that_was_lost_after_its_last_action(path, campaign)
     assert path.read_bytes() == before and "was deleted" in campaign.log.notice
 
 
+@pytest.mark.parametrize("mishap", [Path.unlink, CHANGES["emptied"], CHANGES["no log now"]])
+def test_closing_keeps_a_log_that_was_only_looked_at(path, mishap):
+    before = path.read_bytes()
+    with Campaign(path) as campaign:
+        mishap(path)
+    assert campaign.log.path.read_bytes() == before
+    assert f"whole, in {campaign.log.path}" in campaign.log.notice
+
+
+def test_closing_makes_no_copy_of_the_good_part_of_a_damaged_log(path):
+    path.write_bytes(path.read_bytes() + b"rubbish\n")
+    with Campaign(path) as campaign:
+        path.write_bytes(b"")
+    assert (beside(path), campaign.log.notice) == (["log.jsonl", "log.jsonl.lock"], "")
+
+
 def test_closing_makes_no_copy_of_a_log_that_has_only_grown(path, campaign):
     CHANGES["played on elsewhere"](path)
     campaign.close()
