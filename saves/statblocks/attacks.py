@@ -17,6 +17,7 @@ _VARIES = re.compile(rf"(?:(\d{{1,2}})(?:\s?-\s?|\sto\s)\d{{1,2}}|{DIE})\s?x?\s(
 _TO_HIT = re.compile(
     r"([+-](?:(?<=^.)|(?<=[a-z(]\s.)|(?<=\(.))\d{1,2})(?:\sto\shit)?(?=,?\s\(?(?:[a-z]|\d*d\d))"
 )
+_NO_BLOW = re.compile("touch|gaze|drain")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "six": "6", "eight": "8"}
 _SPELLED = re.compile(rf"\b({'|'.join(_NUMBERS)})\s")
 
@@ -54,13 +55,15 @@ def read_round(attacks: str, damage: str) -> Round:
     if total and len(made) == 1:
         made *= total
     made = made[:TOO_MANY]
+    # A bite with no damage printed has lost its dice. A touch, or damage in words, never had any.
+    has_effect = damage or (kinds and all(_NO_BLOW.search(kind.name) for kind in kinds))
+    is_harmless = not made and has_effect and not re.search(r"weapon|varie|\dd\d", printed)
     warning = ""
     if not made:
-        warning = f"No damage dice in {said}."
+        warning = f"No damage dice in {said}{', so it does none' if is_harmless else ''}."
     elif varies or not sure:
         warning = f"Check the attacks: {said} is taken as {'/'.join(d for _, d in made[:12])}."
     name = kinds[0].name if kinds else ""
-    is_harmless = not made and damage and not re.search(r"weapon|varie|\dd\d", printed)
     return Round(
         made,
         bonus[1] if bonus else "",

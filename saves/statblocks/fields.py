@@ -6,7 +6,7 @@ from collections.abc import Callable
 from winded.engine import limits
 from winded.engine.language import values
 from winded.engine.rules import classes
-from winded.engine.sheet import SAVES, Sheet
+from winded.engine.sheet import SAVES, Sheet, hit_dice
 from winded.saves.statblocks.block import StatBlock, quoted
 from winded.saves.statblocks.layout import Field
 
@@ -21,7 +21,7 @@ _HD = re.compile(
     rf"(?:\s?(?P<sign>[+-])\s?(?P<bonus>\d{{1,3}}){_WHOLE}(?!-\d))?(?P<stars>\s?\*+)?",
     re.IGNORECASE,
 )
-_AVERAGE = re.compile(r"\((?:\d{1,3}|1?d\d|1-\d)\s?(?:hp|hit points?)\)(\s?\*+)?", re.IGNORECASE)
+_AVERAGE = re.compile(r"\((?:(\d{1,3})|1?d\d|1-\d)\s?(?:hp|hit points?)\)(\s?\*+)?", re.IGNORECASE)
 _POINTS_OF_ONE = r"\d{1,4}(?:\s?x\s?\d{1,3})?"  # `4`, or `4 x3` for three alike
 _EACH_AND_TIMES = re.compile(r"(\d+)(?:\s?x\s?(\d+))?", re.IGNORECASE)
 _LIST = (
@@ -84,11 +84,21 @@ def _hit_dice(block: StatBlock, field: Field) -> str | None:
         block.warnings.append(f"Check the hit dice: {quoted(value)} is taken as {dice}{bonus}.")
     stars = found["early"] + (found["stars"] or "").strip()
     if average := _AVERAGE.search(left):
-        stars, left = stars + (average[1] or "").strip(), left.replace(average[0], "")
+        stars, left = stars + (average[2] or "").strip(), left.replace(average[0], "")
+        if average[1] and not _is_average(points_given := int(average[1]), dice + bonus):
+            block.warnings.append(
+                f"{points_given} hp is not the average of HD {dice}{bonus}. The dice are rolled "
+                f"unless you give hp={points_given}."
+            )
     if to_hit := re.search(r"\((\+\d{1,2})\)", left):  # The attack bonus, in Basic Fantasy.
         block.ab, left = int(to_hit[1]), left.replace(to_hit[0], "")
     block.hd = dice + bonus + stars[:9]
     return left
+
+
+def _is_average(points: int, printed: str) -> bool:
+    dice = hit_dice(printed)
+    return abs(dice.count * (dice.sides + 1) / 2 + dice.bonus - points) < 1
 
 
 def _points_for_hit_dice(block: StatBlock, field: Field, points: re.Match[str]) -> str | None:

@@ -10,6 +10,7 @@ from table import Table
 
 from winded.engine.dice.amount import amount
 from winded.engine.refusal import Refusal
+from winded.engine.sheet import attacks
 from winded.saves.bestiary import Bestiary
 from winded.saves.statblocks import bounds, read
 from winded.saves.statblocks.damage import dice_for
@@ -175,7 +176,8 @@ def test_a_range_keeps_its_ends(low, more):
     ("printed", "hd", "warns"),
     [("2*+1", "2+1*", False), ("¼", "1/4", False), ("1/2 (2 hp) *", "1/2*", False),
      ("2-1", "2-1", False), ("3-7", "3", True), ("3 to 7", "3", True), ("2d6", "2", True),
-     ("1½", "1", True), ("4+1d4", "4", True), ("1 hit point", None, True), ("1-4 hp", None, True)],
+     ("1½", "1", True), ("4+1d4", "4", True), ("1 hit point", None, True), ("1-4 hp", None, True),
+     ("3 (13hp)", "3", False), ("3 (14hp)", "3", False), ("4** (22hp)", "4**", True)],
 )  # fmt: skip
 def test_hit_dice(printed, hd, warns):
     block = one(f"Thing: AC 5, HD {printed}, ML 7")
@@ -260,6 +262,16 @@ def test_a_block_wins_over_the_bestiary_but_keeps_its_body():
 def test_an_attack_with_no_damage_does_none():
     [drainer] = on_the_table("Sigh: AC 5, HD 1 hp, Att 1 touch, Dam sadness")
     assert (drainer.sheet.weapon, drainer.max_hp) == ("touch 0", 1)
+
+
+@pytest.mark.parametrize(
+    ("attack", "most"),
+    [("1 touch (energy drain)", 0), ("1 × touch (paralysis)", 0), ("1 draining touch", 0),
+     ("gaze (petrification)", 0), ("1 bite", 6), ("1 bite, 1 gaze", 6), ("touch (1d4 + drain)", 4)],
+)  # fmt: skip
+def test_a_touch_with_no_dice_does_none_but_a_bite_gets_the_default(attack, most):
+    [shade] = on_the_table(f"Sigh: AC 7, HD 3, Att {attack}")
+    assert [each.damage.most for each in attacks(shade.sheet.weapon)] == [most]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,13 @@ def test_from_a_paste_to_round_one_in_two_keys(app):
     assert [screen[f"Tomb Warden {n}"]["hp"] for n in (1, 2, 3)] == [6, 5, 2]
 
 
+def test_a_default_is_promised_only_where_one_fills_in(app):
+    screen = app()
+    assert "No damage was read" in screen.paste("Sigh: AC 7, HD 1d4 hp, Att 1 bite")
+    screen.type("<escape>").paste("Sigh: AC 7, HD 1, Att 1 touch, Dam sadness")
+    assert "so it does none" in screen and "was read" not in screen
+
+
 def test_a_paste_is_never_keys_and_never_runs_by_itself(app):
     screen = app(*FIGHT)
     for text in ("uuuq\n", "damage Brand 3\n", "damage Brand 3\nundo\n", "some prose\nand more"):

@@ -37,7 +37,8 @@ def take(table: "Table", text: str, verb: str) -> None:
 
 
 def _understood(block: "StatBlock") -> list[Line]:
-    fields = {"armour class": block.ac, "hit dice": block.hd, "damage": block.weapon}
+    given = block.entry()
+    fields = {"armour class": block.ac, "hit dice": given.get("hd"), "damage": given.get("weapon")}
     missing = listed((name for name, value in fields.items() if value is None), "or")
     unread = [f"No {missing} was read: the bestiary or a default fills in."] * bool(missing)
     return [
