@@ -143,7 +143,8 @@ def _tell(event: e.Event, name: Names) -> Told | None:
         case e.Joined():
             return event.who, f"joins the {event.sheet.side}"
         case e.Revised():
-            return event.who, f"has {' '.join(event.changes)}"
+            changes = (each if each.partition("=")[2] else f"{each}none" for each in event.changes)
+            return event.who, f"has {' '.join(changes)}"
         case e.Reckoned():
             return event.who, f"is at {event.hp}/{event.max_hp}"
         case e.Adjusted():
