@@ -13,6 +13,7 @@ from winded.engine.sheet import ABILITIES, SAVES, attacks, hit_dice
 
 Reader = Callable[[str], str]
 _DASHES = str.maketrans("−–", "--")
+_SPACED_SIGN = re.compile(r"(?<=[\d%])\s*([-+−–x×*])\s*(?=d?[\d%])", re.IGNORECASE)
 
 
 class NotANumber(Refusal):
@@ -115,7 +116,20 @@ def label(text: str) -> str:
 
 
 def weapon(text: str) -> str:
-    return "/".join(map(str, attacks(text)))
+    parts = text.split("/")
+    limits.within(len(parts), limits.ATTACKS, "attacks")
+    # Twice, since an odd name may read differently once the dice beside it are respelled.
+    spelled = "/".join(_attack(_attack(part)) for part in parts)
+    attacks(spelled)  # for the limit on all their dice together
+    return spelled
+
+
+def _attack(text: str) -> str:
+    """In `2d6 x 10` and `1d8 + d6` all of it is damage, but `claw 2 x 1d6` has only a name."""
+    try:
+        return str(*attacks(_SPACED_SIGN.sub(r"\1", text)))
+    except Refusal:
+        return str(*attacks(text))
 
 
 def one_attack(text: str) -> str:

@@ -10,6 +10,7 @@ from script import play
 from table import Table
 
 from winded.engine.act import act_together
+from winded.engine.language import values
 from winded.engine.language.parse import parse, spell
 from winded.engine.language.verbs import VERBS
 from winded.engine.refusal import Refusal
@@ -207,3 +208,33 @@ def test_several_commands_are_one_action_or_none():
     before = table.state
     assert table.do("fix 1 hp=9").state == before
     assert len(table.do("undo 2").json["combatants"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("sword 1d8 + 1", "sword 1d8+1"),
+        ("flame tongue 1d8 + D6", "flame tongue 1d8+1d6"),
+        ("dagger 1d4 − 1", "dagger 1d4-1"),
+        ("stomp 2d6 x 10/bite d% + 1", "stomp 2d6x10/bite 1d100+1"),
+        ("sword +1 1d8 × 2", "sword +1 1d8x2"),
+        ("claw 2 x 1d6/tail 1d4 * 2", "claw 2 x 1d6/tail 1d4x2"),
+    ],
+)
+def test_spaces_in_a_weapons_dice_do_not_make_them_its_name(typed, stored):
+    assert values.weapon(typed) == stored
+
+
+def test_a_weapon_that_would_not_read_back_is_refused_as_it_is_typed():
+    with pytest.raises(Refusal, match="not a number or dice"):
+        values.weapon("08+1d1d8+ d6-1")
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(["axe", "d6", "2d4", "0", "3", *"+-x/", " ", " "]), max_size=9))
+def test_a_weapon_has_one_spelling(pieces):
+    try:
+        stored = values.weapon("".join(pieces))
+    except Refusal:
+        return
+    assert values.weapon(stored) == stored
