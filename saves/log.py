@@ -210,6 +210,7 @@ class Writer(Reader):
         """If the file has lost any of the campaign, that is first written out again."""
         self.notice = ""
         try:
+            # Of a damaged log only the good part is known, and that must not pass for the whole.
             if self._lock and self.rows and not self.fault and not self._is_kept():
                 self._rescue()
         except (OSError, Refusal) as error:

@@ -117,7 +117,7 @@ def label(text: str) -> str:
 
 def weapon(text: str) -> str:
     parts = text.split("/")
-    limits.within(len(parts), limits.ATTACKS, "attacks")
+    limits.within(len(parts), limits.ATTACKS, "attacks")  # before any work on each
     # Twice, since an odd name may read differently once the dice beside it are respelled.
     spelled = "/".join(_attack(_attack(part)) for part in parts)
     attacks(spelled)  # for the limit on all their dice together
@@ -125,11 +125,15 @@ def weapon(text: str) -> str:
 
 
 def _attack(text: str) -> str:
-    """In `2d6 x 10` and `1d8 + d6` all of it is damage, but `claw 2 x 1d6` has only a name."""
+    """In `2d6 x 10` and `1d8 + d6` all of it is damage, but `claw 2 x 1d6` has only a name.
+
+    `attacks` cannot do this itself: it also reads logs, whose weapons must keep their meaning.
+    """
     try:
-        return str(*attacks(_SPACED_SIGN.sub(r"\1", text)))
+        [attack] = attacks(_SPACED_SIGN.sub(r"\1", text))
     except Refusal:
-        return str(*attacks(text))
+        [attack] = attacks(text)
+    return str(attack)
 
 
 def one_attack(text: str) -> str:

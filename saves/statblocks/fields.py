@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from winded.engine import limits
+from winded.engine.dice.amount import amount
 from winded.engine.language import values
 from winded.engine.rules import classes
 from winded.engine.sheet import SAVES, Sheet, hit_dice
@@ -98,7 +99,7 @@ def _hit_dice(block: StatBlock, field: Field) -> str | None:
 
 def _is_average(points: int, printed: str) -> bool:
     dice = hit_dice(printed)
-    return abs(dice.count * (dice.sides + 1) / 2 + dice.bonus - points) < 1
+    return abs(amount(f"{dice.count}d{dice.sides}").mean + dice.bonus - points) < 1
 
 
 def _points_for_hit_dice(block: StatBlock, field: Field, points: re.Match[str]) -> str | None:
