@@ -67,6 +67,10 @@ class HitDice(Struct, frozen=True):
     whole: bool = True  # False for a fraction of a die
 
     @property
+    def without_bonus(self) -> Amount:
+        return amount(f"{self.count}d{self.sides}")
+
+    @property
     def under_one(self) -> bool:
         return not self.whole or (self.count == 1 and self.bonus < 0)
 

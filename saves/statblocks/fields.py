@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from winded.engine import limits
-from winded.engine.dice.amount import amount
 from winded.engine.language import values
 from winded.engine.rules import classes
 from winded.engine.sheet import SAVES, Sheet, hit_dice
@@ -99,7 +98,7 @@ def _hit_dice(block: StatBlock, field: Field) -> str | None:
 
 def _is_average(points: int, printed: str) -> bool:
     dice = hit_dice(printed)
-    return abs(amount(f"{dice.count}d{dice.sides}").mean + dice.bonus - points) < 1
+    return abs(dice.without_bonus.mean + dice.bonus - points) < 1
 
 
 def _points_for_hit_dice(block: StatBlock, field: Field, points: re.Match[str]) -> str | None:

@@ -82,8 +82,7 @@ class Model:
 
     def hazard_dice(self, sheet: Sheet) -> Amount:
         """D7."""
-        dice = classes.dice_of(sheet)
-        return amount(f"{dice.count}d{dice.sides}")
+        return classes.dice_of(sheet).without_bonus
 
     def absorb(self, play: Play, one: Combatant, harm: Harm) -> tuple[int, int]:
         """What a blow takes from hit points, and from FP."""
