@@ -1,4 +1,8 @@
-"""The table as it stands: the result of replaying the events. It is never stored."""
+"""The table as it stands: the result of replaying the events. It is never stored.
+
+A replay makes these by the thousand, so some are hidden from the garbage collector (`gc=False`).
+That is safe while nothing in them refers back to what holds it: such a cycle would never be freed.
+"""
 
 from typing import Literal
 
