@@ -4,12 +4,14 @@ from pathlib import Path
 from random import Random
 
 from winded.engine.act import act
-from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
-from winded.engine.history import History
+from winded.engine.history.attempt import Services
+from winded.engine.history.history import History
 from winded.engine.language.parse import parse
-from winded.engine.rules import morale, status
-from winded.saves import copies, phrases
+from winded.engine.rules.lookups import turn_order
+from winded.engine.rules.steps import morale
+from winded.saves import phrases
+from winded.saves.log import copies
 
 PARTY = ("Brand fighter", "Ana cleric", "Pip thief", "Mira mage", "Dorn dwarf", "Lia elf")
 
@@ -25,7 +27,7 @@ def commands(history, rng):
         while (
             len({o.sheet.side for o in history.state.combatants.values() if o.status == "up"}) > 1
         ):
-            for one in status.acting(history.state):
+            for one in turn_order.acting(history.state):
                 up = [each for each in history.state.combatants.values() if each.status == "up"]
                 foes = [each for each in up if each.sheet.side != one.sheet.side]
                 if foes and any(each.id == one.id for each in up):
@@ -44,10 +46,10 @@ def commands(history, rng):
 def write(path: Path, actions: int, combatants: int = 12) -> Path:
     """A log of that many actions, which ends in a fight that nobody is about to lose."""
     history, rng, entries = History(), Random(1), []
-    means = Means(Roller(rng), narrator=phrases.narrator(own=False))
+    services = Services(Roller(rng), narrator=phrases.narrator(own=False))
 
     def do(line):
-        entries.append(act(history, parse(history.state, line), means).entry)
+        entries.append(act(history, parse(history.state, line), services).entry)
         history.add(entries[-1])
 
     for line in commands(history, rng):

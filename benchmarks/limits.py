@@ -14,7 +14,7 @@ from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 from winded.engine.dice import amount
-from winded.saves import statblocks
+from winded.saves.bestiary import importers
 from winded.saves.campaign import Campaign
 
 TRIES = 7
@@ -96,7 +96,7 @@ def main(folder):
 
     baseline = 0
     for name, text in stat_block_files():
-        took = seconds(partial(statblocks.read, text))
+        took = seconds(partial(importers.read, text))
         baseline = baseline or took
         print(f"{name:32} {took * 1000:8.1f} ms {took / baseline:7.1f}×  {len(text) / 1e6:.1f} MB")
 

@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 import d20
 
-from winded.engine.events import Rolled
+from winded.engine.model.events import Rolled
 from winded.engine.odds.trial import Trial, simulate
-from winded.engine.rules.models import MODELS
+from winded.engine.rules.hp_models import MODELS
 from winded.saves.campaign import Campaign
-from winded.tui.odds_pool import Simulation, cores
+from winded.tui.odds_workers import Simulation, cores
 
 FIGHT = [
     "pc Brand fighter 2 hp=11 ac=4 str=16 weapon=1d8",

@@ -20,7 +20,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from winded.saves.campaign import Campaign
-from winded.saves.follow import INTERVAL
+from winded.saves.log.follow import INTERVAL
 
 VIEWERS, SPELLS, WRITES = 20, 3, 40
 

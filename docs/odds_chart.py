@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from winded.engine.odds.figures import figures
 from winded.engine.odds.trial import Trial
 from winded.saves.campaign import Campaign
-from winded.tui.odds_pool import Simulation
-from winded.tui.panes.odds import chance
-from winded.tui.panes.text import text_of
+from winded.tui.odds_workers import Simulation
+from winded.tui.widgets.odds import chance
+from winded.tui.widgets.text import text_of
 
 RUNS, FIGHTS, SEED = 2000, 5, 1
 # Each one's hit die comes last: under the book's models they have its mean for every level.

@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 from winded.engine import limits
 from winded.engine.language.verbs import GROUPS, ROLLS, STAT_FLAGS, STATS
-from winded.saves import demos
 from winded.saves.campaign import Campaign
-from winded.tui import keys
+from winded.saves.examples import demos
 from winded.tui.app import Winded
-from winded.tui.desk import Desk
-from winded.tui.modes.table import Table
+from winded.tui.input import key_table
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.screens.table.screen import TableScreen
 
 GRAMMAR = f"""\
 ## The language
@@ -57,7 +57,7 @@ def table(title, heads, rows):
 
 def reference():
     parts = ["# Keys and verbs\n\n<!-- Made by docs/remake.py. -->\n", "## Keys\n"]
-    for title, group in (keys.TABLE | keys.REPLAY).items():
+    for title, group in (key_table.TABLE | key_table.REPLAY).items():
         rows = [(f"`{key.label}`", key.does) for key in group]
         parts.append(table(f"### {title}", ("keys", "do"), rows))
     parts.append(GRAMMAR)
@@ -79,9 +79,9 @@ async def screenshot(scratch):
     os.environ["WINDED_HOME"] = scratch
     os.environ.pop("NO_COLOR", None)
     with Campaign(demos.scratch_copy(None, Path(scratch))[0]) as campaign:
-        desk = Desk()
-        desk.open(Table(desk, campaign))
-        app = Winded(desk)
+        dispatcher = KeyDispatcher()
+        dispatcher.open(TableScreen(dispatcher, campaign))
+        app = Winded(dispatcher)
         async with app.run_test(size=(80, 24)) as pilot:
             await pilot.press("7", "g")
             # Without the web fonts, the picture loads nothing from elsewhere.

@@ -10,19 +10,20 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from winded.engine import act, bounds, report
-from winded.engine.attempt import Means, Outcome, Progress
-from winded.engine.command import Command
+from winded.engine import act
 from winded.engine.dice.cup import Roller
-from winded.engine.history import History
+from winded.engine.history.attempt import Outcome, Progress, Services
+from winded.engine.history.history import History
 from winded.engine.language.parse import parse
+from winded.engine.model.command import Command
 from winded.engine.refusal import Refusal
+from winded.engine.views import json_reply, worst_and_best
 from winded.saves import phrases
 from winded.saves.files import read_text
 from winded.saves.log import Writer
 
 if TYPE_CHECKING:
-    from winded.saves.bestiary import Bestiary
+    from winded.saves.bestiary.bestiary import Bestiary
 
 # A line, or several that make one action.
 Order = str | Sequence[str]
@@ -54,17 +55,17 @@ class Campaign:
     def history(self) -> History:
         return self.log.history
 
-    def state(self) -> report.Json:
+    def state(self) -> json_reply.Json:
         """What `winded show --json` prints."""
-        return report.state_json(self.history.state)
+        return json_reply.state_json(self.history.state)
 
-    def run(self, command: str) -> report.Json:
+    def run(self, command: str) -> json_reply.Json:
         """Do one command, and return what `winded run --json` prints for it."""
         try:
             outcome = self.do(command)
         except Refusal as refusal:
             return {"ok": False, "error": str(refusal), "state": self.state()}
-        return report.reply_json(outcome, self.history)
+        return json_reply.reply_json(outcome, self.history)
 
     def do(self, order: Order) -> Outcome:
         outcome = self.decide(order)
@@ -88,7 +89,9 @@ class Campaign:
     def preview(self, order: Order, progress: Progress | None = None) -> Outcome:
         """What the order comes to, as far as the first roll not yet made."""
         outcome = self._act(order, Roller(None), progress)
-        return replace(outcome, span=bounds.span(outcome, lambda dice: self._act(order, dice)))
+        return replace(
+            outcome, span=worst_and_best.span(outcome, lambda dice: self._act(order, dice))
+        )
 
     def commit(self, outcome: Outcome) -> None:
         if outcome.entry:
@@ -102,17 +105,17 @@ class Campaign:
         return True
 
     def _act(self, order: Order, roller: Roller, progress: Progress | None = None) -> Outcome:
-        means = Means(roller, self._look_up, self._narrator, progress)
+        services = Services(roller, self._look_up, self._narrator, progress)
         if not isinstance(order, str):
-            return act.act_together(self.history, order, means)
-        parsed = parse(self.history.state, order, means.bestiary)
+            return act.act_together(self.history, order, services)
+        parsed = parse(self.history.state, order, services.bestiary)
         command = parsed.command
         if command.verb == "load":
             path = Path(expanduser(command.values["file"].strip("\"'")))  # noqa: PTH111 (never raises)
-            return act.act_together(self.history, read_text(path).split("\n"), means)
+            return act.act_together(self.history, read_text(path).split("\n"), services)
         if command.verb == "remember":
-            return self._remember(command, means)
-        outcome = act.act(self.history, parsed, means)
+            return self._remember(command, services)
+        outcome = act.act(self.history, parsed, services)
         if command.verb == "add" and not outcome.message:
             return replace(outcome, message=self.bestiary.warning(command))
         return outcome
@@ -122,14 +125,16 @@ class Campaign:
 
     @cached_property
     def bestiary(self) -> "Bestiary":
-        from winded.saves.bestiary import Bestiary  # Opening a campaign does not wait for it.
+        from winded.saves.bestiary.bestiary import (
+            Bestiary,  # Opening a campaign does not wait for it.
+        )
 
         return Bestiary()
 
-    def _remember(self, command: Command, means: Means) -> Outcome:
+    def _remember(self, command: Command, services: Services) -> Outcome:
         sheet = self.history.state.combatants[command.who["who"][0]].sheet
         if len(command.who["who"]) > 1:
             raise Refusal("Name just one to remember.")
-        if means.previewing:
+        if services.previewing:
             return Outcome(None, message=f"Saves {sheet.name} to your bestiary.")
         return Outcome(None, message=self.bestiary.remember(sheet))

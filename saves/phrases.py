@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from winded.engine.attempt import Narrator
-from winded.engine.narration.book import Book, place, table_book
+from winded.engine.history.attempt import Narrator
 from winded.engine.narration.narrator import narrate
+from winded.engine.narration.phrase_book import Book, place, table_book
 from winded.saves.files import home, read_text, trouble
 
 FILE = "phrases.toml"

@@ -5,8 +5,8 @@ import sys
 
 import msgspec
 
-from winded.saves import lines
 from winded.saves.campaign import Campaign
+from winded.saves.log import lines
 
 WINDED = [sys.executable, "-m", "winded.tui"]
 
@@ -44,4 +44,4 @@ def beside(path):
 
 
 def entries_of(reader):
-    return [msgspec.json.decode(row, type=lines.Line).entry for row in reader.rows]
+    return [msgspec.json.decode(row, type=lines.LogLine).entry for row in reader.rows]

@@ -4,9 +4,9 @@ import re
 
 from winded.saves.campaign import Campaign
 from winded.saves.files import home
-from winded.tui.desk import Desk
-from winded.tui.modes.table import Table
-from winded.tui.panes.text import text_of
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.screens.table.screen import TableScreen
+from winded.tui.widgets.text import text_of
 
 # Brand is row a, Mira b, and the grubs c, e and f. The party acts first.
 FIGHT = (
@@ -23,46 +23,46 @@ def keys_of(typed):
     return [name or {"⏎": "enter"}.get(character, character) for name, character in names]
 
 
-def desk_for(path, *lines):
+def dispatcher_for(path, *lines):
     path.parent.mkdir(parents=True, exist_ok=True)
-    campaign, desk = Campaign(path, seed=1), Desk()
+    campaign, dispatcher = Campaign(path, seed=1), KeyDispatcher()
     for line in lines:
         campaign.do(line)
-    desk.open(Table(desk, campaign))
-    return desk
+    dispatcher.open(TableScreen(dispatcher, campaign))
+    return dispatcher
 
 
 class Screen:
-    def __init__(self, desk, size=(80, 24)):
-        self.desk, self.size = desk, size
+    def __init__(self, dispatcher, size=(80, 24)):
+        self.dispatcher, self.size = dispatcher, size
 
     def type(self, typed):
         for key in keys_of(typed):
-            self.desk.key(key)
-            self.desk.draw(*self.size)
+            self.dispatcher.key(key)
+            self.dispatcher.draw(*self.size)
         return self
 
     def paste(self, text):
-        self.desk.paste(text)
+        self.dispatcher.paste(text)
         return self
 
     def click(self, text):
         """On the first place that shows this text."""
         y = next(y for y, line in enumerate(self.lines) if text in line)
         x = self.lines[y].index(text)
-        self.desk.handle(lambda mode: mode.click(x, y))
+        self.dispatcher.handle(lambda mode: mode.click(x, y))
         return self
 
     def settle(self):
         """Wait for work that goes on beside the keys."""
-        while self.desk.top.waiting:
-            self.desk.handle(lambda mode: mode.tick())
-            self.desk.draw(*self.size)
+        while self.dispatcher.top.waiting:
+            self.dispatcher.handle(lambda mode: mode.tick())
+            self.dispatcher.draw(*self.size)
         return self
 
     @property
     def lines(self):
-        return [text_of(line) for line in self.desk.draw(*self.size)]
+        return [text_of(line) for line in self.dispatcher.draw(*self.size)]
 
     @property
     def text(self):
@@ -79,7 +79,7 @@ class Screen:
 
     @property
     def campaign(self):
-        return self.desk.modes[0].campaign
+        return self.dispatcher.modes[0].campaign
 
     @property
     def last(self):
@@ -88,7 +88,7 @@ class Screen:
 
     @property
     def selected(self):
-        return self.campaign.history.name_of(self.desk.modes[0].selection.row)
+        return self.campaign.history.name_of(self.dispatcher.modes[0].selection.row)
 
     def __getitem__(self, name):
         return next(one for one in self.campaign.state()["combatants"] if one["name"] == name)

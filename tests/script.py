@@ -11,8 +11,8 @@ A command must be accepted, unless its first claim is `refused`. Claims about a 
 from table import Table
 from test_scenarios import check
 
-from winded.engine import report
 from winded.engine.refusal import Refusal
+from winded.engine.views import json_reply
 
 
 def follow(script, run):
@@ -51,7 +51,7 @@ def play(script, table=None):
             outcome = table.do(command).last
         except Refusal as refusal:
             return {"ok": False, "error": str(refusal), "state": table.json}
-        return report.reply_json(outcome, table.history)
+        return json_reply.reply_json(outcome, table.history)
 
     follow(script, run)
     return table

@@ -5,25 +5,27 @@ from random import Random
 import pytest
 
 from winded.engine.act import act
-from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
-from winded.engine.events import Rolled
-from winded.engine.history import History
+from winded.engine.history.attempt import Services
+from winded.engine.history.history import History
 from winded.engine.language.parse import parse
+from winded.engine.model.events import Rolled
 from winded.engine.refusal import Refusal
-from winded.engine.report import state_json
+from winded.engine.views.json_reply import state_json
 
 
 class Table:
     def __init__(self, *lines, seed=1, narrator=None, bestiary=None):
         self.history = History()
-        self.means = Means(Roller(Random(seed)), bestiary, narrator)
+        self.services = Services(Roller(Random(seed)), bestiary, narrator)
         self.last = None
         self.do(*lines)
 
     def do(self, *lines):
         for line in lines:
-            self.last = act(self.history, parse(self.state, line, self.means.bestiary), self.means)
+            self.last = act(
+                self.history, parse(self.state, line, self.services.bestiary), self.services
+            )
             if self.last.entry:
                 self.history.add(self.last.entry)
         return self

@@ -8,13 +8,13 @@ from textual.app import App, ComposeResult
 from textual.theme import Theme
 from textual.timer import Timer
 
-from winded.tui.canvas import Canvas
-from winded.tui.desk import DARK, LIGHT, Desk
+from winded.tui.input.dispatcher import DARK, LIGHT, KeyDispatcher
+from winded.tui.widgets.canvas import Canvas
 
 if sys.platform == "win32":
     Keyboard = None  # Textual's own driver serves.
 else:
-    from winded.tui.keyboard import Keyboard
+    from winded.tui.input.terminal_driver import Keyboard
 
 TICK = 0.08  # seconds, while a mode is waiting for something
 
@@ -54,14 +54,14 @@ class Winded(App[None]):
     TITLE = "Winded"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, dispatcher: KeyDispatcher) -> None:
         # Under NO_COLOR Textual would still paint its greys, over a light terminal too.
         super().__init__(Keyboard, ansi_color=bool(os.environ.get("NO_COLOR")) or None)
-        self.desk = desk
+        self.dispatcher = dispatcher
         self.canvas = Canvas()
         self.register_theme(_DARK)
         self.register_theme(_LIGHT)
-        self.theme = desk.theme
+        self.theme = dispatcher.theme
         self._stale = False
         self._ticker: Timer | None = None
 
@@ -74,21 +74,21 @@ class Winded(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Input is taken here, before Textual routes it by focus: a burst of keys that changes
         the focus would otherwise be lost or reordered."""
-        desk = self.desk
+        dispatcher = self.dispatcher
         if isinstance(event, events.Key):
             if event.key == "ctrl+q":
-                desk.close()
+                dispatcher.close()
             for key in keys_in(event):
-                desk.key(key)
+                dispatcher.key(key)
         elif isinstance(event, events.Paste):
-            desk.paste(event.text)
+            dispatcher.paste(event.text)
         elif isinstance(event, events.MouseDown):
-            desk.handle(lambda mode: mode.click(int(event.x), int(event.y)))
+            dispatcher.handle(lambda mode: mode.click(int(event.x), int(event.y)))
         elif isinstance(event, events.MouseMove) and event.button:
-            desk.handle(lambda mode: mode.drag(int(event.x), int(event.y)))
+            dispatcher.handle(lambda mode: mode.drag(int(event.x), int(event.y)))
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             down = isinstance(event, events.MouseScrollDown)
-            desk.handle(lambda mode: mode.wheel(int(event.x), int(event.y), down))
+            dispatcher.handle(lambda mode: mode.wheel(int(event.x), int(event.y), down))
         else:
             await super().on_event(event)
             if not isinstance(event, events.Resize | events.Mount):
@@ -100,15 +100,15 @@ class Winded(App[None]):
 
     def _paint(self) -> None:
         self._stale = False
-        if not self.desk.modes:
+        if not self.dispatcher.modes:
             self.exit()
             return
-        self.theme = self.desk.theme
-        self.canvas.show(self.desk.draw(*self.size))
-        if self.desk.top.waiting and self._ticker is None:
+        self.theme = self.dispatcher.theme
+        self.canvas.show(self.dispatcher.draw(*self.size))
+        if self.dispatcher.top.waiting and self._ticker is None:
             self._ticker = self.set_timer(TICK, self._tick)
 
     def _tick(self) -> None:
         self._ticker = None
-        self.desk.handle(lambda mode: mode.tick())
+        self.dispatcher.handle(lambda mode: mode.tick())
         self._paint()

@@ -7,7 +7,8 @@ from random import Random
 from msgspec import Struct
 
 from winded.engine import limits
-from winded.engine.refusal import Refusal, quoted
+from winded.engine.refusal import Refusal
+from winded.engine.wording import quoted
 
 _TERM = re.compile(
     r"(?P<sign>[+-]|^)(?:(?P<count>\d*)d(?P<sides>\d+|%)(?:k(?P<end>[hl])(?P<keep>\d+))?"

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from winded.engine.command import Command
 from winded.engine.language import values, who
 from winded.engine.language.verbs import ALIASES, ROLLS, VERBS, Field, Verb
 from winded.engine.language.words import Word, quote, split, tidy
-from winded.engine.refusal import Incomplete, Refusal, did_you_mean, listed, quoted
-from winded.engine.sheet import Id
-from winded.engine.state import State
+from winded.engine.model.command import Command
+from winded.engine.model.sheet import Id
+from winded.engine.model.state import State
+from winded.engine.refusal import Incomplete, Refusal
+from winded.engine.wording import did_you_mean, listed, quoted
 
 # A monster's stats by its name, as `add` would take them, with the name as the bestiary spells it.
 Bestiary = Callable[[str], Mapping[str, str] | None]

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from winded.engine.command import Command
 from winded.engine.language import values
 from winded.engine.language.verbs import VERBS, Verb
-from winded.engine.refusal import Refusal, quoted
+from winded.engine.model.command import Command
+from winded.engine.refusal import Refusal
+from winded.engine.wording import quoted
 
 
 def check(command: Command) -> None:

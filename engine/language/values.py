@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.amount import amount
-from winded.engine.refusal import Refusal, did_you_mean, listed, quoted
-from winded.engine.rules import classes
-from winded.engine.sheet import ABILITIES, SAVES, attacks, hit_dice
+from winded.engine.model.sheet import ABILITIES, SAVES, attacks, hit_dice
+from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import armour, classes
+from winded.engine.wording import did_you_mean, listed, quoted
 
 Reader = Callable[[str], str]
 _DASHES = str.maketrans("−–", "--")
@@ -149,14 +150,14 @@ def hd(text: str) -> str:
 
 
 def descending(text: str) -> str:
-    return str(classes.other_ac(int(signed(text))))
+    return str(armour.other_way(int(signed(text))))
 
 
-def armour(text: str) -> str:
+def armour_class(text: str) -> str:
     """B3. Of `5 [14]`, the second number is the ascending one."""
     if both := re.fullmatch(r"\S+? ?\[(.+)\]", text):
         return signed(both[1])
-    return descending(text) if int(signed(text)) <= 9 else signed(text)
+    return descending(text) if armour.reads_as_descending(int(signed(text))) else signed(text)
 
 
 def saves(text: str) -> str:

@@ -7,12 +7,12 @@ from msgspec import Struct
 from winded.engine import limits
 from winded.engine.language import values as v
 from winded.engine.language.values import Reader
-from winded.engine.rules import stats
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.models.reserve_pool import SIZES
+from winded.engine.model.sheet import ABILITIES
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.hp_models.reserve_pool import SIZES
 from winded.engine.rules.options import OPTIONS
-from winded.engine.rules.zero import ZERO_RULES
-from winded.engine.sheet import ABILITIES
+from winded.engine.rules.verbs import stats
 
 
 class Field(Struct, frozen=True):
@@ -77,7 +77,7 @@ def _keys(**readers: Reader | None) -> dict[str, Field]:
 STATS = {
     **_keys(hp=v.several(v.signed), max=v.or_none(v.positive), hd=v.hd, level=v.whole(0, 1000)),
     # Several spellings of one stat are stored under one name, so that the last typed wins.
-    "ac": Field("aac", v.armour),
+    "ac": Field("aac", v.armour_class),
     "aac": Field("aac", v.signed),
     "dac": Field("aac", v.descending),
     "ab": Field("ab", v.or_none(v.signed)),

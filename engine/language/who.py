@@ -6,9 +6,10 @@ from fnmatch import fnmatchcase
 from msgspec import Struct
 
 from winded.engine.language.words import Word
-from winded.engine.refusal import Refusal, did_you_mean, listed, quoted
-from winded.engine.sheet import FOES, PARTY, Id
-from winded.engine.state import Combatant, State
+from winded.engine.model.sheet import FOES, PARTY, Id
+from winded.engine.model.state import Combatant, State
+from winded.engine.refusal import Refusal
+from winded.engine.wording import did_you_mean, listed, quoted
 
 _NUMBERED = re.compile(r"(.*?) ?(\d+)", re.ASCII)
 
@@ -19,7 +20,7 @@ class Chosen(Struct, frozen=True):
 
 
 def by_name(state: State) -> dict[str, Combatant]:
-    return {one.name.casefold(): one for one in state.combatants.values()}
+    return {combatant.name.casefold(): combatant for combatant in state.combatants.values()}
 
 
 def resolve(state: State, word: Word) -> Chosen:
@@ -27,8 +28,8 @@ def resolve(state: State, word: Word) -> Chosen:
     outright: dict[Id, bool] = {}
     for part in dict.fromkeys([word.text] if word.text.casefold() in names else word.parts):
         found, group = _match(names, part)
-        for one in found:
-            outright[one.id] = outright.get(one.id, False) or not group
+        for combatant in found:
+            outright[combatant.id] = outright.get(combatant.id, False) or not group
     return Chosen(tuple(outright), tuple(who for who, named in outright.items() if not named))
 
 
@@ -39,21 +40,25 @@ def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bo
         return [names[text]], False
     if not text:
         raise Refusal("A name is missing. Join names with commas, as in Brand,Mira.")
-    if tagged := [one for one in everyone if one.tag == text]:
+    if tagged := [combatant for combatant in everyone if combatant.tag == text]:
         return tagged, False
-    if side := [one for one in everyone if one.sheet.side == text]:
+    if side := [combatant for combatant in everyone if combatant.sheet.side == text]:
         return side, True
     if text in (PARTY, FOES):
         raise Refusal(f"Nobody is on the side {text}. Add some with `pc` or `add`.")
     if "*" in text:
         pattern = re.sub(r"([\[?])", r"[\1]", text)
-        if matched := [one for name, one in names.items() if fnmatchcase(name, pattern)]:
+        if matched := [
+            combatant for name, combatant in names.items() if fnmatchcase(name, pattern)
+        ]:
             return matched, True
     found = _short_form(names, text) or _starting(names, text)
-    if len({one.id for one in found}) > 1:
-        raise Refusal(f"{quoted(typed)} could be {listed((one.name for one in found), 'or')}.")
+    if len({combatant.id for combatant in found}) > 1:
+        raise Refusal(
+            f"{quoted(typed)} could be {listed((combatant.name for combatant in found), 'or')}."
+        )
     if not found:
-        known = [one.name for one in everyone]
+        known = [combatant.name for combatant in everyone]
         hint = did_you_mean(text, known) or f" On the table: {listed(known) or 'nobody'}."
         raise Refusal(f"Nobody is called {quoted(typed)}.{hint}")
     return found, False
@@ -65,12 +70,12 @@ def _short_form(names: dict[str, Combatant], text: str) -> list[Combatant]:
     if not typed or not typed[1]:
         return []
     numbered, bare = {}, {}
-    for name, one in names.items():
+    for name, combatant in names.items():
         own = _NUMBERED.fullmatch(name)
         if own and own[2] == typed[2]:
-            numbered[own[1]] = one
+            numbered[own[1]] = combatant
         elif not own and typed[2] == "1":
-            bare[name] = one
+            bare[name] = combatant
     if typed[1] in numbered:
         return [numbered[typed[1]]]
     return _starting(numbered, typed[1]) or _starting(bare, typed[1])
@@ -81,5 +86,9 @@ def _starting(names: dict[str, Combatant], text: str) -> list[Combatant]:
     if text[-1].isdigit():  # "Goblin 1" is never short for "Goblin 12".
         return []
     joined = text.replace(" ", "")
-    first = [one for name, one in names.items() if name.replace(" ", "").startswith(joined)]
-    return first or [one for name, one in names.items() if len(text) > 1 and f" {text}" in name]
+    first = [
+        combatant for name, combatant in names.items() if name.replace(" ", "").startswith(joined)
+    ]
+    return first or [
+        combatant for name, combatant in names.items() if len(text) > 1 and f" {text}" in name
+    ]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.refusal import Refusal
+from winded.engine.wording import CONTROL_CHARACTER
 
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'', "\ufeff\u200b")
 _PIECE = re.compile(
@@ -17,7 +18,6 @@ _PIECE = re.compile(
 )
 _DICE_SO_FAR = re.compile(r"\d*d[\d%][\dd%khlx+−–-]*", re.IGNORECASE)
 _NUMBER_SO_FAR = re.compile(r"[\d+−–-]+")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Word(Struct, frozen=True):
@@ -40,16 +40,11 @@ def tidy(line: str) -> str:
     """One spelling for quotes, spaces and accents."""
     limits.within(len(line), limits.LINE, "characters in a line")
     line = " ".join(straight(unicodedata.normalize("NFC", line)).split())
-    if found := _CONTROL.search(line):
+    if found := CONTROL_CHARACTER.search(line):
         if unicodedata.category(found[0]) == "Cs":  # It stands for a byte that did not decode.
             raise Refusal("That is not UTF-8 text. Save it as plain text, in UTF-8.")
         raise Refusal(f"That holds a control character (U+{ord(found[0]):04X}). Use plain text.")
     return line
-
-
-def plain(text: str) -> str:
-    """Any text, made safe to send to a terminal."""
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def is_blank(line: str) -> bool:

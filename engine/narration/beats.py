@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from winded.engine import events as e
-from winded.engine.evolve import draft, evolve
+from winded.engine.model import events as e
+from winded.engine.model.evolve import draft, evolve
+from winded.engine.model.sheet import PARTY, Id, Kind
+from winded.engine.model.state import Combatant, State
 from winded.engine.narration import nouns
-from winded.engine.narration.book import Book
 from winded.engine.narration.grammar import SOMETHING, Noun
-from winded.engine.rules import effects
+from winded.engine.narration.phrase_book import Book
+from winded.engine.rules.lookups import effects
 from winded.engine.rules.options import option
 from winded.engine.rules.zones import told_zone
-from winded.engine.sheet import PARTY, Id, Kind
-from winded.engine.state import Combatant, State
 
 _TOLD = (e.Struck, e.Healed, e.Aided, e.Channelled, e.Fell, e.Woke, e.Rested)
 
@@ -69,16 +69,20 @@ class _Witness:
                 self.rest = event
         self.state = evolve(self.state, event)
         if isinstance(event, e.Struck):
-            one = self.told[event.who] = self.state.combatants[event.who]
-            was, save = self.hit.pop(one.id, one), self.saves.pop(one.id, None)
-            if not one.sheet.unseen:
-                self.blows.append(self._blow(event, was, one, save))
+            combatant = self.told[event.who] = self.state.combatants[event.who]
+            was, save = self.hit.pop(combatant.id, combatant), self.saves.pop(combatant.id, None)
+            if not combatant.sheet.unseen:
+                self.blows.append(self._blow(event, was, combatant, save))
 
     def beats(self) -> list[Beat]:
-        seen = [one for one in self.state.combatants.values() if not one.sheet.unseen]
+        seen = [
+            combatant for combatant in self.state.combatants.values() if not combatant.sheet.unseen
+        ]
         found = list(self.blows)
-        changes = [beat for one in seen if (beat := self._change(one))]
-        awake = any(one.sheet.side == PARTY and one.status == "up" for one in seen)
+        changes = [beat for combatant in seen if (beat := self._change(combatant))]
+        awake = any(
+            combatant.sheet.side == PARTY and combatant.status == "up" for combatant in seen
+        )
         # No rest is a quiet one in which somebody dies.
         if self.rest and awake and not any(beat.feeling == "dead" for beat in changes):
             night = "poor" if self.rest.quality else "night"
@@ -86,32 +90,40 @@ class _Witness:
             found.append(Beat("rest", tags=frozenset({tag})))
         return found + changes
 
-    def _change(self, one: Combatant) -> Beat | None:
+    def _change(self, combatant: Combatant) -> Beat | None:
         """What came over it apart from blows, judged by how it began and ended alone."""
-        was = self.told.get(one.id) or self.before.combatants.get(one.id)
+        was = self.told.get(combatant.id) or self.before.combatants.get(combatant.id)
         if was is None or was.sheet.unseen:
             return None
-        if one.status == "up" and (was.down or was.status == "dead"):
-            return self._beat("waking", one, set())
-        if one.status != was.status and (one.status == "dead" or (one.down and not was.down)):
-            return self._beat("", one, set())
+        if combatant.status == "up" and (was.down or was.status == "dead"):
+            return self._beat("waking", combatant, set())
+        if combatant.status != was.status and (
+            combatant.status == "dead" or (combatant.down and not was.down)
+        ):
+            return self._beat("", combatant, set())
         if self.rest:
             # Rest heals only the hurt, so its healing would give away a scratch within a zone.
-            if one.sheet.kind == "pc" and _feeling(self.state, one) != _feeling(self.before, was):
-                return self._beat("", one, {"rested"})
-        elif one.id in self.tended:
-            how = "magic" if self.tended[one.id] else "plain"
-            return self._beat("healing", one, {how, "senseless" if one.down else "awake"})
+            if combatant.sheet.kind == "pc" and _feeling(self.state, combatant) != _feeling(
+                self.before, was
+            ):
+                return self._beat("", combatant, {"rested"})
+        elif combatant.id in self.tended:
+            how = "magic" if self.tended[combatant.id] else "plain"
+            return self._beat(
+                "healing", combatant, {how, "senseless" if combatant.down else "awake"}
+            )
         return None
 
-    def _blow(self, event: e.Struck, was: Combatant, one: Combatant, save: str | None) -> Beat:
+    def _blow(
+        self, event: e.Struck, was: Combatant, combatant: Combatant, save: str | None
+    ) -> Beat:
         section: str = event.blow
-        felled = one.down or one.status == "dead"
+        felled = combatant.down or combatant.status == "dead"
         if felled and section != "miss":
             section = "defenceless" if was.down or effects.helpless(was) else "felling"
-        by = self.state.combatants.get(event.by or "") if event.by != one.id else None
+        by = self.state.combatants.get(event.by or "") if event.by != combatant.id else None
         if by and by.sheet.unseen:
-            return self._beat(section, one, {"attacker"}, SOMETHING, Noun("attack"))
+            return self._beat(section, combatant, {"attacker"}, SOMETHING, Noun("attack"))
         attacker = nouns.creature(by.sheet, self.book.creatures)[0] if by else None
         weapon, kind = nouns.weapon(event.weapon if by else "", event.manner, self.book.weapons)
         # `damage … by=` names the dealer's usual weapon, but these saves are against no bite.
@@ -127,28 +139,32 @@ class _Witness:
             tags = {"attacker"}
         if event.manner == "melee" and save is None and kind not in ("missile", "fire", "spell"):
             tags |= {"melee"} if by else set()
-        return self._beat(section, one, tags, attacker, weapon or (attacker and Noun("attack")))
+        return self._beat(
+            section, combatant, tags, attacker, weapon or (attacker and Noun("attack"))
+        )
 
     def _beat(
         self,
         section: str,
-        one: Combatant,
+        combatant: Combatant,
         tags: set[str],
         attacker: Noun | None = None,
         weapon: Noun | None = None,
     ) -> Beat:
-        victim, body = nouns.creature(one.sheet, self.book.creatures)
+        victim, body = nouns.creature(combatant.sheet, self.book.creatures)
         if "rested" in tags:  # Nobody is still sweating after a night's sleep.
             body = set()
-        elif one.status in ("up", "fled") and not effects.helpless(one):
+        elif combatant.status in ("up", "fled") and not effects.helpless(combatant):
             body.add("active")
-        feeling, tagged = _feeling(self.state, one), frozenset(tags | body)
-        if section == "miss" and one.status == "up" and effects.helpless(one):
+        feeling, tagged = _feeling(self.state, combatant), frozenset(tags | body)
+        if section == "miss" and combatant.status == "up" and effects.helpless(combatant):
             feeling = ""  # A sleeper who is missed has nothing to show.
-        return Beat(section, feeling, tagged, one.name, one.sheet.kind, victim, attacker, weapon)
+        return Beat(
+            section, feeling, tagged, combatant.name, combatant.sheet.kind, victim, attacker, weapon
+        )
 
 
-def _feeling(state: State, one: Combatant) -> str:
-    if one.status == "up":
-        return f"zone{told_zone(state, one)}"
-    return "down" if one.down else "dead" if one.status == "dead" else ""
+def _feeling(state: State, combatant: Combatant) -> str:
+    if combatant.status == "up":
+        return f"zone{told_zone(state, combatant)}"
+    return "down" if combatant.down else "dead" if combatant.status == "dead" else ""

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from winded.engine.narration.beats import Beat
-from winded.engine.narration.book import BLOWS
 from winded.engine.narration.grammar import Noun
-from winded.engine.refusal import listed
+from winded.engine.narration.phrase_book import BLOWS
+from winded.engine.wording import listed
 
 HANDFUL = 5  # Up to this many beats are all told.
 FEW = 3  # Of more, this many are,

@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from winded.engine.refusal import Refusal, did_you_mean, quoted
+from winded.engine.refusal import Refusal
+from winded.engine.wording import did_you_mean, quoted
 
 ROLES = ("victim", "attacker", "weapon")
 _PLACEHOLDERS = (*ROLES, "victim's", "attacker's")
@@ -88,7 +89,7 @@ def plural_verb(verb: str) -> str:
     return verb.removesuffix("es" if hissing else "s")
 
 
-class Line:
+class LineWriter:
     """One line being written. Whoever has been named in it becomes a pronoun."""
 
     def __init__(self, victim: Noun, attacker: Noun | None, weapon: Noun | None) -> None:

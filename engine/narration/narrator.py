@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from winded.engine.events import Event, Narrated
+from winded.engine.model.events import Event, Narrated
+from winded.engine.model.state import Spoken, State
 from winded.engine.narration.beats import Beat, beats
-from winded.engine.narration.book import BLOWS, Book, Phrase
 from winded.engine.narration.crowds import lines_of
-from winded.engine.narration.grammar import ROLES, YOU, Line, Noun
-from winded.engine.state import Spoken, State
+from winded.engine.narration.grammar import ROLES, YOU, LineWriter, Noun
+from winded.engine.narration.phrase_book import BLOWS, Book, Phrase
 
 APART = 5  # blows, before a phrase may return
 
@@ -72,7 +72,7 @@ def _spoken(line: list[Beat], hand: list[list[Phrase]]) -> Spoken:
 
 
 def _words(beat: Beat, victim: Noun, phrases: list[Phrase]) -> str:
-    line = Line(victim, beat.attacker, beat.weapon)
+    line = LineWriter(victim, beat.attacker, beat.weapon)
     for phrase in phrases:
         line.add(phrase.text)
     return line.text

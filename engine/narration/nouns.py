@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from winded.engine.events import Manner
+from winded.engine.model.events import Manner
+from winded.engine.model.sheet import Sheet
 from winded.engine.narration.grammar import Noun
-from winded.engine.sheet import Sheet
 
 WEAPONS = ("blade", "blunt", "point", "missile", "bite", "claw", "fire", "spell")
 # What is shot from the weapons in each list of words.

@@ -7,8 +7,8 @@ from math import sqrt
 
 from msgspec import Struct
 
+from winded.engine.model.sheet import Id
 from winded.engine.odds.trial import Tally, Trial
-from winded.engine.sheet import Id
 
 LEAVES_OUT = "Leaves out spells, missiles, tactics, boosts, spending FP and retreat."
 FATES = ("drops", "dies", "injured", "loses_ability")
@@ -57,11 +57,11 @@ def figures(trial: Trial, tally: Tally) -> Figures:
 
     left: Counter[str] = Counter()
     most: Counter[str] = Counter()
-    means: dict[Id, dict[str, float]] = {}
+    services: dict[Id, dict[str, float]] = {}
     for kind, who in sorted(tally.most, key=lambda key: (key[0] != "hp", key)):
         left[kind] += tally.left[kind, who]
         most[kind] += tally.most[kind, who]
-        means.setdefault(who, {})[kind] = tally.left[kind, who] / wins
+        services.setdefault(who, {})[kind] = tally.left[kind, who] / wins
     over_by = accumulate(tally.rounds[length] for length in range(max(tally.rounds) + 1))
     return Figures(
         results={each: Chance(tally.results[each], runs) for each in ("win", "loss", "draw")},
@@ -69,7 +69,10 @@ def figures(trial: Trial, tally: Tally) -> Figures:
         rounds_90=next(length for length, over in enumerate(over_by) if 10 * over >= 9 * runs),
         any_pc=fates(""),
         left={kind: left[kind] / most[kind] for kind in most},
-        pcs={one.name: PcFigures(fates(one.id), means.get(one.id, {})) for one in trial.pcs},
+        pcs={
+            combatant.name: PcFigures(fates(combatant.id), services.get(combatant.id, {}))
+            for combatant in trial.pcs
+        },
         fights=[
             {"win": Chance(tally.streaks[n], runs), "no_deaths": Chance(tally.no_deaths[n], runs)}
             for n in range(1, trial.fights + 1)

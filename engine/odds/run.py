@@ -6,15 +6,17 @@ from random import Random
 from typing import Literal
 
 from winded.engine import limits
-from winded.engine.command import Command
-from winded.engine.decide import decide
 from winded.engine.dice.cup import Cup, Roller
-from winded.engine.events import Event, Fell, Joined, Left, Reckoned
-from winded.engine.evolve import replay
-from winded.engine.rules import due, morale, status, time
+from winded.engine.model.command import Command
+from winded.engine.model.events import Event, Fell, Joined, Left, Reckoned
+from winded.engine.model.evolve import replay
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules import reminders
+from winded.engine.rules.decide import decide
+from winded.engine.rules.lookups import turn_order
 from winded.engine.rules.options import zero_of
-from winded.engine.sheet import PARTY, Id
-from winded.engine.state import Combatant, State
+from winded.engine.rules.steps import morale, time
 
 ROUNDS = 100  # and then it is a draw (O3)
 
@@ -37,19 +39,19 @@ def standing(state: State) -> tuple[list[Id], list[Id]]:
     """Who is up: of the party, and of all the other sides (O2)."""
     party: list[Id] = []
     foes: list[Id] = []
-    for one in state.combatants.values():
-        if one.status == "up":
-            (party if one.sheet.side == PARTY else foes).append(one.id)
+    for combatant in state.combatants.values():
+        if combatant.status == "up":
+            (party if combatant.sheet.side == PARTY else foes).append(combatant.id)
     return party, foes
 
 
 def encounter(state: State) -> list[Combatant]:
     """The foes to meet again: those who are up, and those who have fallen in this fight."""
     return [
-        one
-        for one in state.combatants.values()
-        if one.sheet.side != PARTY
-        if one.status == "up" or (state.fight and one.id not in state.fight.absent)
+        combatant
+        for combatant in state.combatants.values()
+        if combatant.sheet.side != PARTY
+        if combatant.status == "up" or (state.fight and combatant.id not in state.fight.absent)
     ]
 
 
@@ -57,7 +59,9 @@ class Run:
     def __init__(self, state: State, rng: Random, watch: Watch | None = None) -> None:
         self.state, self.rng, self.watch = state, rng, watch
         self.roller = Roller(rng)  # With no answers to draw on, it asks nobody.
-        self.dropped = {one.id for one in state.combatants.values() if one.status != "up"}
+        self.dropped = {
+            combatant.id for combatant in state.combatants.values() if combatant.status != "up"
+        }
 
     def do(self, command: Command) -> bool:
         """Says whether anyone fell."""
@@ -97,12 +101,12 @@ class Run:
         acted = set(self.state.fight.acted)
         party, foes = standing(self.state)
         while True:
-            for one in status.acting(self.state):
-                targets = foes if one.sheet.side == PARTY else party
-                if one.id in acted or not targets:
+            for combatant in turn_order.acting(self.state):
+                targets = foes if combatant.sheet.side == PARTY else party
+                if combatant.id in acted or not targets:
                     continue
-                acted.add(one.id)
-                if self.do(_attack(one.id, targets[int(self.rng.random() * len(targets))])):
+                acted.add(combatant.id)
+                if self.do(_attack(combatant.id, targets[int(self.rng.random() * len(targets))])):
                     self._test_morale()
                     party, foes = standing(self.state)
                     break  # Who can act has changed too.
@@ -112,7 +116,11 @@ class Run:
     def _test_morale(self) -> None:
         # Those who flee may leave the rest half down, which calls for another roll.
         while side := next((side for side in morale.due(self.state) if side != PARTY), None):
-            who = tuple(one.id for one in self.state.combatants.values() if one.sheet.side == side)
+            who = tuple(
+                combatant.id
+                for combatant in self.state.combatants.values()
+                if combatant.sheet.side == side
+            )
             self.do(Command("morale", {"who": who}, swept=who))
 
     def play_out_the_dying(self, won: bool) -> None:
@@ -120,30 +128,36 @@ class Run:
         for _ in range(limits.TURNS):
             state = self.state
             if not any(
-                time.in_peril(state, one) or zero_of(state, one).cannot_wait(one)
-                for one in state.combatants.values()
-                if one.down
+                time.in_peril(state, combatant) or zero_of(state, combatant).cannot_wait(combatant)
+                for combatant in state.combatants.values()
+                if combatant.down
             ):
                 return
             self.do(self._aftermath() if won else _WAIT)
 
     def rest(self) -> None:
         """A turn for bandages, unless the dying have had it, and reserve dice until none helps."""
-        while self.state.clock == self.state.fought_at or due.recoverers(self.state):
+        while self.state.clock == self.state.fought_at or reminders.recoverers(self.state):
             self.do(self._aftermath())
 
     def _aftermath(self) -> Command:
-        who = tuple(one.id for one in due.recoverers(self.state))
+        who = tuple(combatant.id for combatant in reminders.recoverers(self.state))
         return Command("aftermath", {"who": who} if who else {}, _FORCE)
 
     def meet(self, foes: Iterable[Combatant]) -> None:
         """Clear away the beaten, and bring these in unhurt."""
         events: list[Event] = [
-            Left(one.id) for one in self.state.combatants.values() if one.sheet.side != PARTY
+            Left(combatant.id)
+            for combatant in self.state.combatants.values()
+            if combatant.sheet.side != PARTY
         ]
-        for one in foes:
-            hp, reserves = one.max_hp, one.max_reserves
-            fp = None if one.fp is None else hp
-            events.append(Joined(one.id, one.sheet))
-            events.append(Reckoned(one.id, one.model, hp, hp, fp, reserves, reserves, one.hp_dice))
+        for combatant in foes:
+            hp, reserves = combatant.max_hp, combatant.max_reserves
+            fp = None if combatant.fp is None else hp
+            events.append(Joined(combatant.id, combatant.sheet))
+            events.append(
+                Reckoned(
+                    combatant.id, combatant.model, hp, hp, fp, reserves, reserves, combatant.hp_dice
+                )
+            )
         self.state = replay(self.state, events)

@@ -6,11 +6,11 @@ from random import Random
 from msgspec import Struct, field
 
 from winded.engine import limits
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.state import Combatant, State
 from winded.engine.odds.run import Run, Watch, encounter, standing
 from winded.engine.refusal import Refusal
-from winded.engine.rules.models import MODELS
-from winded.engine.sheet import PARTY, Id
-from winded.engine.state import Combatant, State
+from winded.engine.rules.hp_models import MODELS
 
 RUNS = 1_000_000
 FIGHTS = 100
@@ -27,7 +27,7 @@ class Trial(Struct, frozen=True):
         at_least_one(self.runs, RUNS, "runs")
         at_least_one(self.fights, FIGHTS, "fights")
         party, foes = standing(self.state)
-        sides = {one.sheet.side for one in self.state.combatants.values()}
+        sides = {combatant.sheet.side for combatant in self.state.combatants.values()}
         if PARTY not in sides:
             raise Refusal("There is no party to give odds for. Try `pc Brand fighter 1`.")
         if not party:
@@ -42,7 +42,11 @@ class Trial(Struct, frozen=True):
 
     @property
     def pcs(self) -> list[Combatant]:
-        return [one for one in self.state.combatants.values() if one.sheet.kind == "pc"]
+        return [
+            combatant
+            for combatant in self.state.combatants.values()
+            if combatant.sheet.kind == "pc"
+        ]
 
 
 def at_least_one(value: int, limit: int, what: str) -> int:
@@ -91,7 +95,11 @@ def simulate(trial: Trial, numbers: range, watch: Watch | None = None) -> dict[s
 
 def _play(trial: Trial, run: Run, tally: Tally) -> None:
     start, pcs = run.state, trial.pcs
-    living = [one.id for one in pcs if one.sheet.side == PARTY and one.status != "dead"]
+    living = [
+        combatant.id
+        for combatant in pcs
+        if combatant.sheet.side == PARTY and combatant.status != "dead"
+    ]
     for fight in range(1, trial.fights + 1):
         if fight > 1:
             run.rest()
@@ -131,12 +139,12 @@ def _count_fates(tally: Tally, pcs: list[Combatant], run: Run) -> None:
     tally.fates.update(anyone)
 
 
-def _count_points(tally: Tally, one: Combatant) -> None:
+def _count_points(tally: Tally, combatant: Combatant) -> None:
     for kind, left, most in (
-        ("hp", one.hp, one.max_hp),
-        ("fp", one.fp, one.max_hp),
-        ("reserves", one.reserves, one.max_reserves),
+        ("hp", combatant.hp, combatant.max_hp),
+        ("fp", combatant.fp, combatant.max_hp),
+        ("reserves", combatant.reserves, combatant.max_reserves),
     ):
         if left is not None and most:
-            tally.left[kind, one.id] += 0 if one.status == "dead" else max(0, left)
-            tally.most[kind, one.id] += most
+            tally.left[kind, combatant.id] += 0 if combatant.status == "dead" else max(0, left)
+            tally.most[kind, combatant.id] += most

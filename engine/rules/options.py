@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.models.model import Model
-from winded.engine.rules.zero import ZERO_RULES
-from winded.engine.rules.zero.rule import ZeroRule
-from winded.engine.sheet import Sheet
-from winded.engine.state import Combatant, State
+from winded.engine.model.sheet import Sheet
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.at_zero.rule import ZeroRule
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.hp_models.model import Model
 
 
 class Option(Struct, frozen=True):
@@ -45,17 +45,17 @@ def model_for(state: State, sheet: Sheet) -> str:
     return sheet.rules or ("classic" if by_the_book else state.model)
 
 
-def model_of(one: Combatant) -> Model:
-    return MODELS[one.model]
+def model_of(combatant: Combatant) -> Model:
+    return MODELS[combatant.model]
 
 
-def zero_name(state: State, one: Combatant) -> str:
-    sheet = one.sheet
-    return sheet.zero or (option(state, "zero", one.model) if sheet.kind == "pc" else "dead")
+def zero_name(state: State, combatant: Combatant) -> str:
+    sheet = combatant.sheet
+    return sheet.zero or (option(state, "zero", combatant.model) if sheet.kind == "pc" else "dead")
 
 
-def zero_of(state: State, one: Combatant) -> ZeroRule:
-    return ZERO_RULES[zero_name(state, one)]
+def zero_of(state: State, combatant: Combatant) -> ZeroRule:
+    return ZERO_RULES[zero_name(state, combatant)]
 
 
 def in_force(state: State) -> list[tuple[str, str]]:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from winded.engine import limits
-from winded.engine.command import Command
 from winded.engine.dice.amount import Amount
 from winded.engine.dice.cup import Cup, Die
-from winded.engine.events import Event, Modifier, Rolled
-from winded.engine.evolve import draft, evolve
-from winded.engine.refusal import Refusal, listed
-from winded.engine.sheet import PARTY, Id
-from winded.engine.state import Combatant, State
+from winded.engine.model.command import Command
+from winded.engine.model.events import Event, Modifier, Rolled
+from winded.engine.model.evolve import draft, evolve
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.state import Combatant, State
+from winded.engine.refusal import Refusal
+from winded.engine.wording import listed
 
 # Why a verb cannot apply to someone ("is dead"), or "" if it can.
 Obstacle = Callable[[Combatant], str]
@@ -54,21 +55,21 @@ class Play:
         """
         picked, skipped, swept = [], [], set(self.command.swept)
         for who in self.command.who.get(role, ()):
-            one = self.state.combatants.get(who)
-            if one is None:
+            combatant = self.state.combatants.get(who)
+            if combatant is None:
                 if who in swept:
                     continue
                 raise Refusal("Someone that it names is not on the table.")
-            hard = cannot(one) if cannot else ""
-            why = hard or (should_not(one) if should_not else "")
+            hard = cannot(combatant) if cannot else ""
+            why = hard or (should_not(combatant) if should_not else "")
             if why and who in swept:
-                skipped.append(f"{one.name} {why}")
+                skipped.append(f"{combatant.name} {why}")
                 continue
             if hard:
-                raise Refusal(f"{one.name} {hard}.")
+                raise Refusal(f"{combatant.name} {hard}.")
             if why:
-                self.forbid(f"{one.name} {why}.")
-            picked.append(one)
+                self.forbid(f"{combatant.name} {why}.")
+            picked.append(combatant)
         if not picked and role in self.command.who:
             raise Refusal(f"That applies to nobody: {listed(skipped, most=3) or 'they are gone'}.")
         return picked
@@ -78,15 +79,17 @@ class Play:
     ) -> Combatant:
         picked = self.pick(role, cannot, should_not)
         if len(picked) > 1:
-            raise Refusal(f"Name just one: {listed((one.name for one in picked), 'or')}.")
+            raise Refusal(
+                f"Name just one: {listed((combatant.name for combatant in picked), 'or')}."
+            )
         return picked[0]
 
     def throw(self, name: str, who: str | None, amount: Amount) -> Die:
         """Take a roll without recording it, for a rule that reports the roll in its own way."""
         ask = False
         if self.cup.roller.answers is not None:
-            one = self.state.combatants.get(who or "")
-            theirs = one.sheet.kind == "pc" if one else who == PARTY
+            combatant = self.state.combatants.get(who or "")
+            theirs = combatant.sheet.kind == "pc" if combatant else who == PARTY
             asking = self.state.options.get("dice")
             ask = asking == "ask" or (asking == "pcs" and theirs)
         return self.cup.take(name, who, amount, ask)
@@ -140,9 +143,15 @@ class Play:
         return rolled
 
 
-def dead(one: Combatant) -> str:
-    return "is dead. To raise the dead, `set` their hp" if one.status == "dead" else ""
+def dead(combatant: Combatant) -> str:
+    return "is dead. To raise the dead, `set` their hp" if combatant.status == "dead" else ""
 
 
-def not_up(one: Combatant) -> str:
-    return "" if one.status == "up" else "has fled" if one.status == "fled" else f"is {one.status}"
+def not_up(combatant: Combatant) -> str:
+    return (
+        ""
+        if combatant.status == "up"
+        else "has fled"
+        if combatant.status == "fled"
+        else f"is {combatant.status}"
+    )

@@ -1,15 +1,15 @@
 """How hurt someone is, in the four zones that the players are told (Z2–Z5)."""
 
-from winded.engine.rules import effects
+from winded.engine.model.sheet import attacks
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules.lookups import effects
 from winded.engine.rules.options import model_of, option
-from winded.engine.sheet import attacks
-from winded.engine.state import Combatant, State
 
 
-def zone(one: Combatant) -> int | None:
-    if one.status != "up":
+def zone(combatant: Combatant) -> int | None:
+    if combatant.status != "up":
         return None
-    left, most = model_of(one).measure(one)
+    left, most = model_of(combatant).measure(combatant)
     if left >= most:
         return 1
     round_up = 3 if most < 8 else 0
@@ -19,13 +19,13 @@ def zone(one: Combatant) -> int | None:
     return 1
 
 
-def told_zone(state: State, one: Combatant) -> int | None:
+def told_zone(state: State, combatant: Combatant) -> int | None:
     """Z5: zone 4, whatever the truth, when its foe's next round could finish it."""
-    true, foe = zone(one), state.combatants.get(one.threat or "")
+    true, foe = zone(combatant), state.combatants.get(combatant.threat or "")
     if true is None or foe is None or foe.status != "up" or state.fight is None:
         return true
     danger = option(state, "danger")
-    left, most = model_of(one).measure(one)
+    left, most = model_of(combatant).measure(combatant)
     if danger == "off" or left >= most:
         return true
     rolls = [attack.damage for attack in attacks(foe.sheet.weapon)]

@@ -4,8 +4,8 @@ import pytest
 from script import play
 from table import Table
 
-from winded.engine.events import MoraleDue, Rolled
-from winded.engine.sheet import SAVES
+from winded.engine.model.events import MoraleDue, Rolled
+from winded.engine.model.sheet import SAVES
 
 
 def pair(*more):

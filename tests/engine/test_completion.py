@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from table import Table
 
-from winded.engine.completion import suggest
+from winded.engine.language.completion import suggest
 from winded.engine.language.verbs import VERBS
 
 STATE = Table(

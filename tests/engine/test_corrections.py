@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from script import play
 from table import Table
 
-from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
-from winded.engine.evolve import draft, evolve
-from winded.engine.history import INTERVAL
+from winded.engine.history.attempt import Services
+from winded.engine.history.history import INTERVAL
 from winded.engine.language.parse import spell
+from winded.engine.model.evolve import draft, evolve
+from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.zero import ZERO_RULES
-from winded.engine.state import State
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.hp_models import MODELS
 
 seeds = st.integers(0, 2**32)
 
@@ -29,7 +29,7 @@ class NoDice(Random):
 
 
 def without_dice(table):
-    table.means = Means(Roller(NoDice()))
+    table.services = Services(Roller(NoDice()))
     return table
 
 

@@ -11,11 +11,11 @@ from script import play
 from table import Table
 
 from winded.engine.act import act
-from winded.engine.attempt import Means
 from winded.engine.dice.amount import amount
 from winded.engine.dice.cup import NeedRoll, Roller
-from winded.engine.events import Rolled
+from winded.engine.history.attempt import Services
 from winded.engine.language.parse import parse
+from winded.engine.model.events import Rolled
 from winded.engine.refusal import Refusal
 
 
@@ -97,7 +97,7 @@ def fight(*more):
 
 
 def decide(table, line, roller):
-    return act(table.history, parse(table.state, line), Means(roller))
+    return act(table.history, parse(table.state, line), Services(roller))
 
 
 def asked(table, line, *answers):

@@ -4,8 +4,8 @@ import pytest
 from script import play
 from table import Table
 
-from winded.engine.events import Rolled, Wandered
-from winded.engine.rules.due import boost_offer, due
+from winded.engine.model.events import Rolled, Wandered
+from winded.engine.rules.reminders import boost_offer, due
 
 
 def said(table):

@@ -9,9 +9,9 @@ import pytest
 from table import Table
 
 from winded.engine.act import act
-from winded.engine.attempt import Means
 from winded.engine.dice.amount import amount
 from winded.engine.dice.cup import NeedRoll, Roller
+from winded.engine.history.attempt import Services
 from winded.engine.language.parse import parse
 
 
@@ -19,7 +19,7 @@ def ways(table, line, answers=()):
     """Yield the chance of each way, with the table as that way leaves it."""
     try:
         roller = Roller(Random(0), answers)
-        table.last = act(table.history, parse(table.state, line), Means(roller))
+        table.last = act(table.history, parse(table.state, line), Services(roller))
     except NeedRoll as need:
         (dice,) = amount(need.question.dice).groups
         totals = Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count)))

@@ -199,10 +199,10 @@ def test_several_commands_are_one_action_or_none():
     table = Table("pc Brand fighter hp=9")
     lines = ["# The crypt", "", "add 2 rat hp=3", "add rat hp=4", "damage rat3 1", "fight"]
     with pytest.raises(Refusal, match=r"Line 7: .*undo"):
-        act_together(table.history, [*lines, "undo"], table.means)
+        act_together(table.history, [*lines, "undo"], table.services)
     with pytest.raises(Refusal, match="no command"):
-        act_together(table.history, lines[:2], table.means)
-    table.history.add(act_together(table.history, lines, table.means).entry)
+        act_together(table.history, lines[:2], table.services)
+    table.history.add(act_together(table.history, lines, table.services).entry)
     assert (table["Rat 3"]["hp"], table.state.round) == (3, 1)
     assert "several commands" in table.refuses("amend hp=1")
     before = table.state

@@ -10,24 +10,24 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from msgspec.structs import replace
 from table import Table
 
-from winded.engine import changes
 from winded.engine.act import act
-from winded.engine.attempt import Means
 from winded.engine.dice.cup import Roller
-from winded.engine.entries import Action, Correction
-from winded.engine.events import Rolled
-from winded.engine.evolve import replay
-from winded.engine.history import History
+from winded.engine.history.attempt import Services
+from winded.engine.history.history import History
 from winded.engine.language.parse import parse, spell
 from winded.engine.language.verbs import VERBS
+from winded.engine.model.entries import Action, Correction
+from winded.engine.model.events import Rolled
+from winded.engine.model.evolve import replay
+from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules import due
-from winded.engine.rules.models import MODELS
+from winded.engine.rules import reminders
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.options import model_for, zero_of
-from winded.engine.rules.zero import ZERO_RULES
-from winded.engine.sentences import roll_working, sentence
-from winded.engine.state import State
-from winded.saves import lines
+from winded.engine.views import changes
+from winded.engine.views.sentences import roll_working, sentence
+from winded.saves.log import lines
 
 
 class Game(RuleBasedStateMachine):
@@ -54,7 +54,7 @@ class Game(RuleBasedStateMachine):
         before, entries, preview = table.state, history.entries, None
         copy = replace(before, combatants=dict(before.combatants))
         try:
-            preview = act(history, parse(before, line), Means(Roller(None)))
+            preview = act(history, parse(before, line), Services(Roller(None)))
             outcome = self.do(line)
         except Refusal as refusal:
             assert str(refusal).endswith((".", "?")), refusal
@@ -82,9 +82,9 @@ class Game(RuleBasedStateMachine):
         assert replace(parse(before, spelled).command, text=command.text) == command
 
     def check_offer(self, after, action):
-        if offer := due.boost_offer(after, action.commands[0], action.events):
+        if offer := reminders.boost_offer(after, action.commands[0], action.events):
             line = f'boost "{after.combatants[offer.who].name}" {offer.dice}'
-            assert act(self.table.history, parse(after, line), Means(Roller(None))).entry
+            assert act(self.table.history, parse(after, line), Services(Roller(None))).entry
 
     @invariant()
     def points_stay_in_bounds(self):
@@ -109,7 +109,7 @@ class Game(RuleBasedStateMachine):
     @invariant()
     def replay_agrees(self):
         assert self.reopened.state == self.table.state
-        assert all(each.text for each in due.due(self.table.state))
+        assert all(each.text for each in reminders.due(self.table.state))
 
     def teardown(self):
         events = chain.from_iterable(action.events for action in self.table.history.actions)

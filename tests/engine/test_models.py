@@ -10,8 +10,8 @@ from script import play
 from table import Table
 
 import winded.engine
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.zero import ZERO_RULES
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.hp_models import MODELS
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -77,8 +77,8 @@ def test_one_blast_at_a_mixed_table():
 
 
 A_FIFTH_MODEL = """
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.models.model import Model
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.hp_models.model import Model
 
 class Padded(Model):
     idea = "every blow is one point softer"

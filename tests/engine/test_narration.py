@@ -7,18 +7,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 from table import Table
 
-from winded.engine.events import Narrated
-from winded.engine.narration import book, nouns
-from winded.engine.narration.grammar import YOU, Line, Noun, Slot, parts, plural_verb, roles_in
+from winded.engine.model.events import Narrated
+from winded.engine.narration import nouns, phrase_book
+from winded.engine.narration.grammar import (
+    YOU,
+    LineWriter,
+    Noun,
+    Slot,
+    parts,
+    plural_verb,
+    roles_in,
+)
 from winded.engine.narration.narrator import narrate
 
-OURS = book.Book()
+OURS = phrase_book.Book()
 MODELS = ("classic", "reserve-dice", "reserve-pool", "wounds")
 BRAND = 'pc Brand fighter 3 hp=100 weapon="mace 1d6"'
 ALL = [
     (section, name, text)
-    for section in book.SECTIONS
-    for name, texts in book.ours()[section].items()
+    for section in phrase_book.SECTIONS
+    for name, texts in phrase_book.ours()[section].items()
     for text in texts
 ]
 FLESH = re.compile(
@@ -49,24 +57,24 @@ def plain(*lines):
     text = "version = 1\n" + "".join(
         f'[replace.{section}]\nany = "{phrase}"\n'
         for section, phrase in {
-            **dict.fromkeys(book.BLOWS, "{weapon hits} {victim}"),
+            **dict.fromkeys(phrase_book.BLOWS, "{weapon hits} {victim}"),
             **dict.fromkeys(("zone1", "zone2", "zone3", "zone4"), "{victim is} up"),
         }.items()
     )
-    return table(*lines, phrases=book.table_book(text))
+    return table(*lines, phrases=phrase_book.table_book(text))
 
 
 # The phrases
 
 
 def test_our_phrases_pass_the_checks_that_a_tables_do():
-    for section, lists in book.ours().items():
+    for section, lists in phrase_book.ours().items():
         for name, texts in lists.items():
-            assert book._list(section, name, texts) == texts
+            assert phrase_book._list(section, name, texts) == texts
 
 
 def test_there_are_twelve_or_more_in_each_section():
-    for section in set(book.SECTIONS) - {"flurry", "down"}:
+    for section in set(phrase_book.SECTIONS) - {"flurry", "down"}:
         assert len({text for where, _, text in ALL if where == section}) >= 12, section
 
 
@@ -77,7 +85,7 @@ def test_no_phrase_counts_or_guesses_a_sex():
 
 def test_every_blow_names_its_victim_and_what_is_known_of_its_source():
     for section, name, text in ALL:
-        if section in book.BLOWS:
+        if section in phrase_book.BLOWS:
             tags, roles = set(name.split("-")), roles_in(text)
             assert "victim" in roles, text
             assert ("weapon" in roles) == tags.isdisjoint({"nobody", "attacker"}), text
@@ -112,7 +120,7 @@ def test_a_verb_in_our_phrases_is_never_left_outside_its_braces():
     ],
 )  # fmt: skip
 def test_grammar(victim, text):
-    line = Line(victim, None, None)
+    line = LineWriter(victim, None, None)
     line.add("{victim sways} {and clutches} {victim's} side.")
     line.add("{victim is} hurt.")
     assert line.text == text
@@ -126,7 +134,7 @@ def test_grammar(victim, text):
     ],
 )
 def test_an_attacker_is_named_once(attacker, text):
-    line = Line(YOU, attacker, Noun("fists", plural=True))
+    line = LineWriter(YOU, attacker, Noun("fists", plural=True))
     line.add("{attacker swings}, and {weapon hits} {victim}.")
     assert line.text == text
 
@@ -287,11 +295,11 @@ def test_no_phrase_returns_within_five_blows(victim, source):
 def test_every_occasion_has_phrases_enough_to_redraw_without_a_repeat():
     bodies = [{"ghost"}, {"solid", "bloodless"}, {"solid", "living"}]
     sources = [{"weapon"}, {"attacker"}, {"nobody"}]
-    occasions = [(s, b | source) for s in book.BLOWS for b in bodies for source in sources]
+    occasions = [(s, b | source) for s in phrase_book.BLOWS for b in bodies for source in sources]
     occasions += [(s, b) for s in ("down", "dead", "waking", "flurry") for b in bodies]
     occasions += [(f"zone{zone}", set()) for zone in (1, 2, 3, 4)] + [("miss", {"save"})]
     occasions += [("healing", {"magic"}), ("healing", {"plain"})]
-    occasions += [(s, {tag}) for s in ("rest", "crowd") for tag in book.SECTIONS[s][1:]]
+    occasions += [(s, {tag}) for s in ("rest", "crowd") for tag in phrase_book.SECTIONS[s][1:]]
     for section, tags in occasions:
         roles = frozenset({"victim", "attacker", "weapon"})
         assert len(OURS.phrases(section, frozenset(tags), roles)) >= 7, (section, tags)

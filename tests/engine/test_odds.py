@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from table import Table
 
-from winded.engine import events as e
+from winded.engine.model import events as e
 from winded.engine.odds.figures import figures
 from winded.engine.odds.run import Run, encounter
 from winded.engine.odds.trial import Trial, simulate
 from winded.engine.refusal import Refusal
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.zero import ZERO_RULES
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.hp_models import MODELS
 
 ANN, RAT = "pc Ann fighter 1 hp=1", "add Rat hd=1 hp=1"
 HARMLESS = "add Moth hd=1 hp=1 weapon=0"

@@ -2,10 +2,10 @@ import msgspec
 import pytest
 from table import Table
 
-from winded.engine.events import Narrated
-from winded.engine.evolve import replay
-from winded.engine.players import Figure, Line, PlayersView, players_view
-from winded.engine.state import Spoken
+from winded.engine.model.events import Narrated
+from winded.engine.model.evolve import replay
+from winded.engine.model.state import Spoken
+from winded.engine.views.players import Figure, HeardLine, PlayersView, players_view
 
 BRAND = "pc Brand fighter 3 hp=14"
 
@@ -33,7 +33,7 @@ def test_the_whole_view():
             Figure("Brand", "party", True, "pressed", 2, True, ("blessed",), ("left eye",), ""),
             Figure("Orc", "foes", False, "dead", None, False, (), (), ""),
         ),
-        lines=(Line("Brand", "Brand reels.", "You reel."),),
+        lines=(HeardLine("Brand", "Brand reels.", "You reel."),),
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 from table import Table
 
 from winded.engine.act import act_together
-from winded.engine.review import CloseCall, Course, Tally, fights, summary
+from winded.engine.views.review import CloseCall, Course, FighterTotals, fights, summary
 
 BRAND = "pc Brand fighter 3 hp=14"
 
@@ -73,7 +73,7 @@ def test_a_summary():
 def test_health_is_the_models_own_measure(model, health, taken, spent, currency):
     told = last_summary(Table(f"rules {model}", BRAND, "fight", "spend Brand 2", "damage Brand 5"))
     assert told.pcs == (Course("Brand", health),)
-    assert told.tallies == (Tally("Brand", "party", 0, taken, spent, currency, "up"),)
+    assert told.tallies == (FighterTotals("Brand", "party", 0, taken, spent, currency, "up"),)
 
 
 def test_a_latecomer_has_no_health_before_it_joins():
@@ -84,5 +84,5 @@ def test_a_latecomer_has_no_health_before_it_joins():
 def test_two_fights_in_one_action():
     table = Table(BRAND)
     lines = ["fight", "damage Brand 1", "end", "fight", "damage Brand 2", "end"]
-    table.history.add(act_together(table.history, lines, table.means).entry)
+    table.history.add(act_together(table.history, lines, table.services).entry)
     assert [summary(table.history, f).tallies[0].taken for f in fights(table.history)] == [1, 2]

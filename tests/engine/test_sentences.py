@@ -2,7 +2,7 @@
 
 from table import Table
 
-from winded.engine.report import reply_json
+from winded.engine.views.json_reply import reply_json
 
 
 def reply(*lines):

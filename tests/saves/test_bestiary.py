@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from table import Table
 
 from winded.engine.refusal import Refusal
-from winded.engine.rules.models import MODELS
-from winded.saves import bestiary as module
-from winded.saves import bestiary_file
-from winded.saves.bestiary import Bestiary
-from winded.saves.plurals import singular
+from winded.engine.rules.hp_models import MODELS
+from winded.saves.bestiary import bestiary as module
+from winded.saves.bestiary import toml_file
+from winded.saves.bestiary.bestiary import Bestiary
+from winded.saves.bestiary.plurals import singular
 
 FROZEN = Path(__file__).parent / "frozen" / "bestiary-v1.toml"
 
@@ -32,8 +32,8 @@ def sheets(*lines, bestiary=None):
 
 
 def test_what_we_ship_is_whole(bestiary):
-    text = Path(module.__file__).with_suffix(".toml").read_text("utf-8")
-    entries, problems = bestiary_file.parse(text)
+    text = Path(module.__file__).with_name("monsters.toml").read_text("utf-8")
+    entries, problems = toml_file.parse(text)
     assert problems == []
     assert len(bestiary.search("")) == len({entry["name"] for entry in entries}) >= 120
     for entry in entries:

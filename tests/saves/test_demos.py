@@ -1,8 +1,9 @@
 import pytest
 
-from winded.engine.report import state_json
-from winded.engine.rules.models import MODELS
-from winded.saves import demos, log
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.views.json_reply import state_json
+from winded.saves import log
+from winded.saves.examples import demos
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -5,11 +5,11 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from winded.engine.command import Command
-from winded.engine.entries import Action, Reword
-from winded.engine.events import Joined, Narrated
-from winded.engine.sheet import Sheet
-from winded.engine.state import Spoken
+from winded.engine.model.command import Command
+from winded.engine.model.entries import Action, Reword
+from winded.engine.model.events import Joined, Narrated
+from winded.engine.model.sheet import Sheet
+from winded.engine.model.state import Spoken
 from winded.saves.campaign import Campaign
 from winded.tui.cli import main
 

@@ -2,8 +2,8 @@ import pytest
 from logs import play
 
 from winded.engine.refusal import Refusal
-from winded.saves import lines
-from winded.saves.follow import Follower
+from winded.saves.log import lines
+from winded.saves.log.follow import Follower
 
 
 def states(view):

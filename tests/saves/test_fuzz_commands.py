@@ -11,9 +11,10 @@ from trials import Findings, mutated, seeds
 
 from winded.engine.language.verbs import VERBS
 from winded.engine.refusal import Refusal
-from winded.engine.rules.models import MODELS
-from winded.saves import copies, log
+from winded.engine.rules.hp_models import MODELS
+from winded.saves import log
 from winded.saves.campaign import Campaign
+from winded.saves.log import copies
 
 NUMBERS = ["0", "00", "1", "-1", "200", "201", "1000", "1001", "1000000", "1000001", "9" * 5000]
 DICE = ["7", "d6", "2d4+1", "1d8+1d6-1", "4d6kh3", "3d6kl1", "d%", "2d6x10", "9-1d4", "1d3/1d6"]

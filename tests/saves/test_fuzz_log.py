@@ -10,16 +10,17 @@ from commands import ACTIONS, STEPS, random_line
 from logs import entries_of, parsed, resealed
 from trials import Findings, mutated, seeds
 
-from winded.engine.players import players_view
 from winded.engine.refusal import Refusal
-from winded.saves import copies, log
-from winded.saves import reader as reading
+from winded.engine.views.players import players_view
+from winded.saves import log
 from winded.saves.campaign import Campaign
-from winded.saves.export import as_markdown
-from winded.saves.players_story import players_story
-from winded.saves.story import referees_story
-from winded.tui.panes.sheet import sheet_lines
-from winded.tui.panes.three import ThreePanes
+from winded.saves.export.markdown import as_markdown
+from winded.saves.export.players_story import players_story
+from winded.saves.export.story import referees_story
+from winded.saves.log import copies
+from winded.saves.log import reader as reading
+from winded.tui.widgets.sheet import sheet_lines
+from winded.tui.widgets.table_layout import ThreePanes
 
 LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
 FOUND = 81, 406, 1322, 1470, 3743, 4200, 6537, 8462, 23840  # seeds that once crashed

@@ -10,9 +10,9 @@ from table import Table
 from trials import Findings, mutated, seeds
 
 from winded.engine.refusal import Refusal
-from winded.saves.bestiary import Bestiary
-from winded.saves.bestiary_file import checked, parse
-from winded.saves.statblocks import read
+from winded.saves.bestiary.bestiary import Bestiary
+from winded.saves.bestiary.importers import read
+from winded.saves.bestiary.toml_file import checked, parse
 
 SAMPLES = Path(__file__).parent / "statblocks"
 LAYOUTS = [

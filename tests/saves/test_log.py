@@ -11,11 +11,12 @@ from msgspec import inspect
 from msgspec.structs import astuple
 from trials import LONG
 
-from winded.engine.command import Command
-from winded.engine.entries import Action, Undo
+from winded.engine.model.command import Command
+from winded.engine.model.entries import Action, Undo
 from winded.engine.refusal import Refusal
-from winded.saves import copies, lines, log
+from winded.saves import log
 from winded.saves.campaign import Campaign
+from winded.saves.log import copies, lines
 
 SCRIPT = ("pc Zoë elf hp=9", 'note a}} "b" \\', "damage Zoë 2", "undo", "redo", "strike 2")
 MORE = ("add 3 Grub", "fight", "attack Zoë grub1 hit=20", "reword", "next", "amend init=1,2", "end")
@@ -262,7 +263,9 @@ def test_every_number_in_a_line_is_bounded():
             for part in kind if isinstance(kind, tuple) else astuple(kind):
                 yield from numbers(part)
 
-    assert {(n.gt, n.lt) for n in numbers(inspect.type_info(lines.Line))} == {(-(10**18), 10**18)}
+    assert {(n.gt, n.lt) for n in numbers(inspect.type_info(lines.LogLine))} == {
+        (-(10**18), 10**18)
+    }
 
 
 def test_a_kept_die_that_cannot_be_is_rolled_again(path):

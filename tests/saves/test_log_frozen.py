@@ -15,12 +15,12 @@ from logs import entries_of
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict, fields
 
-from winded.engine.command import Boost, Command
-from winded.engine.entries import Entry
-from winded.engine.events import Event
-from winded.engine.rules.models import MODELS
-from winded.engine.sheet import Sheet
-from winded.engine.state import Condition, Injury, Place, Spoken
+from winded.engine.model.command import Boost, Command
+from winded.engine.model.entries import Entry
+from winded.engine.model.events import Event
+from winded.engine.model.sheet import Sheet
+from winded.engine.model.state import Condition, Injury, Place, Spoken
+from winded.engine.rules.hp_models import MODELS
 from winded.saves import log
 
 LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))

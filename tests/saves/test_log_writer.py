@@ -15,8 +15,9 @@ from logs import WINDED, beside, play, texts
 from trials import LONG
 
 from winded.engine.refusal import Refusal
-from winded.saves import copies, log
+from winded.saves import log
 from winded.saves.campaign import Campaign
+from winded.saves.log import copies
 
 
 @pytest.fixture

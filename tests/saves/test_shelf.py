@@ -1,21 +1,21 @@
 import pytest
 
 from winded.engine.refusal import Refusal
-from winded.saves import shelf
+from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
 from winded.tui.cli import main
 
 
 def test_list_new_and_rename(capsys):
     assert main(["new", "The Deeps"]) == 0
-    with Campaign(shelf.last()) as campaign:
+    with Campaign(campaign_folder.last()) as campaign:
         campaign.do("pc Brand fighter 3 hp=14")
         campaign.do("add Grub")
         with pytest.raises(Refusal, match="open in another"):
-            shelf.rename(shelf.last(), "Elsewhere")
+            campaign_folder.rename(campaign_folder.last(), "Elsewhere")
     assert main(["new", "Sequel", "--party", "the deeps"]) == 0
     assert main(["rename", "sequel", "Act 2"]) == 0
-    with Campaign(shelf.last()) as campaign:
+    with Campaign(campaign_folder.last()) as campaign:
         assert [one["name"] for one in campaign.state()["combatants"]] == ["Brand"]
     capsys.readouterr()
     main(["list"])
@@ -25,15 +25,15 @@ def test_list_new_and_rename(capsys):
 
 @pytest.mark.parametrize("name", ["", "..", "../up", "a/b", "what?", "x" * 81, "TAKEN"])
 def test_a_name_that_cannot_be_a_file_or_is_taken_is_refused(name):
-    shelf.start("Taken")
+    campaign_folder.start("Taken")
     with pytest.raises(Refusal):
-        shelf.start(name)
-    assert [path.stem for path in shelf.campaigns()] == ["Taken"]
+        campaign_folder.start(name)
+    assert [path.stem for path in campaign_folder.campaigns()] == ["Taken"]
 
 
 def test_a_mistyped_name_makes_no_file(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shelf.start("Barrow")
+    campaign_folder.start("Barrow")
     assert main(["barow"]) == 1
     assert "Did you mean Barrow?" in capsys.readouterr().err
     assert not (tmp_path / "barow").exists()
@@ -46,21 +46,21 @@ def test_a_name_too_long_for_the_system_is_refused(words, capsys):
 
 
 def test_a_party_is_not_taken_from_a_damaged_log():
-    with Campaign(path := shelf.start("Old")) as campaign:
+    with Campaign(path := campaign_folder.start("Old")) as campaign:
         campaign.do("pc Brand fighter 3 hp=14")
         campaign.do("pc Mira mage 1")
     path.write_bytes(path.read_bytes().replace(b"Mira mage", b"Mina mage"))
     with pytest.raises(Refusal, match="Line 3 is damaged"):
-        shelf.start("New", path)
-    assert shelf.campaigns() == [path]
+        campaign_folder.start("New", path)
+    assert campaign_folder.campaigns() == [path]
 
 
 def test_first_aid_comes_along_with_the_party():
-    with Campaign(path := shelf.start("Old")) as campaign:
+    with Campaign(path := campaign_folder.start("Old")) as campaign:
         for line in ("rules zero=bleed", "pc Brand fighter 1 hp=5", "pc Mira mage 1"):
             campaign.do(line)
         campaign.do("damage Brand 7")
         campaign.do("aid Brand")
-        with Campaign(shelf.start("New", path)) as sequel:
+        with Campaign(campaign_folder.start("New", path)) as sequel:
             brands = [next(iter(c.history.state.combatants.values())) for c in (campaign, sequel)]
     assert [one.aided for one in brands] == [True, True]

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from table import Table
 
 from winded.engine.dice.amount import amount
+from winded.engine.model.sheet import attacks
 from winded.engine.refusal import Refusal
-from winded.engine.sheet import attacks
-from winded.saves.bestiary import Bestiary
-from winded.saves.statblocks import bounds, read
-from winded.saves.statblocks.damage import dice_for
+from winded.saves.bestiary.bestiary import Bestiary
+from winded.saves.bestiary.importers import bounds, read
+from winded.saves.bestiary.importers.damage import dice_for
 
 SAMPLES = Path(__file__).parent / "statblocks"
 SHAPES = (SAMPLES / "shapes.txt").read_text("utf-8")

@@ -1,5 +1,5 @@
 import pytest
-from screen import Screen, bugs, desk_for
+from screen import Screen, bugs, dispatcher_for
 
 
 @pytest.fixture
@@ -9,10 +9,10 @@ def app(home):
 
     def open_app(*lines, size=(80, 24)):
         path = home / "campaigns" / f"Game{len(opened) or ''}.jsonl"
-        opened.append(Screen(desk_for(path, *lines), size))
+        opened.append(Screen(dispatcher_for(path, *lines), size))
         return opened[-1]
 
     yield open_app
     for screen in opened:
-        screen.desk.close()
+        screen.dispatcher.close()
     assert not bugs()

@@ -11,8 +11,7 @@ from logs import beside, play, texts
 
 from winded.engine import limits
 from winded.saves import log
-from winded.tui import launch
-from winded.tui.cli import main
+from winded.tui.cli import launch, main
 
 SCRIPT = "# The barrow\npc Zoë elf hp=9\n\nnote “at last”\ndamage Zoë 2\n".encode()
 
@@ -116,7 +115,7 @@ def test_a_damaged_log(winded, path):
 
 @pytest.mark.parametrize("command", ["show", "check", "replay"])
 def test_looking_never_writes(winded, path, monkeypatch, command):
-    monkeypatch.setattr(launch, "_show", lambda desk: desk.close() or 0)
+    monkeypatch.setattr(launch, "_show", lambda dispatcher: dispatcher.close() or 0)
     path.write_bytes(torn := path.read_bytes()[:-9])
     path.with_name("log.jsonl.lock").unlink()
     assert winded(command, path)[0] == (command == "check")
@@ -151,7 +150,7 @@ def test_run_says_when_the_log_had_to_be_written_again(winded, path, monkeypatch
             yield line
             path.unlink()
 
-    monkeypatch.setattr("winded.tui.commands.run._lines", script)
+    monkeypatch.setattr("winded.tui.cli.run._lines", script)
     status, _, err = winded("run", path)
     assert (status, err.count("was deleted")) == (0, 2)
     assert texts(log.read(path))[3:] == ["note one", "note two"]

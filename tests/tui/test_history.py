@@ -3,8 +3,8 @@
 from screen import FIGHT
 
 from winded.engine.refusal import Refusal
-from winded.saves import log, shelf
-from winded.tui.modes import job
+from winded.saves import campaign_folder, log
+from winded.tui.screens.table import background_job
 
 # The 4 damage of action 5 was meant for Grub 2.
 PLAYED = (
@@ -43,7 +43,7 @@ def test_the_preview_names_the_rolls_that_are_newly_needed(app):
 
 
 def test_a_deep_correction_can_be_cancelled_and_keeps_the_keys_typed_meanwhile(app, monkeypatch):
-    monkeypatch.setattr(job, "SHALLOW", 2)
+    monkeypatch.setattr(background_job, "SHALLOW", 2)
     screen = app(*PLAYED)
     assert "Grub 1: 5 → 9 hp" in screen.type(":strike 5").settle()
     assert "Correcting" in screen.type("⏎")
@@ -103,14 +103,14 @@ def test_campaigns_are_started_renamed_and_switched(app):
     assert "already" in screen.type("Cngame⏎")
     assert "already" in screen.type("<escape>rGAME⏎")
     assert "Deeper · wounds" in screen.type("<escape>rDeeper⏎")
-    assert shelf.last().stem == "Deeper"
+    assert campaign_folder.last().stem == "Deeper"
     assert "Game · wounds" in screen.type("Cj⏎")
 
 
 def test_a_damaged_log_opens_read_only_and_offers_a_copy(app):
     screen, other = app(*FIGHT), app()
     path = screen.campaign.log.path
-    screen.desk.close()
+    screen.dispatcher.close()
     path.write_bytes(damaged := path.read_bytes().replace(b"Mira mage", b"Mina mage"))
     assert "Line 3 is damaged" in other.type("Cj⏎")
     assert other.type("⏎1a⏎")["Brand"]["hp"] == 13
@@ -122,7 +122,7 @@ def test_what_is_typed_or_pasted_during_a_deep_correction_outlives_its_refusal(a
         del screen.campaign.commit
         raise Refusal("Not saved.")
 
-    monkeypatch.setattr(job, "SHALLOW", 2)
+    monkeypatch.setattr(background_job, "SHALLOW", 2)
     screen = app(*PLAYED)
     screen.campaign.commit = refuse
     screen.type(":strike 5⏎:note ").paste("still here").type("⏎").settle()
@@ -130,10 +130,10 @@ def test_what_is_typed_or_pasted_during_a_deep_correction_outlives_its_refusal(a
 
 
 def test_a_deep_preview_stops_when_its_line_is_wiped(app, monkeypatch):
-    monkeypatch.setattr(job, "SHALLOW", 2)
+    monkeypatch.setattr(background_job, "SHALLOW", 2)
     screen = app(*PLAYED).type(":strike 5")
-    assert screen.desk.top.waiting
-    assert not screen.type("<ctrl+u>").desk.top.waiting
+    assert screen.dispatcher.top.waiting
+    assert not screen.type("<ctrl+u>").dispatcher.top.waiting
 
 
 def test_the_rolls_scroll_no_further_back_than_there_are_rolls(app):
@@ -145,7 +145,7 @@ def test_the_rolls_scroll_no_further_back_than_there_are_rolls(app):
 
 def test_a_click_on_a_menus_frame_chooses_nothing(app):
     screen = app(*FIGHT, size=(80, 5)).type("M")
-    assert screen.click("more").desk.top.at == 0
+    assert screen.click("more").dispatcher.top.at == 0
 
 
 def test_the_log_follows_a_change_of_name_and_its_undo(app):

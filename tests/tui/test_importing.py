@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from winded.saves.bestiary import Bestiary
+from winded.saves.bestiary.bestiary import Bestiary
 from winded.tui.cli import main
 
 SHAPES = Path(__file__).parents[1] / "saves" / "statblocks" / "shapes.txt"

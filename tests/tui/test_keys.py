@@ -268,4 +268,4 @@ def test_undead_that_turning_destroys_are_not_said_to_be_hit(app):
     ],
 )
 def test_the_line_is_edited_at_the_cursor(app, key, left):
-    assert app().type(f":note hp=1 axb<left><{key}>").desk.top.editor.text == left
+    assert app().type(f":note hp=1 axb<left><{key}>").dispatcher.top.editor.text == left

@@ -13,15 +13,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from table import Table
 
-from winded.engine.players import players_view
 from winded.engine.refusal import Refusal
-from winded.engine.rules.models import MODELS
-from winded.engine.rules.status import acting
-from winded.saves import lines, phrases
-from winded.saves.follow import Follower
-from winded.saves.players_story import players_story
-from winded.tui.commands.export import FORMATS
-from winded.tui.commands.serve import Site
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.lookups.turn_order import acting
+from winded.engine.views.players import players_view
+from winded.saves import phrases
+from winded.saves.export.players_story import players_story
+from winded.saves.log import lines
+from winded.saves.log.follow import Follower
+from winded.tui.cli.export import FORMATS
+from winded.tui.web.server import Site
 
 NARRATOR = phrases.narrator(own=False)
 SEEN = ("Brand", "Mira", "Ogre", "Skeleton")

@@ -19,12 +19,12 @@ from winded.engine.odds.figures import Chance
 from winded.engine.odds.trial import Trial, simulate
 from winded.engine.refusal import Refusal
 from winded.saves.campaign import Campaign
-from winded.tui import odds_pool
+from winded.tui import odds_workers
 from winded.tui.cli import main
-from winded.tui.modes import odds as mode
-from winded.tui.odds_pool import Simulation
-from winded.tui.panes.odds import chance
-from winded.tui.panes.text import text_of
+from winded.tui.odds_workers import Simulation
+from winded.tui.screens import odds as mode
+from winded.tui.widgets.odds import chance
+from winded.tui.widgets.text import text_of
 
 PARTY = ("pc Pip thief 2", "pc Ana cleric 2")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -169,7 +169,7 @@ def test_figures_come_at_once_sharpen_and_never_reach_the_log(app, monkeypatch):
 
 
 def test_each_view_fits_80_by_24(app, monkeypatch):
-    monkeypatch.setattr(odds_pool, "HEAD_START", 60)
+    monkeypatch.setattr(odds_workers, "HEAD_START", 60)
     monkeypatch.setattr(mode, "RUNS", 8)
     screen = app(*PARTY, *FIGHT).type("o")
     for key, title in (("c", "reserve-pool"), ("f", "Survival"), ("c", "5 fights"), ("f", "dies")):
@@ -182,7 +182,7 @@ def test_esc_ends_the_workers_in_the_middle_of_a_run(app):
     others = set(multiprocessing.active_children())
     screen = app("pc Ann fighter hp=9999 weapon=0", *["add 200 Moth weapon=0"] * 4).type("o")
     assert "Playing the first run" in screen
-    screen.desk.top.tick()
+    screen.dispatcher.top.tick()
     workers = set(multiprocessing.active_children()) - others
     screen.type("<escape>")
     assert workers
@@ -190,7 +190,7 @@ def test_esc_ends_the_workers_in_the_middle_of_a_run(app):
 
 
 def test_long_names_can_be_told_apart_side_by_side(app, monkeypatch):
-    monkeypatch.setattr(odds_pool, "HEAD_START", 60)
+    monkeypatch.setattr(odds_workers, "HEAD_START", 60)
     monkeypatch.setattr(mode, "RUNS", 2)
     screen = app('pc "Brother Anselm" cleric', 'pc "Brother Bede" cleric', "add Rat").type("oc")
     assert "Brother Anselm" in screen

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from winded.engine.entries import Reword
-from winded.engine.events import Narrated
-from winded.engine.state import Spoken
+from winded.engine.model.entries import Reword
+from winded.engine.model.events import Narrated
+from winded.engine.model.state import Spoken
 from winded.saves.campaign import Campaign
 from winded.tui.cli import main
 

@@ -7,12 +7,17 @@ import pytest
 from rich.cells import cell_len
 from screen import FIGHT, bugs
 
-from winded.engine import decide
-from winded.engine.rules.models import MODELS
-from winded.tui import keys
-from winded.tui.panes import three
+from winded.engine.rules import decide
+from winded.engine.rules.hp_models import MODELS
+from winded.tui.input import key_table
+from winded.tui.widgets import table_layout
 
-KEYS = [*keys.by_key(keys.TABLE), *keys.by_key(keys.REPLAY), *"abcef\"=,*#'é龍", "backspace"]
+KEYS = [
+    *key_table.by_key(key_table.TABLE),
+    *key_table.by_key(key_table.REPLAY),
+    *"abcef\"=,*#'é龍",
+    "backspace",
+]
 KEYS += ["enter"] * 25 + ["escape"] * 8 + list("abcef") * 4
 WORDS = ["hp=0", "force", "gob* ", "2 goblin", "ranged", "boost=1", "Brand ", "dice=ask", "1 "]
 PLAYS = ["ac⏎", "aa⏎", "3b⏎", "+⏎", "n", "e⏎", "g2 orc⏎", "<tab>kkX⏎", "<tab>kFe⏎", "z⏎", "v<left>"]
@@ -22,7 +27,7 @@ SIZES = [(80, 24), (80, 24), (200, 50), (20, 5), (59, 12), (3, 2), (140, 9)]
 @pytest.mark.parametrize("model", MODELS)
 def test_random_keys_give_only_results_and_refusals(app, model):
     rng, screen = Random(model), app(f"rules {model}", *FIGHT, 'pc "龍 [/]" elf 3')
-    desk, seen = screen.desk, set()
+    dispatcher, seen = screen.dispatcher, set()
     for _ in range(50_000 if os.environ.get("WINDED_LONG") else 500):
         key, (width, height) = rng.choice(KEYS), rng.choice(SIZES)
         if rng.random() < 0.05:
@@ -30,10 +35,10 @@ def test_random_keys_give_only_results_and_refusals(app, model):
         elif rng.random() < 0.1:
             screen.type(f"<escape>{rng.choice(PLAYS)}")
         elif rng.random() < 0.03:
-            desk.handle(lambda mode: mode.click(rng.randrange(80), rng.randrange(24)))
+            dispatcher.handle(lambda mode: mode.click(rng.randrange(80), rng.randrange(24)))
         elif key not in ("q", "o"):  # These end the app, and start processes.
-            desk.key(key)
-        seen.add(type(desk.top))
+            dispatcher.key(key)
+        seen.add(type(dispatcher.top))
         screen.size = width, height
         assert [cell_len(line) for line in screen.lines] == [width] * height
     assert len(seen) > 5, "the keys never got past the first screens"
@@ -51,7 +56,7 @@ def test_a_bug_in_a_rule_costs_that_one_action(app, home, monkeypatch):
 def test_a_bug_in_a_pane_is_written_down_once_and_the_keys_go_on(app, home, monkeypatch):
     screen = app(*FIGHT)
     with monkeypatch.context() as patch:
-        patch.setattr(three, "rolls_pane", lambda *_: 1 / 0)
+        patch.setattr(table_layout, "rolls_pane", lambda *_: 1 / 0)
         assert "Winded hit a bug" in screen
         screen.type("jk")
         assert bugs().count("ZeroDivisionError") == 1

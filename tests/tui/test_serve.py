@@ -10,14 +10,14 @@ import aiohttp
 import ifaddr
 import pytest
 
-from winded.engine.entries import Reword
-from winded.engine.events import Narrated
+from winded.engine.model.entries import Reword
+from winded.engine.model.events import Narrated
+from winded.engine.model.state import Spoken
 from winded.engine.refusal import Refusal
-from winded.engine.state import Spoken
-from winded.saves import follow
 from winded.saves.campaign import Campaign
+from winded.saves.log import follow
 from winded.tui.cli import main
-from winded.tui.commands import serve
+from winded.tui.web import server
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def served(campaign, capsys, monkeypatch):
 
     @asynccontextmanager
     async def served(lan=False):
-        task = asyncio.create_task(serve.serve(follow.Follower(campaign.log.path), lan, 0))
+        task = asyncio.create_task(server.serve(follow.Follower(campaign.log.path), lan, 0))
         async with asyncio.timeout(20):
             while not (out := capsys.readouterr().out):
                 await asyncio.sleep(0.002)
@@ -95,7 +95,7 @@ def test_a_quiet_table_gives_the_signs_of_life_that_the_page_waits_for(served, m
             page = await (await client.get("/")).text()
             assert "0.0125" in page and "{{" not in page
 
-    monkeypatch.setattr(serve, "PATIENCE", 0.0125)
+    monkeypatch.setattr(server, "PATIENCE", 0.0125)
     asyncio.run(test())
 
 
@@ -140,10 +140,10 @@ def test_the_likeliest_address_comes_first(monkeypatch):
     interfaces(
         monkeypatch, eth0="169.254.3.4", vboxnet0="192.168.56.1", en0="10.0.0.7", v6=("::1", 0, 0)
     )
-    assert serve.room_addresses() == ["10.0.0.7", "192.168.56.1", "169.254.3.4"]
+    assert server.room_addresses() == ["10.0.0.7", "192.168.56.1", "169.254.3.4"]
     interfaces(monkeypatch, lo="127.0.0.1")
     with pytest.raises(Refusal, match="no network"):
-        serve.room_addresses()
+        server.room_addresses()
 
 
 def test_a_stalled_viewer_holds_up_nobody_and_is_dropped(campaign, served, monkeypatch):
@@ -161,12 +161,12 @@ def test_a_stalled_viewer_holds_up_nobody_and_is_dropped(campaign, served, monke
                     text = str(number) * 1_000_000
                     campaign.log.append(Reword(1, (Narrated(Spoken("", text)),)))
                     assert (await next_view(stream))["lines"][-1]["text"] == text
-                await asyncio.sleep(serve.PATIENCE)
+                await asyncio.sleep(server.PATIENCE)
                 with suppress(ConnectionResetError):
                     while data := await loop.sock_recv(stalled, 2**20):
                         assert b"9" * 100 not in data
 
-    monkeypatch.setattr(serve, "PATIENCE", 0.5)
+    monkeypatch.setattr(server, "PATIENCE", 0.5)
     asyncio.run(test())
 
 

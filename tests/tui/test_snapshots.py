@@ -1,9 +1,9 @@
 """Each screen, reached by keys. Look at a new snapshot before you accept it."""
 
 import pytest
-from screen import bugs, desk_for, keys_of
+from screen import bugs, dispatcher_for, keys_of
 
-from winded.saves import demos
+from winded.saves.examples import demos
 from winded.tui.app import Winded
 
 SMALL, LARGE = (80, 24), (200, 50)
@@ -31,15 +31,17 @@ SCREENS = {
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(name, snap_compare, tmp_path):
     demo, typed, size = SCREENS[name]
-    desk = desk_for(demos.scratch_copy(demo, tmp_path)[0] if demo else tmp_path / "New.jsonl")
+    dispatcher = dispatcher_for(
+        demos.scratch_copy(demo, tmp_path)[0] if demo else tmp_path / "New.jsonl"
+    )
     *earlier, last = keys_of(typed) or ["escape"]
     for key in earlier:  # The pilot waits after each key, so only the last goes through it.
-        desk.key(key)
-        desk.draw(*size)
+        dispatcher.key(key)
+        dispatcher.draw(*size)
     try:
         assert snap_compare(
-            Winded(desk), press=[{" ": "space"}.get(last, last)], terminal_size=size
+            Winded(dispatcher), press=[{" ": "space"}.get(last, last)], terminal_size=size
         )
     finally:
-        desk.close()
+        dispatcher.close()
     assert not bugs()

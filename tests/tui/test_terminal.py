@@ -6,7 +6,7 @@ import time
 import pytest
 from screen import FIGHT, bugs
 
-from winded.saves import log, shelf
+from winded.saves import campaign_folder, log
 from winded.saves.campaign import Campaign
 
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
@@ -58,7 +58,7 @@ def test_a_closed_terminal_ends_the_app_and_it_reopens_where_it_stood():
         terminal.wait_for("5/8")
         terminal.send("u")
         terminal.wait_for("8/8")
-    assert [path.stem for path in shelf.campaigns()] == ["First campaign"]
+    assert [path.stem for path in campaign_folder.campaigns()] == ["First campaign"]
 
 
 def test_watch_follows_the_log_and_its_undo(path):

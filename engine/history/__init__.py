@@ -1,0 +1,1 @@
+"""The actions in force: deciding a new one, undo and redo, and correcting the past."""

@@ -1,0 +1,180 @@
+"""What could come next on a half-typed line."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded.engine.language import values, who
+from winded.engine.language.parse import verb_of
+from winded.engine.language.verbs import ROLLS, VERBS, Field, Verb
+from winded.engine.language.words import Word, quote, split, straight, tidy
+from winded.engine.model.state import Combatant, State
+from winded.engine.refusal import Refusal
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.lookups import effects, usual_conditions
+from winded.engine.rules.steps import spending
+
+# Names in the bestiary that hold some text.
+Search = Callable[[str], list[str]]
+
+_LAST_WORD = re.compile(r'(?:"[^"]*"?|,\s*|[^\s"])*')
+_EARLIER_NAMES = re.compile(r'(?:(?:"[^"]*"|[^",])*,\s*)*')
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"?|[^"#])*')
+_FIX = re.compile(r"[\s:]*fix\s+\d+\s+", re.IGNORECASE)
+_SOLD = {spend.key for model in MODELS.values() for spend in model.spends}
+# The rolls that a verb usually makes. Any other is offered once its first letters are typed.
+_USUAL_ROLLS = {
+    "attack": "hit dmg", "damage": "dmg save", "hazard": "dmg save", "save": "save",
+    "check": "check", "skill": "check", "fight": "init", "next": "init", "round": "init",
+    "morale": "morale", "react": "react", "heal": "heal", "cure": "heal", "recover": "heal",
+    "aftermath": "heal", "downtime": "heal", "turn": "turn affect", "roll": "roll",
+    "injure": "injury limb days weeks", "boost": "extra dmgextra", "counter": "save check",
+}  # fmt: skip
+
+
+class Suggestion(Struct, frozen=True):
+    word: str
+    hint: str = ""
+    most: int = 0  # for a spend, the highest number that could be typed
+    monster: str = ""  # the name in the bestiary, if that is what it is
+    option: bool = False  # a key or a flag
+    line: str = ""  # the whole line with it taken
+
+
+def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
+    line = straight(line)
+    if _start(_BEFORE_COMMENT, line) != line:
+        return []
+    fix = _start(_FIX, line)  # What follows it is a command of its own.
+    return [replace(each, line=fix + each.line) for each in _next(state, line[len(fix) :], search)]
+
+
+def _start(pattern: re.Pattern[str], text: str) -> str:
+    found = pattern.match(text)
+    return found[0] if found else ""
+
+
+def _next(state: State, line: str, search: Search) -> list[Suggestion]:
+    partial = next(found[0] for found in _LAST_WORD.finditer(line) if found.end() == len(line))
+    head = line[: len(line) - len(partial)]
+    if not head.strip():
+        return _fitting(head, partial, _verbs(state))
+    try:
+        verb, rest = verb_of(tidy(head))
+        words = split(rest)
+    except Refusal:
+        return []
+    key, equals, typed = partial.partition("=")
+    if equals:
+        field = verb.keys.get(key.casefold())
+        return _values(state, verb, field, words, f"{head}{key}=", typed) if field else []
+    loose = [word for word in words if not word.key and word.text.casefold() not in verb.flags]
+    found: list[Suggestion] = []
+    if verb.name == "add" and len(loose) == len(words):
+        found = _monsters(line, search)
+    elif len(loose) < len(verb.args):
+        found = _values(state, verb, verb.args[len(loose)], words, head, partial)
+    if len(loose) >= sum(not arg.optional for arg in verb.args) and verb.name != "note":
+        given = {word.key or word.text.casefold() for word in words}
+        keys = _keys(state, verb, words, everything=bool(partial))
+        unused = (replace(k, option=True) for k in keys if k.word.rstrip("=") not in given)
+        found += _fitting(head, partial, unused)
+    return found
+
+
+def _fitting(head: str, partial: str, offers: Iterator[Suggestion]) -> list[Suggestion]:
+    start = partial.strip('"').casefold()
+    return [
+        replace(offer, line=head + offer.word + " " * (not offer.word.endswith("=")))
+        for offer in offers
+        if offer.word.strip('"').casefold().startswith(start)
+    ]
+
+
+def _verbs(state: State) -> Iterator[Suggestion]:
+    sold = {
+        spend.key
+        for combatant in state.combatants.values()
+        for spend in spending.on_offer(combatant)
+    }
+    for verb in VERBS.values():
+        needs = "counter" if verb.name == "declare" else verb.name
+        if needs in sold or needs not in _SOLD:
+            yield Suggestion(verb.name, verb.about)
+
+
+def _monsters(line: str, search: Search) -> list[Suggestion]:
+    found = re.fullmatch(r"(\s*\S+\s+(?:(?:\d+|\d*d\d\S*)\s+)?)(.*)", line, re.IGNORECASE)
+    if not found or not found[2].strip('" '):
+        return []
+    names = search(found[2].strip('" '))
+    return [Suggestion(name, monster=name, line=f"{found[1]}{quote(name)} ") for name in names]
+
+
+def _values(
+    state: State, verb: Verb, field: Field, words: list[Word], head: str, partial: str
+) -> list[Suggestion]:
+    offers: list[str] = []
+    if field.read is None:
+        earlier = _start(_EARLIER_NAMES, partial)
+        head, partial = head + earlier, partial.removeprefix(earlier)
+        everyone = sorted(state.combatants.values(), key=lambda combatant: not combatant.present)
+        offers = [quote(combatant.name) for combatant in everyone]
+        offers += dict.fromkeys(quote(combatant.sheet.side) for combatant in everyone)
+    elif isinstance(field.read, values.Choice):
+        offers = list(field.read.words)
+    elif field.read is values.ability_or_number:
+        offers = list(values.ability.words)
+    elif field.name == "calling":
+        offers = list(values.row.words)
+    elif field.name == "rules":
+        offers = list(MODELS)
+    elif field.name == "name" and verb.name in ("mark", "timer"):
+        lights = ("torch", "lantern")
+        offers = [
+            name for name in usual_conditions.usual() if (name in lights) == (verb.name == "timer")
+        ]
+    elif verb.name in ("unmark", "mend") and (combatant := _named(state, words, 0)):
+        marks = [mark.name for mark in combatant.conditions]
+        offers = (
+            marks if verb.name == "unmark" else list(map(effects.injury_name, combatant.injuries))
+        )
+    return _fitting(head, partial, map(Suggestion, offers))
+
+
+def _named(state: State, words: list[Word], which: int | str) -> Combatant | None:
+    """The first whom the line names in that argument, or in that key."""
+    if isinstance(which, str):
+        found = [word for word in words if word.key == which]
+    else:
+        found = [word for word in words if not word.key][which : which + 1]
+    try:
+        return state.combatants[who.resolve(state, found[0]).ids[0]] if found else None
+    except Refusal:
+        return None
+
+
+def _keys(state: State, verb: Verb, words: list[Word], everything: bool) -> Iterator[Suggestion]:
+    """Spends first, and only those that the spender's class and model allow."""
+    spends = {s.key for model in MODELS.values() for s in model.spends if verb.name in s.verbs}
+    for key in sorted(spends, key=lambda key: (key == "avoid", key)):
+        payer: int | str = 0
+        if key == "avoid" and verb.name == "attack":
+            payer = 1
+        elif key not in ("avoid", "boost") and verb.name == "damage":
+            payer = "by"
+        combatant = _named(state, words, payer)
+        for spend in spending.on_offer(combatant) if combatant else ():
+            if combatant and spend.key == key and (most := spending.most_of(combatant, spend)):
+                hint = f"{spend.buys}: costs {spend.price * spend.step}"
+                flag = key in verb.flags
+                yield Suggestion(key, hint) if flag else Suggestion(f"{key}=", hint, most)
+    rolls = _USUAL_ROLLS.get(verb.name, "").split()
+    yield from (Suggestion(f"{name}=", ROLLS[name]) for name in rolls)
+    yield from (Suggestion(f"{key}=") for key in verb.keys if key not in spends)
+    yield from (Suggestion(flag) for flag in verb.flags if flag not in spends)
+    if everything:
+        others = (name for name in ROLLS if name not in rolls and name not in verb.keys)
+        yield from (Suggestion(f"{name}=", ROLLS[name]) for name in others)

@@ -1,0 +1,1 @@
+"""What is stored and replayed: sheets, commands, events, log entries and the state they make."""

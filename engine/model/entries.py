@@ -1,0 +1,45 @@
+"""What a line of the log can say. These are the log format: add to them, and never change one."""
+
+from winded.engine.dice.cup import Die
+from winded.engine.model.command import Command
+from winded.engine.model.events import Event, Narrated
+from winded.engine.record import Number, Record
+
+
+class Action(Record, frozen=True, tag="action"):
+    number: Number
+    commands: tuple[Command, ...]
+    dice: tuple[Die, ...] = ()
+    events: tuple[Event, ...] = ()
+    was: str = ""  # its text before it was corrected
+    dropped: str = ""  # why a correction took it out; it then has no events
+    draws: Number = 0  # how often its lines were drawn again
+
+    @property
+    def text(self) -> str:
+        return "; ".join(command.text for command in self.commands)
+
+
+class Correction(Record, frozen=True, tag="correction"):
+    """`amend`, `boost`, `fix` or `strike`: an action and all after it, decided again."""
+
+    text: str
+    actions: tuple[Action, ...]
+
+
+class Undo(Record, frozen=True, tag="undo"):
+    steps: Number
+
+
+class Redo(Record, frozen=True, tag="redo"):
+    steps: Number
+
+
+class Reword(Record, frozen=True, tag="reword"):
+    """Other lines to read aloud for an action. It is no undo step."""
+
+    number: Number
+    lines: tuple[Narrated, ...]
+
+
+Entry = Action | Correction | Undo | Redo | Reword

@@ -1,0 +1,113 @@
+"""A combatant's sheet: what the referee wrote down, as opposed to what has happened since."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from winded.engine import limits
+from winded.engine.dice.amount import Amount, amount
+from winded.engine.record import Number, Record
+from winded.engine.refusal import Refusal
+from winded.engine.wording import quoted
+
+# The number of the action that made the combatant, and its place there: "12.3".
+Id = str
+Kind = Literal["pc", "named", "extra"]
+
+PARTY = "party"
+FOES = "foes"
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+SAVES = ("death", "wands", "paralysis", "breath", "spells")
+
+
+class Sheet(Record, frozen=True):
+    name: str
+    kind: Kind = "extra"
+    side: str = FOES
+    calling: str = ""  # the class, as typed
+    like: str = ""
+    level: Number | None = None  # of a PC, or of a monster that goes by level and not by `hd`
+    hd: str = "1"
+    book_hp: Number | None = None  # a typed maximum that some models replace (B14)
+    fixed_hp: Number | None = None  # a typed maximum that none does
+    ac: Number = 10  # ascending
+    ab: Number | None = None
+    weapon: str = "1d6"
+    missile: str = ""
+    saves: tuple[Number, ...] = ()
+    ml: Number = 7
+    xp: Number | None = None
+    speed: Number = 120
+    abilities: tuple[Number, ...] = (10, 10, 10, 10, 10, 10)
+    size: str = "medium"
+    substance: Number | None = None
+    rate: Number | None = None
+    talent: str = ""
+    learn: Number | None = None
+    slots: tuple[Number, ...] = ()
+    rules: str = ""
+    zero: str = ""
+    helmet: bool = False
+    undead: bool = False
+    incorporeal: bool = False
+    bloodless: bool = False
+    unseen: bool = False
+    note: str = ""
+
+    def score(self, ability: str) -> int:
+        return self.abilities[ABILITIES.index(ability)]
+
+
+class HitDice(Struct, frozen=True):
+    count: int
+    sides: int
+    bonus: int = 0
+    stars: int = 0
+    whole: bool = True  # False for a fraction of a die
+
+    @property
+    def without_bonus(self) -> Amount:
+        return amount(f"{self.count}d{self.sides}")
+
+    @property
+    def under_one(self) -> bool:
+        return not self.whole or (self.count == 1 and self.bonus < 0)
+
+
+@lru_cache(maxsize=1024)
+def hit_dice(text: str) -> HitDice:
+    """A monster's hit dice: `3+1`, `1-1`, `1/2` or `2**`."""
+    found = re.fullmatch(r"(?:1/([1-9]\d?)|(\d+))(\**)(?:([+-])(\d+))?(\**)", text, re.ASCII)
+    if not found:
+        raise Refusal(f"{quoted(text)} is not hit dice. Try 2, 3+1, 1-1, 1/2 or 2**.")
+    part, count, early_stars, sign, bonus, stars = found.groups("")
+    plus = limits.number(bonus) * (-1 if sign == "-" else 1)
+    dice = limits.within(limits.number(count), limits.DICE, "hit dice")
+    sides = 8 if dice else max(1, 8 // int(part or 2))
+    return HitDice(max(dice, 1), sides, plus, len(early_stars + stars), whole=sides == 8)
+
+
+class Attack(Struct, frozen=True):
+    name: str
+    damage: Amount
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.damage}".strip()
+
+
+@lru_cache(maxsize=1024)
+def attacks(weapon: str) -> tuple[Attack, ...]:
+    """A round's attacks, each with or without a name: `1d8`, `claw 1d3/claw 1d3/bite 1d6`."""
+    parts = weapon.split("/")
+    limits.within(len(parts), limits.ATTACKS, "attacks")
+    found = []
+    for part in parts:
+        name, _, dice = re.sub(r"(?<=\d) ?([+-]) ?(?=\d)", r"\1", part.strip()).rpartition(" ")
+        if not re.search(r"[\d%]", dice):
+            raise Refusal(f'{quoted(part)} needs its damage, as in weapon="morningstar 2d4".')
+        limits.within(len(name), limits.NAME, "characters in a name")
+        found.append(Attack(name, amount(dice)))
+    limits.within(sum(attack.damage.count for attack in found), limits.DICE, "dice")
+    return tuple(found)

@@ -1,0 +1,153 @@
+"""The table as it stands: the result of replaying the events. It is never stored.
+
+A replay makes these by the thousand, so some are hidden from the garbage collector (`gc=False`).
+That is safe while nothing in them refers back to what holds it: such a cycle would never be freed.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from winded.engine.model.sheet import Id, Sheet
+from winded.engine.record import Number, Record
+
+Status = Literal["up", "unconscious", "dying", "dead", "fled"]
+Blow = Literal["miss", "minor", "serious"]
+Unit = Literal["r", "t", "d"]
+
+TURNS_A_DAY = 144
+# Without d, l, o and x, which read as dice and digits.
+TAGS = "abcefghijkmnpqrstuvwyz"
+
+
+class Condition(Record, frozen=True):
+    """A condition on a combatant, or a timer on the table."""
+
+    name: str
+    unit: Unit | None = None  # None lasts until removed
+    ends: Number = 0  # the `State.now` of that unit at which it is over
+    ab: Number = 0
+    ac: Number = 0
+    save: Number = 0
+    helpless: bool = False
+
+
+class Injury(Record, frozen=True):
+    kind: str
+    side: Literal["left", "right"] | None = None
+    ends: Number | None = None  # the day; None is permanent
+
+
+class Place(Record, frozen=True):
+    """One turn of the round: a combatant's id, a side, or several tied sides."""
+
+    score: Number
+    members: tuple[str, ...]
+
+
+class Combatant(Struct, frozen=True, gc=False):
+    id: Id
+    sheet: Sheet
+    tag: str = ""
+    model: str = "classic"
+    status: Status = "up"
+    hp: int = 1
+    max_hp: int = 1
+    fp: int | None = None
+    reserves: int | None = None
+    max_reserves: int | None = None
+    hp_dice: tuple[int, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    blow: Blow | None = None
+    threat: Id | None = None  # who last attacked it (Z5)
+    hurt_at: int | None = None  # the clock at its last damage (W7)
+    aided: bool = False
+    mending: int = 0  # hundredths of a hit point, carried from day to day (P12)
+    spells_cast: tuple[int, ...] = ()  # the level of each slot used today
+    hex: int = 0  # off its next save against spells (W13)
+    declared: tuple[int, ...] = ()  # the `State.rounds` in which it may counter (W14)
+    guessing: bool = False
+    channelled: int = 0  # FP given this round (W12)
+    was_seen: bool = False  # the players have known of it, though it may be unseen now
+    counted: bool = False  # its XP has been given
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def down(self) -> bool:
+        return self.status in ("unconscious", "dying")
+
+    @property
+    def present(self) -> bool:
+        return self.status not in ("dead", "fled")
+
+    def has(self, condition: str) -> bool:
+        return any(mark.name.casefold() == condition.casefold() for mark in self.conditions)
+
+
+class MoraleState(Struct, frozen=True):
+    """One side's morale in this fight (B8)."""
+
+    raised: tuple[str, ...] = ()
+    due: str = ""
+    passes: int = 0
+
+
+class Fight(Struct, frozen=True, gc=False):
+    individual: bool
+    absent: frozenset[Id]  # dead or fled before it began
+    round: int = 0
+    order: tuple[Place, ...] = ()
+    at: int = 0  # whose turn it is; past the end when nobody can act
+    sides: tuple[str, ...] = ()  # as they first appeared
+    acted: frozenset[Id] = frozenset()
+    falling: frozenset[Id] = frozenset()  # fell in this tied turn, and may still strike
+    nerve: dict[str, MoraleState] = {}
+    gone: tuple[str, ...] = ()  # names removed or changed, whose numbers stay used
+    xp: int = 0  # for the beaten among them
+
+
+class Spoken(Record, frozen=True):
+    """A line to read aloud."""
+
+    about: str  # the name of whom it is about, or "" for everyone
+    text: str  # about them
+    you: str = ""  # to them, for a PC
+    phrases: tuple[str, ...] = ()  # the keys of the phrases in it, which must not soon return
+
+
+class State(Struct, frozen=True, gc=False):
+    model: str = "classic"
+    options: dict[str, str] = {}  # only those that the table has set
+    combatants: dict[Id, Combatant] = {}
+    fight: Fight | None = None
+    timers: tuple[Condition, ...] = ()
+    clock: int = 0  # turns since the campaign began
+    rounds: int = 0  # rounds since the campaign began
+    fought_at: int | None = None  # the clock at the last fight's end
+    rested_at: int = 0
+    xp: int = 0
+    heard: int = 0  # lines read aloud
+    lines: tuple[Spoken, ...] = ()  # the latest of them
+
+    @property
+    def day(self) -> int:
+        return self.clock // TURNS_A_DAY + 1
+
+    @property
+    def round(self) -> int:
+        return self.fight.round if self.fight else 0
+
+    def now(self, unit: Unit) -> int:
+        return self.rounds if unit == "r" else self.clock if unit == "t" else self.day
+
+    def left(self, condition: Condition) -> str:
+        """The time left, as it is typed: "3r", or "" when it lasts until removed."""
+        unit = condition.unit
+        return f"{condition.ends - self.now(unit)}{unit}" if unit else ""
+
+    def days_left(self, injury: Injury) -> int | None:
+        return None if injury.ends is None else injury.ends - self.day

@@ -1,0 +1,13 @@
+"""`zero=dead`: by the book."""
+
+from winded.engine.model.sheet import Id
+from winded.engine.rules.at_zero.rule import ZeroRule
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import status
+
+
+class Dead(ZeroRule):
+    idea = "dead at 0"
+
+    def fall(self, play: Play, who: Id) -> None:
+        status.fall(play, who, "dead")

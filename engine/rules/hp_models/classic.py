@@ -1,0 +1,7 @@
+"""`classic`: hit points by the book (B9, B10)."""
+
+from winded.engine.rules.hp_models.model import Model
+
+
+class Classic(Model):
+    idea = "hit points by the book"

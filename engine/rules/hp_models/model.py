@@ -1,0 +1,135 @@
+"""What every hit point model answers. The defaults are the book's, so a model says what differs."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from msgspec import Struct
+
+from winded.engine.dice.amount import D3, Amount, amount
+from winded.engine.model.events import Rolled
+from winded.engine.model.sheet import Id, Sheet
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules.lookups import classes
+from winded.engine.rules.play import Play
+
+
+class Harm(Struct, frozen=True):
+    """Damage on its way to a victim."""
+
+    total: int
+    least: int  # the least that it could have been (W2)
+    crit: bool = False
+
+
+class Spend(Struct, frozen=True):
+    """Something that points can buy, typed as `key=N` on one of `verbs`."""
+
+    key: str
+    verbs: tuple[str, ...]
+    buys: str
+    classes: tuple[str, ...] = ()  # any, if empty
+    price: int = 1  # points for each 1 of N
+    step: int = 1  # N for each 1 of bonus
+
+
+class Gauge(Struct, frozen=True):
+    """How to draw someone's points, in any model's terms."""
+
+    left: int
+    most: int
+    inner: int | None = None  # a second measure inside the bar
+    pips: tuple[int, int] | None = None
+    pool: tuple[int, int] | None = None
+
+
+class Model:
+    idea: str
+    defaults: Mapping[str, str] = MappingProxyType({})  # options that differ from the book's
+    spends: tuple[Spend, ...] = ()
+    currency = ""  # what it spends, if anything
+    hp_name = "hp"
+    book_hit_points = True  # what a maximum typed under it counts as (B14)
+    tires = False  # has FP
+    crits = False  # a natural 20 against it is a critical hit
+    pays_for_spells = False
+
+    def uses_book_hp(self, sheet: Sheet) -> bool:
+        return self.book_hit_points
+
+    def roll_hit_points(self, play: Play, combatant: Combatant) -> tuple[int, ...]:
+        """All the hit dice that an untyped maximum needs, keeping those already rolled (B9)."""
+        dice = classes.dice_of(combatant.sheet)
+        return combatant.hp_dice + roll_hit_dice(
+            play, combatant.id, dice.count - len(combatant.hp_dice), dice.sides
+        )
+
+    def maximum(self, state: State, sheet: Sheet, rolled: tuple[int, ...]) -> tuple[int, str]:
+        """An untyped maximum, and where it comes from."""
+        dice, con = classes.dice_of(sheet), classes.modifier(sheet.score("con"))
+        faces = [min(face, dice.sides) for face in rolled[: dice.count]]
+        why = f"{dice.count}d{dice.sides} rolled {', '.join(map(str, faces))}"
+        why += f"; {con:+} a die for Con" * bool(con) + f"; {dice.bonus:+}" * bool(dice.bonus)
+        return max(1, sum(max(1, face + con) for face in faces) + dice.bonus), why
+
+    def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
+        """Its full reserves, and where they come from."""
+        return None, ""
+
+    def measure(self, combatant: Combatant) -> tuple[int, int]:
+        """What it has left, and of how much, for zones (Z3)."""
+        return combatant.hp, combatant.max_hp
+
+    def gauge(self, combatant: Combatant) -> Gauge:
+        return Gauge(combatant.hp, combatant.max_hp)
+
+    def hazard_dice(self, sheet: Sheet) -> Amount:
+        """D7."""
+        return classes.dice_of(sheet).without_bonus
+
+    def absorb(self, play: Play, combatant: Combatant, harm: Harm) -> tuple[int, int]:
+        """What a blow takes from hit points, and from FP."""
+        return harm.total, 0
+
+    def allowance(self, combatant: Combatant) -> int | None:
+        """The most that one action may spend, if there is a cap."""
+        return None
+
+    def spell_cost(self, play: Play, combatant: Combatant, level: int) -> int:
+        return 0
+
+    def recovery_die(self, sheet: Sheet) -> Amount | None:
+        """What one reserve restores, if reserves can be spent to `recover`."""
+        return None
+
+    def turn_passes(self, play: Play, combatant: Combatant, resting: bool, tended: bool) -> None:
+        """One turn for one with hit points left. `tended` is a rest in the turn for bandaging."""
+
+    def rest_helps(self, combatant: Combatant) -> bool:
+        return False
+
+    def in_peril(self, combatant: Combatant) -> bool:
+        """Whether it must roll each turn, though it has hit points left."""
+        return False
+
+    def due(self, combatant: Combatant, fresh: bool) -> str:
+        """What the referee should know, to follow its name. `fresh` is straight after the harm."""
+        return ""
+
+    def day_of_rest(
+        self, play: Play, combatant: Combatant, treated: bool
+    ) -> tuple[int, int | None]:
+        """The hit points that a full day heals (B10), and any hundredths to carry over."""
+        return play.roll("heal", combatant.id, D3).total, None
+
+    def night(self, play: Play, combatant: Combatant, quality: str) -> None:
+        """A night's sleep: "" for a good one, "poor" or "none"."""
+
+
+def roll_hit_dice(play: Play, who: Id, count: int, sides: int) -> tuple[int, ...]:
+    """`hpdice` takes one value a die, and is reported as one roll."""
+    if count <= 0:
+        return ()
+    die = amount(f"d{sides}")
+    faces = tuple(play.throw("hpdice", who, die).shown for _ in range(count))
+    play.emit(Rolled("hpdice", who, f"{count}d{sides}", sum(faces), sum(faces), faces))
+    return faces

@@ -1,0 +1,67 @@
+"""`reserve-dice`: few hit points, and dice to recover with between fights (D1–D7)."""
+
+from types import MappingProxyType
+
+from winded.engine.dice.amount import Amount, amount
+from winded.engine.model.sheet import Sheet
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules.hp_models.model import Gauge, Model, roll_hit_dice
+from winded.engine.rules.lookups import classes
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import points
+
+
+class ReserveDice(Model):
+    idea = "few hit points, and dice to recover with between fights"
+    defaults = MappingProxyType({"zero": "table", "cure": "hd"})
+    currency = "reserves"
+    book_hit_points = False
+
+    def uses_book_hp(self, sheet: Sheet) -> bool:
+        return sheet.kind != "pc"
+
+    def roll_hit_points(self, play: Play, combatant: Combatant) -> tuple[int, ...]:
+        if combatant.sheet.kind != "pc":
+            return super().roll_hit_points(play, combatant)
+        first, rolled = play.state.options.get("first", "max"), combatant.hp_dice
+        while first != "max" and (not rolled or (first == "reroll-ones" and rolled[0] == 1)):
+            rolled = (
+                roll_hit_dice(play, combatant.id, 1, classes.dice_of(combatant.sheet).sides)
+                + rolled[1:]
+            )
+        return rolled
+
+    def maximum(self, state: State, sheet: Sheet, rolled: tuple[int, ...]) -> tuple[int, str]:
+        if sheet.kind != "pc":
+            return super().maximum(state, sheet, rolled)
+        sides, con = classes.dice_of(sheet).sides, classes.modifier(sheet.score("con"))
+        full = state.options.get("first", "max") == "max" or not rolled
+        die, later = sides if full else min(rolled[0], sides), max(0, classes.level_of(sheet) - 1)
+        why = f"one d{sides} ({die}), {con:+} for Con, {later:+} for later levels"
+        return max(1, die + con) + later, why
+
+    def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
+        dice = classes.dice_of(sheet)
+        if sheet.kind == "pc":
+            return dice.count - 1, f"a d{dice.sides} for each level after the first, at most 8"
+        if sheet.kind == "named":
+            return classes.level_of(sheet), f"a d{dice.sides} for each hit die"
+        return 0, "extras have none"
+
+    def gauge(self, combatant: Combatant) -> Gauge:
+        return Gauge(
+            combatant.hp,
+            combatant.max_hp,
+            pips=(combatant.reserves or 0, combatant.max_reserves or 0),
+        )
+
+    def hazard_dice(self, sheet: Sheet) -> Amount:
+        return self.recovery_die(sheet) if sheet.kind == "pc" else super().hazard_dice(sheet)
+
+    def recovery_die(self, sheet: Sheet) -> Amount:
+        return amount(f"d{classes.dice_of(sheet).sides}")
+
+    def night(self, play: Play, combatant: Combatant, quality: str) -> None:
+        back = {"all": combatant.max_reserves or 0, "one": 1, "none": 0}
+        gained = back[play.state.options.get("refresh", "all")]
+        points.refresh_reserves(play, combatant.id, (combatant.reserves or 0) + gained)

@@ -1,0 +1,1 @@
+"""Numbers that follow from a sheet or the state. Nothing here rolls dice or makes events."""

@@ -1,0 +1,37 @@
+"""Whose turn it is (rule B7)."""
+
+from winded.engine.model.state import Combatant, Fight, State
+from winded.engine.rules.lookups import effects
+
+
+def seat(fight: Fight, combatant: Combatant) -> str:
+    """What stands for it in the order of initiative."""
+    return combatant.id if fight.individual else combatant.sheet.side
+
+
+def in_order(state: State) -> list[Combatant]:
+    """As they were added or, under individual initiative, as they act."""
+    everyone = list(state.combatants.values())
+    if state.fight and state.fight.individual:
+        places = {place.members[0]: at for at, place in enumerate(state.fight.order)}
+        everyone.sort(key=lambda combatant: places.get(combatant.id, len(places)))
+    return everyone
+
+
+def members_now(fight: Fight) -> tuple[str, ...]:
+    return fight.order[fight.at].members if fight.at < len(fight.order) else ()
+
+
+def acting(state: State) -> list[Combatant]:
+    """Those whose turn it is, and who can take it (B7)."""
+    fight = state.fight
+    if fight is None:
+        return []
+    members = members_now(fight)
+    return [
+        combatant
+        for combatant in state.combatants.values()
+        if (combatant.status == "up" or combatant.id in fight.falling)
+        and seat(fight, combatant) in members
+        and not effects.helpless(combatant)
+    ]

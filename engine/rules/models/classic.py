@@ -1,7 +1,0 @@
-"""`classic`: hit points by the book (B9, B10)."""
-
-from winded.engine.rules.models.model import Model
-
-
-class Classic(Model):
-    idea = "hit points by the book"

@@ -1,0 +1,1 @@
+"""One rule for each verb: it reads its command, then calls steps."""

@@ -1,0 +1,1 @@
+"""State and events as words or JSON: sentences, summaries, replies and the players' view."""

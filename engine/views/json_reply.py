@@ -1,0 +1,95 @@
+"""The JSON that `run` and `show` print. Its fields are a contract: add, and never take away."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from winded.engine.history.attempt import Outcome
+from winded.engine.history.history import History
+from winded.engine.model.events import Event, Rolled
+from winded.engine.model.sheet import ABILITIES
+from winded.engine.model.state import Combatant, State
+from winded.engine.record import Record
+from winded.engine.rules import zones
+from winded.engine.rules.lookups import effects, turn_order
+from winded.engine.views.sentences import Names
+
+Json = dict[str, Any]
+
+
+def reply_json(outcome: Outcome, history: History) -> Json:
+    """For a command that has been done."""
+    action = outcome.action
+    events = action.events if action else ()
+    return {
+        "ok": True,
+        "action": action and action.number,
+        "text": outcome.told(history.name_of),
+        "rolls": [_roll(e, history.name_of) for e in events if isinstance(e, Rolled)],
+        "events": [event_json(e) for e in events if not isinstance(e, Rolled)],
+        "dropped": [{"action": a.number, "reason": a.dropped} for a in outcome.dropped],
+        "state": state_json(history.state),
+    }
+
+
+def state_json(state: State) -> Json:
+    return {
+        "model": state.model,
+        "day": state.day,
+        "round": state.round,
+        "acting": [combatant.name for combatant in turn_order.acting(state)],
+        "combatants": [_combatant(state, combatant) for combatant in state.combatants.values()],
+        "timers": [timer.name for timer in state.timers],
+        "xp": state.xp,
+    }
+
+
+def _combatant(state: State, combatant: Combatant) -> Json:
+    return {
+        "name": combatant.name,
+        "tag": combatant.tag or None,
+        "side": combatant.sheet.side,
+        "status": combatant.status,
+        "hp": combatant.hp,
+        "max_hp": combatant.max_hp,
+        "fp": combatant.fp,
+        "reserves": combatant.reserves,
+        "max_reserves": combatant.max_reserves,
+        "ac": effects.armour_class(combatant),
+        "speed": effects.speed(combatant),
+        "helmet": combatant.sheet.helmet,
+        **dict(zip(ABILITIES, combatant.sheet.abilities, strict=True)),
+        "zone": zones.zone(combatant),
+        "told_zone": zones.told_zone(state, combatant),
+        "blow": combatant.blow,
+        "conditions": effects.condition_names(combatant),
+        "injuries": [
+            {"kind": injury.kind, "side": injury.side, "days": state.days_left(injury)}
+            for injury in combatant.injuries
+        ],
+    }
+
+
+def _roll(roll: Rolled, name_of: Names) -> Json:
+    return {
+        "name": roll.name,
+        "who": roll.who and name_of(roll.who),
+        "dice": roll.dice,
+        "shown": roll.shown,
+        "total": roll.total,
+        "target": roll.target,
+        "success": roll.success,
+    }
+
+
+def event_json(event: Event) -> Json:
+    return {"type": type(event).__name__, **_in_full(event)}
+
+
+def _in_full(value: Any) -> Any:
+    """With every field, where the log leaves defaults out."""
+    if isinstance(value, Record):
+        return {name: _in_full(field) for name, field in asdict(value).items()}
+    if isinstance(value, tuple):
+        return tuple(map(_in_full, value))
+    return dict(value) if isinstance(value, dict) else value

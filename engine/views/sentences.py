@@ -1,0 +1,277 @@
+"""Actions and rolls in plain words, for the referee."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from winded.engine.dice.cup import Question
+from winded.engine.model import events as e
+from winded.engine.model.entries import Action
+from winded.engine.rules.lookups.effects import injury_name
+from winded.engine.rules.steps.payment import AVOIDING
+from winded.engine.wording import counted, listed
+
+Names = Callable[[str], str]
+Told = tuple[str | None, str]  # who, if anyone, and what
+_FEW = 3
+_FALLS = {"dead": "dies", "fled": "flees", "dying": "is dying", "unconscious": "is unconscious"}
+_COUNTERS = {
+    "stopped": "counters the spell",
+    "failed": "fails to counter the spell",
+    "too little": "guessed too low, and the spell goes on",
+    "unidentified": "cannot identify the spell, and must guess with fp=N",
+}
+
+
+def names_in(action: Action, name_of: Names) -> Names:
+    """Names that also serve for those whom an action not yet in the history brings in."""
+    new = {event.who: event.sheet.name for event in action.events if isinstance(event, e.Joined)}
+    return lambda who: new.get(who) or name_of(who)
+
+
+def sentence(action: Action, name_of: Names) -> str:
+    told = clauses(action.events, names_in(action, name_of))
+    # A rest or a night tells its own length.
+    if any(command.verb == "wait" for command in action.commands) and action.events:
+        turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
+        told.insert(0, "a turn passes" if turns == 1 else f"{turns:,} turns pass")
+    told[:0] = _toll(action.events)
+    text = "; ".join(told) or action.text
+    return text[:1].upper() + text[1:]
+
+
+def _toll(events: Sequence[e.Event]) -> list[str]:
+    """The sum of a blow on many, which comes first since the rest may not fit."""
+    struck = {event.who for event in events if isinstance(event, e.Struck)}
+    if len(struck) <= _FEW:
+        return []
+    hurt = {event.who for event in events if isinstance(event, e.Damaged)}
+    fallen = Counter(event.status for event in events if isinstance(event, e.Fell))
+    parts = [f"{len(hurt)} of {len(struck)} hurt", *(f"{n} {how}" for how, n in fallen.items())]
+    return [", ".join(parts)]
+
+
+def clauses(events: Sequence[e.Event], name: Names) -> list[str]:
+    """One for each event worth telling. Those who do the same thing in a row share one."""
+    groups: list[tuple[list[str], str]] = []
+    hurt = None
+    for event, (who, deed) in _deeds(_rest_summed(events), name):
+        alike = groups and groups[-1][1] == deed and not isinstance(event, e.Damaged)
+        if isinstance(event, e.Rested):  # It comes last, and reads best first.
+            groups.insert(0, ([], deed))
+        elif isinstance(event, e.Fell) and event.who == hurt:
+            groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
+        elif who and alike and groups[-1][0] and name(who) not in groups[-1][0]:
+            groups[-1][0].append(name(who))
+        else:
+            groups.append(([name(who)] if who else [], deed))
+        hurt = event.who if isinstance(event, e.Damaged) else None
+    return [f"{listed(names, most=5)} {_agreed(deed, names)}".strip() for names, deed in groups]
+
+
+def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:
+    """What a rest gives each, day by day or turn by turn, is told once, where it last comes."""
+    if not any(type(event) is e.Rested for event in events):
+        return events
+    kept: dict[object, e.Event] = {}
+    for at, event in enumerate(events):
+        if type(event) is e.Refreshed or (type(event) is e.Healed and not event.magical):
+            key = type(event), event.who
+            earlier = getattr(kept.pop(key, None), "amount", 0)
+            kept[key] = replace(event, amount=earlier + event.amount)
+        elif type(event) is not e.Rolled or event.name != "heal":
+            kept[at] = event
+    return list(kept.values())
+
+
+def _deeds(events: Sequence[e.Event], name: Names) -> Iterator[tuple[e.Event, Told]]:
+    """What each event comes to, in the light of the others in its action."""
+    joined = {event.who for event in events if isinstance(event, e.Joined)}
+    set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
+    turning = any(isinstance(event, e.Turned) for event in events)
+    rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
+    avoided = 0
+    for event in events:
+        match event:
+            case e.Spent() if event.purpose == AVOIDING:
+                avoided = event.amount
+            case e.Reckoned() | e.Adjusted() if event.who in joined:
+                pass
+            case e.Reckoned() if event.who in set_outright:
+                pass
+            case e.Damaged() if not turning:
+                yield event, _tell_blow(event, avoided, name)
+                avoided = 0
+            case e.Fell(status="dead") if turning:
+                yield event, (event.who, "is destroyed")
+            case e.MoraleChecked(held=True) if rout:
+                yield event, (None, f"some of the {event.side} stand firm")
+            case _ if told := _tell(event, name):
+                yield event, told
+
+
+def _agreed(deed: str, names: list[str]) -> str:
+    if len(names) < 2:
+        return deed
+    verb, space, rest = deed.partition(" ")
+    return {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s")) + space + rest
+
+
+def _left(hp: int, fp: int | None) -> str:
+    return f"{hp} hp" if fp is None else f"{hp} WP, {fp} FP"
+
+
+def _tell_blow(blow: e.Damaged, avoided: int, name: Names) -> Told:
+    how = f"{blow.amount + avoided}{', critically' * blow.crit}"
+    how += f", {avoided} avoided" * bool(avoided)
+    how += f" ({_left(blow.hp, blow.fp)})" * bool(blow.hp)
+    return (blow.by, f"hits {name(blow.who)} for {how}") if blow.by else (blow.who, f"takes {how}")
+
+
+def _tell(event: e.Event, name: Names) -> Told | None:
+    match event:
+        case e.Rolled():
+            return _tell_roll(event)
+        case e.Noted():
+            return None, f"note: {event.text}"
+        case e.RulesSet():
+            options = "".join(
+                f" {key}={value or 'default'}" for key, value in event.options.items()
+            )
+            return None, f"the rules are {event.model}{options}"
+        case e.Joined():
+            return event.who, f"joins the {event.sheet.side}"
+        case e.Revised():
+            changes = (each if each.partition("=")[2] else f"{each}none" for each in event.changes)
+            return event.who, f"has {' '.join(changes)}"
+        case e.Reckoned():
+            return event.who, f"is at {event.hp}/{event.max_hp}"
+        case e.Adjusted():
+            reserves = "" if event.reserves is None else f", {counted(event.reserves, 'reserve')}"
+            return event.who, f"is set to {_left(event.hp, event.fp)}{reserves}"
+        case e.Left():
+            return event.who, "leaves the table"
+        case e.FightBegan():
+            return None, "a fight begins"
+        case e.RoundBegan():
+            return None, f"round {event.round}" if event.round else "a round passes"
+        case e.TurnBegan():
+            who = listed(map(name, event.members))
+            return None, f"{who} to act" if who else "nobody can act"
+        case e.FightEnded():
+            shares = f", {event.share:,} for each PC ({event.total:,} in the campaign)"
+            return None, f"the fight ends: {event.xp:,} XP{shares if event.xp else ''}"
+        case e.MoraleChecked() if event.held:
+            return None, f"morale holds for {event.side}"
+        case e.Reacted():
+            return None, f"reaction{f' to {name(event.who)}' if event.who else ''}: {event.meaning}"
+        case e.Withdrew():
+            return event.who, "withdraws"
+        case e.Struck(blow="miss", by=str(by), manner="melee" | "ranged"):
+            return None, f"{name(by)} misses {name(event.who)}"
+        case e.Struck(blow="miss"):
+            return event.who, "is untouched"
+        case e.Bled():
+            return event.who, f"bleeds to {event.hp}"
+        case e.Healed():
+            verb = "is cured of" if event.magical else "heals"
+            return event.who, f"{verb} {event.amount} ({_left(event.hp, event.fp)})"
+        case e.Fell():
+            return event.who, _FALLS[event.status]
+        case e.Woke():
+            return event.who, f"is up ({_left(event.hp, event.fp)})"
+        case e.Aided():
+            return event.who, "gets first aid" + ", to no avail" * (not event.helps)
+        case e.HelmetRuined():
+            return event.who, "is saved by a helmet, now ruined"
+        case e.Injured():
+            lasts = f"for {counted(event.days, 'day')}" if event.days else "for good"
+            return event.who, f"is injured ({injury_name(event.injury)}) {lasts}"
+        case e.InjuryHealed():
+            return event.who, f"is over the injury ({injury_name(event.injury)})"
+        case e.AbilityLost():
+            return event.who, f"loses {event.points} {event.ability.title()} (now {event.score})"
+        case e.Spent():
+            points = counted(event.amount, "reserve") if event.fp is None else f"{event.amount} FP"
+            return event.who, f"spends {points}" + f" on {event.purpose}" * bool(event.purpose)
+        case e.Refreshed():
+            points = counted(event.amount, "reserve") if event.fp is None else f"{event.amount} FP"
+            return event.who, f"regains {points}"
+        case e.Cast():
+            levels = (
+                f"level {event.level}, caster level {event.caster_level}{', kept' * event.kept}"
+            )
+            return event.who, f"casts {event.spell or 'a spell'} ({levels})"
+        case e.Fizzled():
+            return event.who, "fails to cast, at no cost"
+        case e.Memorised():
+            return event.who, "has all spells again"
+        case e.Hexed() if event.penalty:
+            return event.who, f"has −{event.penalty} on the next save against spells"
+        case e.Declared() if event.rounds:
+            return event.who, "has a counterspell ready for the next round"
+        case e.Countered():
+            return None, f"{name(event.who)} {_COUNTERS[event.outcome]}"
+        case e.Turned():
+            return event.who, f"turns {event.affected or 'no'} undead"
+        case e.Rested():
+            return None, _rest(event)
+        case e.Wandered():
+            return None, "a wandering monster comes"
+        case e.Marked():
+            mark, lasts = event.condition, f" for {event.lasts}" * bool(event.lasts)
+            return (
+                event.who,
+                f"is {mark.name}{lasts}" if event.who else f"timer: {mark.name}{lasts}",
+            )
+        case e.Unmarked():
+            return event.who, f"is no longer {event.name}" if event.who else f"{event.name} ends"
+    return None
+
+
+def _rest(event: e.Rested) -> str:
+    quality = f" ({event.quality})" * bool(event.quality)
+    if event.kind == "sleep":
+        return f"a night's sleep{quality}"
+    unit = "day" if event.kind == "downtime" else "turn"
+    return f"{f'a {unit}' if event.length == 1 else counted(event.length, unit)} of rest{quality}"
+
+
+def _tell_roll(roll: e.Rolled) -> Told | None:
+    """Only for rolls that are the whole story: the others have an event that tells it."""
+    if roll.name == "save":
+        return roll.who, f"{'saves' if roll.success else 'fails to save'} against {roll.label}"
+    if roll.name == "check":
+        what = f"{roll.label.title()} check" if len(roll.label) == 3 else f"{roll.label} check"
+        return roll.who, f"{'makes' if roll.success else 'fails'} the {what.strip()}"
+    if roll.name == "linger" and 1 < roll.total < 6:
+        return roll.who, "lingers"
+    if roll.name == "roll":
+        return None, f"{roll.label or 'rolled'}: {roll.total}"
+    return None
+
+
+def roll_label(name: str, who: str | None, name_of: Names) -> str:
+    return f"{name_of(who)} {name}" if who else name
+
+
+def roll_working(roll: e.Rolled) -> str:
+    """Every die, modifier and target: "[14] +2 bonus +1 str = 17 ≥ 13 ✓"."""
+    faces = " ".join(map(str, roll.faces)) or str(roll.shown)
+    parts = [] if roll.dice == "1d20" else [roll.dice]
+    parts += [f"[{faces}]"] if roll.dice else []
+    parts += [f"{value:+} {name}".strip() for name, value in roll.modifiers]
+    if faces != str(roll.total) or not roll.dice:
+        parts.append(f"= {roll.total}")
+    if roll.target is not None:
+        reached = roll.total <= roll.target if roll.under else roll.total >= roll.target
+        sign = ("≤" if reached else ">") if roll.under else ("≥" if reached else "<")
+        natural = " natural" * (roll.name == "hit" and reached != roll.success)
+        parts.append(f"{sign} {roll.target}{natural} {'✓' if roll.success else '✗'}")
+    return " ".join(parts).strip()
+
+
+def asking(question: Question, name_of: Names) -> str:
+    label = roll_label(question.name, question.roller, name_of)
+    return f"{label} ({question.dice or f'0 to {question.high}'})"

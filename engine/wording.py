@@ -1,0 +1,42 @@
+"""Small helpers for the English of messages: lists, counts, quotations and suggestions."""
+
+import re
+from collections.abc import Iterable
+
+# Control codes, the marks that reverse text, and bytes that did not decode.
+CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """The end of a refusal that offers the nearest choices, or nothing if none is near."""
+    near = nearest(word, choices)
+    return f" Did you mean {listed(near, 'or')}?" if near else ""
+
+
+def nearest(word: str, choices: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # Only mistakes pay for the import.
+
+    folded = {choice.casefold(): choice for choice in choices}
+    return [folded[match] for match in get_close_matches(word.casefold()[:80], folded)]
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def quoted(text: str) -> str:
+    """What was typed, cut short enough for a one-line message."""
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
+
+
+def plain(text: str) -> str:
+    """Any text, made safe to send to a terminal."""
+    return CONTROL_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", text)

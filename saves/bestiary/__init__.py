@@ -1,0 +1,1 @@
+"""Monsters by name, ours and the user's, and the importers that read other people's."""

@@ -1,0 +1,128 @@
+"""The user's campaigns: a folder of logs, each named by its file, and which was open last."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from winded.engine import limits
+from winded.engine.history.carry_over import party_of
+from winded.engine.language.words import tidy
+from winded.engine.model.entries import Action
+from winded.engine.refusal import Refusal
+from winded.engine.wording import did_you_mean, quoted
+from winded.saves import log
+from winded.saves.files import home, read_text, trouble
+from winded.saves.log import copies
+
+SUFFIX = ".jsonl"
+FIRST = "First campaign"
+
+
+def folder() -> Path:
+    path = home() / "campaigns"
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise trouble(path, error) from None
+    return path
+
+
+def campaigns() -> list[Path]:
+    """The latest played first."""
+    found = [path for path in (home() / "campaigns").glob(f"*{SUFFIX}") if path.is_file()]
+    return sorted(found, key=lambda path: (-path.stat().st_mtime_ns, path.name))
+
+
+def played(path: Path) -> date:
+    return date.fromtimestamp(path.stat().st_mtime)
+
+
+def named(name: str) -> Path | None:
+    wanted = tidy(name).casefold()
+    return next((path for path in campaigns() if path.stem.casefold() == wanted), None)
+
+
+def find(name: str) -> Path:
+    """A log, by its path or its campaign's name."""
+    path = Path(name) if Path(name).is_file() else named(name)
+    if path is None:
+        hint = did_you_mean(name, (path.stem for path in campaigns())) or " Try `winded list`."
+        raise Refusal(f"No campaign is called {quoted(name)}.{hint}")
+    return path
+
+
+def last() -> Path:
+    """Where to pick up: the campaign open last, or else the latest, or else a first one."""
+    with suppress(Refusal):
+        if (path := Path(read_text(home() / "last"))).is_file():
+            return path
+    return next(iter(campaigns()), folder() / f"{FIRST}{SUFFIX}")
+
+
+def note_last(path: Path) -> None:
+    with suppress(OSError, UnicodeError):  # A convenience, and never a reason not to play.
+        home().mkdir(parents=True, exist_ok=True)
+        (home() / "last").write_text(str(path.resolve()), "utf-8")
+
+
+def _file_name(name: str) -> str:
+    name = tidy(name)
+    limits.within(len(name), limits.NAME, "characters in a name")
+    if not name.strip(".") or re.search(r'[<>:"/\\|?*]', name):
+        raise Refusal('A campaign needs a name, without < > : " / \\ | ? or *, as it names a file.')
+    return name + SUFFIX
+
+
+def _taken(name: str) -> Refusal:
+    return Refusal(f"There is a campaign called {quoted(name)} already.")
+
+
+def place_for(name: str) -> Path:
+    if named(name):
+        raise _taken(name)
+    return folder() / _file_name(name)
+
+
+def start(name: str, party_from: Path | None = None) -> Path:
+    path = place_for(name)
+    copies.write_new(path, [_party_in(party_from)] if party_from else [])
+    return path
+
+
+def _party_in(path: Path) -> Action:
+    reader = log.read(path)
+    if reader.damaged:  # Its good part may be months behind.
+        raise Refusal(f"{path.stem} cannot give its party. {reader.fault} Open it to make a copy.")
+    return party_of(reader.history.state, path.stem)
+
+
+def renamed(path: Path, name: str) -> Path:
+    """Where a log would be under that name. Case is no difference, as on Windows and macOS."""
+    new = path.with_name(_file_name(name))
+    others = (each.name for each in path.parent.iterdir() if each.name != path.name)
+    if new.name.casefold() in map(str.casefold, others):
+        raise _taken(name)
+    return new
+
+
+def rename(path: Path, name: str) -> Path:
+    new, was_last, lock = renamed(path, name), last().resolve() == path.resolve(), log.lock(path)
+    try:
+        path.rename(new)
+    except OSError as error:
+        raise trouble(path, error) from None
+    finally:
+        lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+    if was_last:
+        note_last(new)
+    return new
+
+
+def unused(name: str) -> Path:
+    """A place on the shelf for a copy: that name, or that name with a number."""
+    paths = (folder() / f"{name}{f' {n}' * (n > 1)}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,0 +1,1 @@
+"""The example fights that `winded demo` opens."""

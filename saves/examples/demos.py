@@ -1,0 +1,42 @@
+"""The example fights: a script for each model, and the log that Winded made from it.
+
+`python -m winded.saves.examples.demos` makes the logs again.
+"""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from winded.engine.language.values import one_of
+from winded.engine.language.verbs import MODEL_ALIASES
+from winded.engine.language.words import is_blank
+from winded.saves.campaign import Campaign
+from winded.saves.files import read_text
+
+FOLDER = Path(__file__).parent
+DEFAULT = "reserve-dice"
+
+
+def names() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.txt"))
+
+
+def scratch_copy(name: str | None, folder: Path) -> tuple[Path, str]:
+    """A copy of an example's log, and the title from its script's first line."""
+    name = one_of(names(), **MODEL_ALIASES)(name or DEFAULT)
+    title = read_text(FOLDER / f"{name}.txt").partition("\n")[0].strip("# ")
+    return Path(shutil.copyfile(FOLDER / f"{name}.jsonl", folder / f"{title}.jsonl")), title
+
+
+def make(name: str, path: Path) -> None:
+    with Campaign(path, seed=1) as campaign:
+        for line in read_text(FOLDER / f"{name}.txt").split("\n"):
+            if not is_blank(line):
+                campaign.do(line)
+
+
+if __name__ == "__main__":
+    for each in names():
+        with TemporaryDirectory() as scratch:
+            make(each, Path(scratch, "log.jsonl"))
+            shutil.copyfile(Path(scratch, "log.jsonl"), FOLDER / f"{each}.jsonl")

@@ -1,0 +1,1 @@
+"""A campaign as a story, in Markdown, HTML or CSV."""

@@ -1,0 +1,100 @@
+"""Whether an entry makes sense. A checksum shows only that a line is as it was written.
+
+No rule is checked here, since a log outlives any correction of the rules: only that what it holds
+has the shape that the rest of Winded counts on. `History` checks that it follows from the past.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from winded.engine import limits
+from winded.engine.language.verbs import VERBS
+from winded.engine.model import events as e
+from winded.engine.model.entries import Action, Correction, Entry
+from winded.engine.model.sheet import ABILITIES, attacks, hit_dice
+from winded.engine.refusal import Refusal
+from winded.engine.rules.at_zero import ZERO_RULES
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.hp_models.reserve_pool import SIZES
+from winded.engine.rules.lookups.effects import INJURIES
+from winded.engine.rules.options import OPTIONS
+from winded.engine.wording import quoted
+
+
+def check(entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if type(entry) is Action:
+            if not entry.commands:
+                raise Refusal("An action has at least one command.")
+            for command in entry.commands:
+                if command.verb not in VERBS:
+                    raise _unknown("verb", command.verb)
+            for event in entry.events:
+                if type(event) in _CHECKS:
+                    _CHECKS[type(event)](event)
+        elif type(entry) is Correction:
+            check(entry.actions)
+
+
+def _need(holds: bool, rule: str) -> None:
+    if not holds:
+        raise Refusal(rule)
+
+
+def _known(what: str, name: str, names: Collection[str]) -> None:
+    if name not in names:
+        raise _unknown(what, name)
+
+
+def _unknown(what: str, name: str) -> Refusal:
+    return Refusal(f"This Winded knows no {what} {quoted(name)}.")
+
+
+def _sheet(event: e.Joined | e.Revised) -> None:
+    sheet = event.sheet
+    _need(bool(sheet.name and sheet.side), "A sheet has a name and a side.")
+    _need(len(sheet.abilities) == len(ABILITIES), "A sheet has six abilities.")
+    _need((sheet.level or 0) >= 0, "A level cannot be negative.")
+    _known("size", sheet.size, SIZES)
+    if sheet.rules:
+        _known("model", sheet.rules, MODELS)
+    if sheet.zero:
+        _known("zero rule", sheet.zero, ZERO_RULES)
+    hit_dice(sheet.hd)
+    attacks(sheet.weapon)
+    attacks(sheet.missile or sheet.weapon)
+
+
+def _rules(event: e.RulesSet) -> None:
+    _known("model", event.model, MODELS)
+    for name, value in event.options.items():
+        _known("option", name, OPTIONS)
+        if "N" in OPTIONS[name].choices and value not in ("", *OPTIONS[name].choices[:-1]):
+            _need(value.isascii() and value.isdigit(), f"{name}= takes a number.")
+            _need(limits.number(value) > 0, f"{name}= is at least 1.")
+        elif value:
+            _known(f"choice for {name}=,", value, OPTIONS[name].choices)
+
+
+def _reckoned(event: e.Reckoned) -> None:
+    _known("model", event.model, MODELS)
+    _need(event.max_hp > 0, "A maximum is at least 1.")
+    _need((event.max_reserves or 0) >= 0, "Reserves cannot be negative.")
+
+
+def _place(event: e.InitiativeSet | e.TurnBegan) -> None:
+    _need(event.at >= 0, "A place in the order cannot be negative.")
+    if isinstance(event, e.InitiativeSet):
+        _need(all(place.members for place in event.order), "A place in the order cannot be empty.")
+
+
+_CHECKS: dict[type, Callable[[Any], None]] = {
+    e.Joined: _sheet,
+    e.Revised: _sheet,
+    e.RulesSet: _rules,
+    e.Reckoned: _reckoned,
+    e.InitiativeSet: _place,
+    e.TurnBegan: _place,
+    e.Injured: lambda event: _known("injury", event.injury.kind, INJURIES),
+    e.Fell: lambda event: _need(event.status != "up", "One who falls is not up."),
+}

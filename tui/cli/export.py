@@ -1,0 +1,32 @@
+"""`winded export`: the story of a log, on standard output."""
+
+import sys
+from argparse import Namespace
+
+from winded.engine.refusal import Refusal
+from winded.engine.wording import counted
+from winded.saves import log
+from winded.saves.export.html_page import as_html
+from winded.saves.export.markdown import as_csv, as_markdown
+from winded.saves.export.players_story import players_story
+from winded.saves.export.story import referees_story
+from winded.tui.cli.output import warn
+
+FORMATS = {"markdown": as_markdown, "html": as_html, "csv": as_csv}
+
+
+def main(args: Namespace) -> int:
+    reader = log.read(args.file)
+    if reader.fault:
+        warn(f"{reader.fault} This is the story before it.")
+    history = reader.history
+    story = players_story(history) if args.players else referees_story(history, args.file.stem)
+    if args.fight is not None:
+        number = args.fight if args.fight >= 0 else len(story.fights) + 1 + args.fight
+        if number not in story.fights:
+            there = counted(len(story.fights), "fight") if story.fights else "no fight yet"
+            raise Refusal(f"There is no fight {args.fight}: {args.file} has {there}.")
+        story = story.only(number)
+    sys.stdout.write(FORMATS[args.format](story))
+    sys.stdout.flush()
+    return int(reader.damaged)

@@ -1,0 +1,60 @@
+"""`winded odds`: the fight, played many times over."""
+
+import shutil
+import sys
+from argparse import Namespace
+from contextlib import closing
+from random import Random
+
+from winded.engine.odds.figures import figures, odds_json
+from winded.engine.odds.trial import Trial
+from winded.engine.refusal import Refusal
+from winded.saves import log
+from winded.tui.cli.output import say, say_json, warn
+from winded.tui.odds_workers import Simulation
+from winded.tui.widgets import odds as pane
+from winded.tui.widgets.text import bar, text_of
+
+
+def main(args: Namespace) -> int:
+    reader = log.read(args.file)
+    if reader.damaged:
+        raise Refusal(str(reader.fault))
+    if reader.fault:
+        warn(f"{reader.fault} These are the odds before it.")
+    seed = Random().randrange(1_000_000) if args.seed is None else args.seed
+    trial = Trial(reader.history.state, seed, args.runs, args.compare, args.fights)
+    with closing(Simulation(trial, args.workers)) as simulation:
+        _finish(simulation)
+    if args.json:
+        say_json(odds_json(trial, simulation.tallies))
+    else:
+        _print(simulation)
+    return 0
+
+
+def _finish(simulation: Simulation) -> None:
+    runs, shown = simulation.trial.runs, ""
+    simulation.head_start()
+    try:
+        while not simulation.finished:
+            simulation.poll(timeout=0.2)
+            if sys.stderr.isatty():
+                shown = f"{bar(simulation.done, runs, 20)} {simulation.done:,} of {runs:,} runs"
+                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+    finally:
+        if shown:  # The terminal may have echoed a ^C behind it.
+            print(f"\r{' ' * (len(shown) + 2)}\r", end="", file=sys.stderr, flush=True)
+
+
+def _print(simulation: Simulation) -> None:
+    trial, width = simulation.trial, shutil.get_terminal_size().columns
+    odds = {model: figures(trial, tally) for model, tally in simulation.tallies.items()}
+    lines = [[(f" {pane.heading(trial, trial.runs)} · seed {trial.seed}", "")], []]
+    if trial.fights > 1:
+        lines.append([(" The first fight", "")])
+    lines += pane.fight_lines(odds, width)
+    if trial.fights > 1:
+        lines += [[], *pane.day_lines(odds, width)]
+    for line in (*lines, [], *pane.leaves_out(width)):
+        say(text_of(line).rstrip())

@@ -1,0 +1,43 @@
+"""`winded show`: the state, printed."""
+
+from argparse import Namespace
+
+from winded.engine.model.state import State
+from winded.engine.views.json_reply import state_json
+from winded.engine.views.players import players_view
+from winded.saves import log
+from winded.tui.cli.output import say, say_json, warn
+
+
+def main(args: Namespace) -> int:
+    reader = log.read(args.file)
+    if reader.fault:
+        warn(f"{reader.fault} This is the state before it.")
+    state = reader.history.state
+    if args.json:
+        say_json(players_view(state) if args.players else state_json(state))
+    else:
+        _print(state, args.players)
+    return int(reader.damaged)
+
+
+def _print(state: State, for_players: bool) -> None:
+    from winded.tui.widgets import (
+        combatants,
+        header,
+        players,  # JSON need not wait for them.
+    )
+    from winded.tui.widgets.text import text_of
+
+    if for_players:
+        view = players_view(state)
+        lines = [
+            [(players.when(view), "")],
+            *players.figure_lines(view),
+            [],
+            *players.story_lines(view),
+        ]
+    else:
+        lines = [[(f"{state.model} ·", ""), *header.when(state)], *combatants.all_rows(state)]
+    for line in lines:
+        say(text_of(line).rstrip())

@@ -1,1 +1,0 @@
-"""The `winded` subcommands that need no screen."""

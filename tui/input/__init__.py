@@ -1,0 +1,1 @@
+"""From the terminal's bytes to keys, and from keys to the mode that takes them."""

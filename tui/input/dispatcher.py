@@ -1,0 +1,90 @@
+"""The stack of modes. Every key goes to the top one, at once and in order."""
+
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from winded.engine.refusal import Refusal
+from winded.saves.files import home
+from winded.tui.input.mode import Mode
+from winded.tui.widgets.text import Line, Span, filled, fit, wrap
+
+DARK, LIGHT = "winded-dark", "winded-light"
+
+
+class KeyDispatcher:
+    def __init__(self) -> None:
+        self.modes: list[Mode] = []
+        self.notice: Span | None = None  # what the last key did, or why it did nothing
+        self.farewell: list[str] = []  # to print once the screen is gone
+        self.theme = DARK
+        with suppress(OSError, UnicodeError):
+            if (home() / "theme").read_text("utf-8") == LIGHT:
+                self.theme = LIGHT
+
+    @property
+    def top(self) -> Mode:
+        return self.modes[-1]
+
+    def open(self, mode: Mode) -> None:
+        self.modes.append(mode)
+
+    def back(self) -> None:
+        self.modes.pop().close()
+
+    def close(self) -> None:
+        """With no mode left, the app ends."""
+        while self.modes:
+            self.back()
+
+    def say(self, text: str, role: str = "") -> None:
+        self.notice = (text, role)
+
+    def notice_lines(self, width: int) -> list[Line]:
+        return wrap([(" ", ""), self.notice], width, 1, most=3) if self.notice else []
+
+    def toggle_theme(self) -> None:
+        self.theme = LIGHT if self.theme == DARK else DARK
+        with suppress(OSError):
+            (home() / "theme").write_text(self.theme, "utf-8")
+
+    def key(self, key: str) -> None:
+        self.notice = None
+        self.handle(lambda mode: None if self.modes[0].watch_for_typed_verb(key) else mode.key(key))
+
+    def paste(self, text: str) -> None:
+        self.notice = None
+        self.handle(lambda mode: mode.paste(text))
+
+    def handle(self, event: Callable[[Mode], None]) -> None:
+        """A refusal is an answer. A bug costs the one action, and not the evening."""
+        try:
+            if self.modes:
+                event(self.top)
+        except Refusal as refusal:
+            self.say(str(refusal), "bad")
+        except Exception:
+            self.say(report_bug(), "bad")
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        try:
+            lines = self.top.draw(width, height) if self.modes else []
+        except Exception:
+            advice = " The keys still work: Esc backs out, u undoes and q quits."
+            lines = wrap([(report_bug() + advice, "bad")], width)
+        # On a tiny terminal it is the command line, at the bottom, that must stay.
+        return [fit(line, width) for line in filled(lines[-height:], height)]
+
+
+def report_bug() -> str:
+    """Write down the exception being handled, and say where."""
+    path, text = home() / "bugs.txt", traceback.format_exc()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not (path.exists() and path.read_text("utf-8", "replace").endswith(text)):
+            with path.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(f"\n{datetime.now():%Y-%m-%d %H:%M:%S}\n{text}")
+    except OSError:
+        return f"Winded hit a bug ({text.splitlines()[-1]}). Your log is safe."
+    return f"Winded hit a bug, and wrote it down in {path}. Your log is safe."

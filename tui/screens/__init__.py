@@ -1,0 +1,1 @@
+"""What each screen does with a key."""

@@ -1,0 +1,1 @@
+"""What is drawn. Nothing here works out a rule."""
