@@ -8,21 +8,20 @@ import runpy
 from pathlib import Path
 
 import pytest
-from script import follow, play
+from script import play, play_on_disk
 
 from winded.engine.rules.options import OPTIONS
-from winded.saves.campaign import Campaign
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
 BLOCK = re.compile(r"^ *```winded\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+# The last number in each series of rules.
 RULES = {"B": 14, "D": 7, "I": 9, "P": 12, "W": 15, "Z": 6, "O": 4}
 
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if BLOCK.search(text)])
 def test_the_examples_hold(page, tmp_path):
-    with Campaign(tmp_path / "log.jsonl", seed=1) as campaign:
-        follow("".join(BLOCK.findall(PAGES[page])), campaign.run)
+    play_on_disk("".join(BLOCK.findall(PAGES[page])), tmp_path / "log.jsonl")
 
 
 @pytest.mark.parametrize(
