@@ -1,4 +1,4 @@
-"""What everything that is written to a log is built from."""
+"""The base class and the number type of everything that is written to a log."""
 
 from typing import Annotated
 
@@ -9,4 +9,4 @@ Number = Annotated[int, Meta(gt=-(10**18), lt=10**18)]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Defaults are left out of a log, so none may ever change."""
+    """A struct that is stored. A field at its default is left out, so no default may change."""

@@ -1,4 +1,4 @@
-"""Saying no: with the cause, and the way out."""
+"""The exceptions by which Winded refuses something. Each names the cause and what to do."""
 
 
 class Refusal(Exception):
@@ -6,4 +6,4 @@ class Refusal(Exception):
 
 
 class Incomplete(Refusal):
-    """Nothing is wrong yet: the message says what to type next."""
+    """A command that is right so far, but unfinished. The message says what to type next."""

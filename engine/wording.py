@@ -14,21 +14,25 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> list[str]:
-    from difflib import get_close_matches  # Only mistakes pay for the import.
+    """The few choices that are spelled most like the word, in any letter case."""
+    from difflib import get_close_matches  # Imported here to keep start-up quick.
 
     folded = {choice.casefold(): choice for choice in choices}
     return [folded[match] for match in get_close_matches(word.casefold()[:80], folded)]
 
 
 def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
-    """Words as a sentence lists them: "a, b and c"."""
+    """Words as a sentence lists them: "a, b and c". Over `most`, it ends as in "and 5 more"."""
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    if len(items) <= 1:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 step", "2 steps"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 

@@ -18,39 +18,47 @@ _TERM = re.compile(
 _TYPOGRAPHY = str.maketrans({"×": "x", "−": "-", "–": "-"})
 
 
-class Dice(Struct, frozen=True):
-    """Dice of one size, of which `keep` count."""
+class DiceGroup(Struct, frozen=True):
+    """Dice of one size, such as `4d6kh3`. Only the highest `keep` count, or the lowest."""
 
     count: int
     sides: int
     keep: int
     lowest: bool = False
-    sign: int = 1
+    sign: int = 1  # -1 when the group is subtracted
 
     def __str__(self) -> str:
-        kept = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
-        return f"{self.count}d{self.sides}{kept}"
+        text = f"{self.count}d{self.sides}"
+        if self.keep < self.count:
+            text += f"kl{self.keep}" if self.lowest else f"kh{self.keep}"
+        return text
 
 
 class Amount(Struct, frozen=True):
     """Comes to `shown * times + bonus`, where `shown` is what the dice on the table add up to."""
 
-    groups: tuple[Dice, ...]
+    groups: tuple[DiceGroup, ...]
     times: int
     bonus: int
     dice: str  # the dice alone, without multiplier or bonus
-    count: int
+    count: int  # how many dice are thrown
     low: int  # the least that the dice can show
-    high: int
+    high: int  # the most that they can show
 
     def __str__(self) -> str:
         if not self.groups:
             return str(self.bonus)
-        times = f"x{self.times}" if self.times != 1 else ""
-        # No amount starts with a minus, so in `5-1d4` the number stays in front.
-        lead = str(max(0, self.bonus)) if self.dice.startswith("-") else ""
-        bonus = self.bonus - int(lead or 0)
-        return lead + self.dice + times + (f"{bonus:+}" if bonus else "")
+        text, bonus = self.dice, self.bonus
+        if text.startswith("-"):
+            # No amount starts with a minus, so in `5-1d4` the number stays in front.
+            in_front = max(0, bonus)
+            text = f"{in_front}{text}"
+            bonus -= in_front
+        if self.times != 1:
+            text += f"x{self.times}"
+        if bonus:
+            text += f"{bonus:+}"
+        return text
 
     def total(self, shown: int) -> int:
         return shown * self.times + self.bonus
@@ -68,52 +76,62 @@ class Amount(Struct, frozen=True):
         return sum(group.sign * _mean(group) for group in self.groups) * self.times + self.bonus
 
     def throw(self, rng: Random) -> tuple[int, tuple[int, ...]]:
-        """What the dice show in all, and each face."""
-        if self.count == 1 and self.low == 1:
+        """Roll the dice. Returns what they show in all, and each face."""
+        if self.count == 1 and self.low == 1:  # A short cut for the usual case: one die, added.
             shown = int(rng.random() * self.high) + 1
             return shown, (shown,)
         shown, faces = 0, []
         for group in self.groups:
             thrown = [int(rng.random() * group.sides) + 1 for _ in range(group.count)]
-            shown += group.sign * sum(sorted(thrown, reverse=not group.lowest)[: group.keep])
+            kept = sorted(thrown, reverse=not group.lowest)[: group.keep]
+            shown += group.sign * sum(kept)
             faces += thrown
         return shown, tuple(faces)
 
 
 @lru_cache(maxsize=4096)
 def amount(text: str) -> Amount:
+    """Read an amount as it was typed, or refuse it."""
     source = "".join(text.lower().translate(_TYPOGRAPHY).split())
     if source.startswith("-"):
         raise Refusal(f"An amount cannot be negative: {quoted(text)}. To give points back, `cure`.")
-    groups, times, bonus, at = [], 1, 0, 0
-    while at < len(source) or not source:
+    groups: list[DiceGroup] = []
+    times, bonus = 1, 0
+    at = 0
+    while True:  # There must be at least one term.
         term = _TERM.match(source, at)
         if term is None:
             raise Refusal(f"{quoted(text)} is not a number or dice. Try 7, d6, 2d4+1 or 4d6kh3.")
-        at, sign = term.end(), -1 if term["sign"] == "-" else 1
+        sign = -1 if term["sign"] == "-" else 1
         if term["flat"]:
             bonus += sign * limits.number(term["flat"])
         else:
-            groups.append(_dice(term, sign))
-            times = limits.number(term["times"]) if term["times"] and times == 1 else times
-    if times != 1 and (len(groups) > 1 or times == 0):
+            groups.append(_group(term, sign))
+            if term["times"] and times == 1:
+                times = limits.number(term["times"])
+        at = term.end()
+        if at == len(source):
+            break
+    if times == 0 or (times > 1 and len(groups) > 1):
         raise Refusal("A multiplier is at least 1 and goes with one kind of dice, as in 2d6x10.")
     if not groups and bonus < 0:
         raise Refusal(f"An amount cannot be negative: {quoted(text)}.")
-    limits.number(str(abs(bonus)))
-    ends = [sorted((g.sign * g.keep, g.sign * g.keep * g.sides)) for g in groups]
-    return Amount(
-        tuple(groups),
-        times,
-        bonus,
-        dice="".join(f"{'+' if g.sign > 0 else '-'}{g}" for g in groups).removeprefix("+"),
-        count=limits.within(sum(group.count for group in groups), limits.DICE, "dice"),
-        low=sum(low for low, _ in ends),
-        high=sum(high for _, high in ends),
-    )
+    limits.number(str(abs(bonus)))  # Each term was within the limit, but their sum may not be.
+    count = limits.within(sum(group.count for group in groups), limits.DICE, "dice")
+    dice, low, high = "", 0, 0
+    for group in groups:
+        if group.sign > 0:
+            dice += f"+{group}"
+            low += group.keep
+            high += group.keep * group.sides
+        else:
+            dice += f"-{group}"
+            low -= group.keep * group.sides
+            high -= group.keep
+    return Amount(tuple(groups), times, bonus, dice.removeprefix("+"), count, low, high)
 
 
-def _dice(term: re.Match[str], sign: int) -> Dice:
+def _group(term: re.Match[str], sign: int) -> DiceGroup:
     count = limits.within(limits.number(term["count"] or "1"), limits.DICE, "dice")
     sides = 100 if term["sides"] == "%" else limits.number(term["sides"])
     if not count or not sides:
@@ -121,33 +139,47 @@ def _dice(term: re.Match[str], sign: int) -> Dice:
     keep = limits.number(term["keep"]) if term["keep"] else count
     if not 1 <= keep <= count:
         raise Refusal(f"Of {count} dice you can keep from 1 to {count}, not {keep}.")
-    return Dice(count, limits.within(sides, limits.SIDES, "sides"), keep, term["end"] == "l", sign)
+    limits.within(sides, limits.SIDES, "sides")
+    return DiceGroup(count, sides, keep, lowest=term["end"] == "l", sign=sign)
 
 
 @lru_cache(maxsize=256)
-def _mean(dice: Dice) -> float:
-    """The mean of the kept dice: for each face, how many of them are expected to reach it."""
-    count, sides, keep = dice.count, dice.sides, dice.keep
+def _mean(group: DiceGroup) -> float:
+    """The mean of the kept dice.
+
+    A die that shows 4 reaches the faces 1, 2, 3 and 4. So the sum of the highest dice is the sum,
+    over the faces, of how many of them reach that face.
+    """
+    count, sides, keep = group.count, group.sides, group.keep
     if keep == count:
         return count * (sides + 1) / 2
-    highest = float(keep)
+    highest = float(keep)  # Every die reaches 1.
     for face in range(2, sides + 1):
-        reach = (sides - face + 1) / sides
-        if (count * reach - keep) ** 2 > 20 * count:  # Too far off for chance to carry it across.
-            highest += min(count * reach, keep)
-            continue
-        # Binomial weights relative to the likeliest count, so that none underflows.
-        likeliest = int(count * reach)
-        weights = {likeliest: 1.0}
-        for step in (1, -1):
-            hits, weight = likeliest, 1.0
-            while 0 <= hits + step <= count and weight > 1e-15:
-                lower = min(hits, hits + step)
-                weight *= ((count - lower) * reach / ((lower + 1) * (1 - reach))) ** step
-                hits += step
-                weights[hits] = weight
-        highest += sum(min(n, keep) * w for n, w in weights.items()) / sum(weights.values())
-    return keep * (sides + 1) - highest if dice.lowest else highest
+        highest += _mean_successes(count, chance=(sides - face + 1) / sides, cap=keep)
+    if group.lowest:  # The lowest dice mirror the highest.
+        return keep * (sides + 1) - highest
+    return highest
+
+
+def _mean_successes(tries: int, chance: float, cap: int) -> float:
+    """The mean number of successes in so many tries, when no more than `cap` of them count."""
+    expected = tries * chance
+    if (expected - cap) ** 2 > 20 * tries:
+        # So far from the cap that the successes nearly always fall on the same side of it.
+        return min(expected, cap)
+    # Binomial weights, worked outwards from the likeliest count so that none underflows.
+    likeliest = int(expected)
+    weights = {likeliest: 1.0}
+    for step in (1, -1):
+        successes, weight = likeliest, 1.0
+        while 0 <= successes + step <= tries and weight > 1e-15:
+            lower = min(successes, successes + step)
+            ratio_to_next = (tries - lower) * chance / ((lower + 1) * (1 - chance))
+            weight *= ratio_to_next**step
+            successes += step
+            weights[successes] = weight
+    total = sum(min(successes, cap) * weight for successes, weight in weights.items())
+    return total / sum(weights.values())
 
 
 D3, D6, D12, D20, D100, TWO_D6 = map(amount, ("d3", "d6", "d12", "d20", "d100", "2d6"))

@@ -12,17 +12,18 @@ from winded.engine.dice.amount import Amount
 from winded.engine.record import Number
 from winded.engine.refusal import Refusal
 
+# The values typed with a command, by the name of the roll: `hit=17 save=12,4`.
 Given = Mapping[str, Sequence[int]]
 
 
 class Die(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     """What one named roll showed. One that was given but never needed has no roller or dice."""
 
-    name: str
-    roller: str | None
-    dice: str
+    name: str  # "hit", "dmg", "save"…
+    roller: str | None  # whose roll it is
+    dice: str  # "2d6"
     shown: Number
-    faces: tuple[Number, ...] = ()  # empty when it was rolled on the table
+    faces: tuple[Number, ...] = ()  # empty when real dice were rolled and the result typed in
 
 
 class Question(Struct, frozen=True):
@@ -35,11 +36,15 @@ class Question(Struct, frozen=True):
     high: int
 
     def check(self, value: int) -> int:
-        if not self.low <= value <= self.high:
-            what = f"{self.dice} shows" if self.dice else "choose from"
-            hint = " Give the dice alone, before modifiers." if self.dice else ""
-            raise Refusal(f"{self.name}={value}: {what} {self.low} to {self.high}.{hint}")
-        return value
+        """Return the value, or refuse it if it is out of range."""
+        if self.low <= value <= self.high:
+            return value
+        if not self.dice:
+            raise Refusal(f"{self.name}={value}: choose from {self.low} to {self.high}.")
+        raise Refusal(
+            f"{self.name}={value}: {self.dice} shows {self.low} to {self.high}."
+            " Give the dice alone, before modifiers."
+        )
 
 
 class NeedRoll(Exception):
@@ -67,75 +72,101 @@ class Roller:
         self.answers = None if answers is None else deque(answers)
 
     def ask(self, question: Question) -> int | None:
-        if self.rng is None or self.answers == deque():
+        """The referee's next reply, or None to have it rolled. Raises NeedRoll to get a reply."""
+        if self.rng is None:
             raise NeedRoll(question)
-        answer = self.answers.popleft() if self.answers else None
+        if self.answers is None:  # There is nobody to ask.
+            return None
+        if not self.answers:
+            raise NeedRoll(question)
+        answer = self.answers.popleft()
+        if answer is None:
+            return None
         try:
-            return answer if answer is None else question.check(answer)
+            return question.check(answer)
         except Refusal as refusal:
             raise BadAnswer(*refusal.args) from None
 
 
 class Cup:
-    """The dice of one command. Values just typed come first, then kept ones, then the roller."""
+    """A dice cup: the source of every roll that one command makes, and the record of them.
+
+    A rule takes a roll by its name, and gets the first of these that there is:
+
+    1. a value `given` with the command, as in `hit=17`;
+    2. a die `kept` from the last time that the action was decided, before a correction;
+    3. what the `roller` gets, by asking the referee or by rolling.
+    """
 
     def __init__(
         self, roller: Roller, given: Given | None = None, kept: Iterable[Die] = ()
     ) -> None:
         self.roller = roller
         self.used: list[Die] = []
-        self._rolled = 0
+        self._dice_thrown = 0
         self._given = {name: deque(values) for name, values in given.items()} if given else {}
         self._kept: dict[tuple[str, str | None], deque[Die]] = {}
         for die in kept:
             self._kept.setdefault((die.name, die.roller), deque()).append(die)
 
-    def take(self, name: str, roller: str | None, amount: Amount, ask: bool = False) -> Die:
-        self._rolled = limits.within(self._rolled + amount.count, limits.ROLLED, "dice at once")
-        rng, die = self.roller.rng, None
+    def take(self, name: str, who: str | None, amount: Amount, ask: bool = False) -> Die:
+        """Make the roll `name` for `who`. With `ask`, the referee may roll real dice for it."""
+        self._dice_thrown += amount.count
+        limits.within(self._dice_thrown, limits.ROLLED, "dice at once")
+        rng = self.roller.rng
+        die = None
+        # The odds make millions of plain rolls, so build a Question only if it could be answered.
         if self._given or self._kept or ask or rng is None:
-            die = self._known(Question(name, roller, amount.dice, amount.low, amount.high), ask)
+            question = Question(name, who, amount.dice, amount.low, amount.high)
+            die = self._without_rolling(question, ask)
         if die is None:
-            assert rng is not None  # A roller without one has asked by now.
+            assert rng is not None  # A roller without one has raised NeedRoll by now.
             shown, faces = amount.throw(rng)
-            die = Die(name, roller, amount.dice, shown, faces)
+            die = Die(name, who, amount.dice, shown, faces)
         self.used.append(die)
         return die
 
-    def choose(self, name: str, roller: str, most: int) -> int:
+    def choose(self, name: str, who: str, most: int) -> int:
         """A player's choice up to `most`, which is also the default. It is kept like a die."""
-        die = self._known(Question(name, roller, "", 0, most), ask=True)
-        self.used.append(die or Die(name, roller, "", most))
-        return self.used[-1].shown
+        die = self._without_rolling(Question(name, who, "", 0, most), ask=True)
+        if die is None:
+            die = Die(name, who, "", most)
+        self.used.append(die)
+        return die.shown
 
     def was_given(self, name: str) -> bool:
+        """Whether a value typed for this roll is still waiting to be used."""
         return any(die.name == name and not die.faces for die in self.spare())
 
     def spare(self) -> list[Die]:
-        """What has not been needed. A later correction may need it."""
+        """The given and kept dice that have not been needed. A later correction may need them."""
         if not (self._given or self._kept):
             return []
-        given = [Die(name, None, "", v) for name, values in self._given.items() for v in values]
-        # A value typed for a roll replaces the kept one, whether or not either was needed.
-        replaced = Counter(die.name for die in given)
-        kept = []
+        spare = [
+            Die(name, None, "", value) for name, values in self._given.items() for value in values
+        ]
+        # A value typed for a roll replaces a kept one, whether or not either was needed.
+        to_replace = Counter(die.name for die in spare)
         for die in chain.from_iterable(self._kept.values()):
-            replaced[die.name] -= 1
-            if replaced[die.name] < 0:
-                kept.append(die)
-        return given + kept
+            if to_replace[die.name] > 0:
+                to_replace[die.name] -= 1
+            else:
+                spare.append(die)
+        return spare
 
-    def _known(self, question: Question, ask: bool) -> Die | None:
-        name, roller = question.name, question.roller
+    def _without_rolling(self, question: Question, ask: bool) -> Die | None:
+        """The die that was given, kept or answered. None means that it must be rolled."""
+        name, who = question.name, question.roller
         # Taken even when a typed value replaces it, so that the next roll gets its own old die.
-        kept = self._kept.get((name, roller)) or self._kept.get((name, None))
+        kept = self._kept.get((name, who)) or self._kept.get((name, None))
         old = kept.popleft() if kept else None
-        shown: int | None = None
         if self._given.get(name):
-            shown = question.check(self._given[name].popleft())
-        elif old and question.low <= old.shown <= question.high:
+            return Die(name, who, question.dice, question.check(self._given[name].popleft()))
+        if old and question.low <= old.shown <= question.high:
             faces = old.faces if old.dice == question.dice else ()
-            return Die(name, roller, question.dice, old.shown, faces)
-        elif ask or self.roller.rng is None:
-            shown = self.roller.ask(question)
-        return None if shown is None else Die(name, roller, question.dice, shown)
+            return Die(name, who, question.dice, old.shown, faces)
+        if ask or self.roller.rng is None:
+            answer = self.roller.ask(question)
+            if answer is not None:
+                return Die(name, who, question.dice, answer)
+        return None

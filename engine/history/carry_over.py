@@ -12,31 +12,39 @@ from winded.engine.refusal import Refusal
 
 def party_of(state: State, source: str) -> Action:
     """A first action that sets the same rules and brings in the living party, hurts and all."""
-    party = [o for o in state.combatants.values() if o.sheet.side == PARTY and o.status != "dead"]
+    party = [
+        combatant
+        for combatant in state.combatants.values()
+        if combatant.sheet.side == PARTY and combatant.status != "dead"
+    ]
     if not party:
         raise Refusal(f"{source} has no living party to take.")
     events: list[Event] = [RulesSet(state.model, state.options)]
-    for place, combatant in enumerate(party):
-        who = f"1.{place + 1}"
-        points = (
-            combatant.hp,
-            combatant.max_hp,
-            combatant.fp,
-            combatant.reserves,
-            combatant.max_reserves,
-            combatant.hp_dice,
+    for index, member in enumerate(party):
+        who = f"1.{index + 1}"  # An id starts with the number of the action that added it.
+        tag = TAGS[index] if index < len(TAGS) else ""
+        events.append(Joined(who, member.sheet, tag))
+        events.append(
+            Reckoned(
+                who,
+                member.model,
+                member.hp,
+                member.max_hp,
+                member.fp,
+                member.reserves,
+                member.max_reserves,
+                member.hp_dice,
+            )
         )
-        events += (
-            Joined(who, combatant.sheet, TAGS[place : place + 1]),
-            Reckoned(who, combatant.model, *points),
-        )
-        if combatant.down:
-            events.append(Fell(who, combatant.status))
-        if combatant.aided:
+        if member.down:
+            events.append(Fell(who, member.status))
+        if member.aided:
             events.append(Aided(who))
-        for injury in combatant.injuries:
+        for injury in member.injuries:
             days = state.days_left(injury)
-            events.append(Injured(who, replace(injury, ends=days and 1 + days), days))
+            # The new campaign starts on day 1. A permanent injury has no days to move.
+            ends = 1 + days if days else days
+            events.append(Injured(who, replace(injury, ends=ends), days))
     text = f"the party comes from {source}"
     command = Command("note", values={"text": text}, text=f"note {text}")
     return Action(1, (command,), events=tuple(events))

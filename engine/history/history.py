@@ -17,13 +17,17 @@ from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.wording import counted, quoted
 
-# A state is kept about this often, so that no action is far from one. So are the latest few.
+# A checkpoint is a state kept in memory, so that finding an earlier state replays few actions.
+# There is one about every INTERVAL actions, and the latest few are all kept, for undo.
 INTERVAL = 64
-LATEST = 8
+LATEST_KEPT = 8
 
 
-class Held(Struct, gc=False):
-    """An action or its bytes: decoded, years of them would take four times the memory."""
+class HeldAction(Struct, gc=False):
+    """An action, or the bytes that `unpack` decodes it from when it is wanted.
+
+    Years of decoded actions would take four times the memory.
+    """
 
     number: int
     action: Action | bytes
@@ -37,62 +41,76 @@ class Held(Struct, gc=False):
 
 
 class Actions(Sequence[Action]):
+    """A list of actions that decodes each one as it is read."""
+
     def __init__(self) -> None:
-        self.held: list[Held] = []
+        self.held: list[HeldAction] = []
 
     def __len__(self) -> int:
         return len(self.held)
 
     def __iter__(self) -> Iterator[Action]:
-        return map(Held.get, self.held)
+        return map(HeldAction.get, self.held)
 
     @overload
     def __getitem__(self, at: int) -> Action: ...
     @overload
     def __getitem__(self, at: slice) -> list[Action]: ...
     def __getitem__(self, at: int | slice) -> Action | list[Action]:
-        return list(map(Held.get, self.held[at])) if isinstance(at, slice) else self.held[at].get()
+        if isinstance(at, slice):
+            return [held.get() for held in self.held[at]]
+        return self.held[at].get()
 
 
-class Step(Struct, frozen=True, gc=False):
-    """One undo or redo step: the actions from `at` on give way to `tail`."""
+class UndoStep(Struct, frozen=True, gc=False):
+    """One undo or redo step. Taking it replaces the actions from index `at` on with `tail`."""
 
     at: int
-    tail: tuple[Held, ...]
-    made_by: Held | Correction
+    tail: tuple[HeldAction, ...]
+    made_by: HeldAction | Correction
 
     @property
     def cause(self) -> Action | Correction:
-        return self.made_by.get() if isinstance(self.made_by, Held) else self.made_by
+        """The action or correction that this step undoes or redoes."""
+        if isinstance(self.made_by, HeldAction):
+            return self.made_by.get()
+        return self.made_by
 
 
 class History:
+    """What a log's entries add up to. An action is "in force" unless it has been undone."""
+
     def __init__(self, unpack: Callable[[bytes], Action] | None = None) -> None:
         self._unpack = unpack
         self.actions = Actions()  # in force, in order, with those dropped by a correction
         self.made = Actions()  # every action as it was first made, by number
-        self.entries = 0
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
-        self._known = [(0, State())]  # states, in order, each after that many actions in force
+        self.entries = 0  # how many have been added
+        self.done: list[UndoStep] = []  # the undo stack
+        self.undone: list[UndoStep] = []  # the redo stack
+        # In order: a number of actions in force, and the state after that many.
+        self._checkpoints = [(0, State())]
         self._names: dict[Id, str] = {}
 
     @property
     def state(self) -> State:
-        at, state = self._known[-1]
-        return state if at == len(self.actions.held) else self.state_at(len(self.actions))
+        at, state = self._checkpoints[-1]
+        if at == len(self.actions.held):
+            return state
+        return self.state_at(len(self.actions))
 
     def state_at(self, count: int) -> State:
         """The state after the first `count` actions in force."""
-        at, state = self._known[bisect_right(self._known, count, key=itemgetter(0)) - 1]
+        nearest = bisect_right(self._checkpoints, count, key=itemgetter(0)) - 1
+        at, state = self._checkpoints[nearest]
         while at < count:
             stop = min(count, at + INTERVAL)
-            at, state = stop, replay(state, events_of(self.actions[at:stop]))
+            state = replay(state, events_of(self.actions[at:stop]))
+            at = stop
             self._remember(at, state)
         return state
 
     def find(self, number: int) -> int | None:
-        """Where an action is among those in force."""
+        """The index in `actions` of the action with this number, or None if it is not in force."""
         held = self.actions.held
         at = bisect_left(held, number, key=lambda each: each.number)
         return at if at < len(held) and held[at].number == number else None
@@ -106,62 +124,77 @@ class History:
         """Refuse an entry that does not follow from those before it."""
         if isinstance(entry, Action):
             self._check_numbers([entry])
-            _after(self.state, entry.events)
-        elif isinstance(entry, Undo | Redo):
-            verb, stack = ("undo", self.done) if isinstance(entry, Undo) else ("redo", self.undone)
-            if not 0 < entry.steps <= len(stack):
-                there = f"only {counted(len(stack), 'step')}" if stack else "nothing"
-                raise Refusal(f"There is {there} to {verb}.")
+            _replay_or_refuse(self.state, entry.events)
+        elif isinstance(entry, Undo):
+            _check_steps("undo", entry.steps, len(self.done))
+        elif isinstance(entry, Redo):
+            _check_steps("redo", entry.steps, len(self.undone))
         elif isinstance(entry, Correction):
-            at, new = -len(entry.actions), [action.number for action in entry.actions]
-            if not new or new != [held.number for held in self.actions.held[at:]]:
+            numbers = [action.number for action in entry.actions]
+            replaced = self.actions.held[-len(numbers) :]
+            if not numbers or numbers != [held.number for held in replaced]:
                 raise Refusal("A correction holds an action in force and each one after it.")
-            _after(self.state_at(len(self.actions) + at), events_of(entry.actions))
+            before = self.state_at(len(self.actions) - len(numbers))
+            _replay_or_refuse(before, events_of(entry.actions))
         elif self.find(entry.number) is None:
             raise Refusal("It rewords an action that is not in force.")
 
     def add(self, entry: Entry) -> None:
-        """An entry that has passed `check`, or that the engine has just made."""
+        """Add an entry that has passed `check`, or that the engine has just made."""
         if isinstance(entry, Action):
             self.extend([entry], [entry])
             return
         self.entries += 1
         if isinstance(entry, Correction):
-            self._note_names(events_of(entry.actions))
-            tail = tuple(Held(action.number, action) for action in entry.actions)
-            self.done.append(self._take(Step(len(self.actions) - len(tail), tail, entry)))
-            self.undone.clear()
+            self._correct(entry)
         elif isinstance(entry, Reword):
-            at = self.find(entry.number) or 0
-            old = self.actions[at]
-            events = (*(e for e in old.events if not isinstance(e, Narrated)), *entry.lines)
-            new = replace(old, events=events, draws=old.draws + 1)
-            self.actions.held[at] = Held(new.number, new)
-            self._forget_from(at)
-        else:
-            source, sink = self.done, self.undone
-            if isinstance(entry, Redo):
-                source, sink = sink, source
+            self._reword(entry)
+        elif isinstance(entry, Undo):
             for _ in range(entry.steps):
-                sink.append(self._take(source.pop()))
+                self.undone.append(self._take_step(self.done.pop()))
+        else:
+            for _ in range(entry.steps):
+                self.done.append(self._take_step(self.undone.pop()))
 
     def extend(self, actions: Sequence[Action], held_as: Iterable[Action | bytes]) -> None:
-        """Check and add actions in a row: all of them, or none. `unpack` reads the bytes."""
-        first, at = self._check_numbers(actions), len(self.actions)
-        earlier, last = events_of(actions[:-1]), actions[-1].events
-        before_last = _after(self.state, earlier)
-        after = _after(before_last, last)
+        """Check and add actions in a row: all of them, or none.
+
+        `held_as` has what to keep for each: the action itself, or its bytes.
+        """
+        first_number = self._check_numbers(actions)
+        at = len(self.actions)
+        earlier_events, last_events = events_of(actions[:-1]), actions[-1].events
+        before_last = _replay_or_refuse(self.state, earlier_events)
+        after_last = _replay_or_refuse(before_last, last_events)
         self._remember(at + len(actions) - 1, before_last)  # An undo will want it.
-        self._remember(at + len(actions), after)
-        self._note_names((*earlier, *last))
-        new = list(map(Held, count(first), held_as, repeat(self._unpack)))
+        self._remember(at + len(actions), after_last)
+        self._note_names((*earlier_events, *last_events))
+        # Opening a log sends every action through here, and `map` is quicker than a loop.
+        new = list(map(HeldAction, count(first_number), held_as, repeat(self._unpack)))
         self.actions.held += new
         self.made.held += new
-        self.done += map(Step, count(at), repeat(()), new)
+        self.done += map(UndoStep, count(at), repeat(()), new)  # Each cuts its action off.
         self.undone.clear()
         self.entries += len(new)
 
+    def _correct(self, correction: Correction) -> None:
+        self._note_names(events_of(correction.actions))
+        tail = tuple(HeldAction(action.number, action) for action in correction.actions)
+        step = UndoStep(len(self.actions) - len(tail), tail, correction)
+        self.done.append(self._take_step(step))
+        self.undone.clear()
+
+    def _reword(self, reword: Reword) -> None:
+        at = self.find(reword.number)
+        assert at is not None  # `check` refuses any other.
+        old = self.actions[at]
+        events = [event for event in old.events if not isinstance(event, Narrated)]
+        new = replace(old, events=(*events, *reword.lines), draws=old.draws + 1)
+        self.actions.held[at] = HeldAction(new.number, new)
+        self._forget_from(at)
+
     def _check_numbers(self, actions: Iterable[Action]) -> int:
+        """Refuse actions that are not numbered on from the last. Returns the first's number."""
         first = len(self.made) + 1
         for number, action in enumerate(actions, first):
             if action.number != number:
@@ -173,33 +206,48 @@ class History:
             if type(event) is Joined or type(event) is Revised:
                 self._names[event.who] = event.sheet.name
 
-    def _take(self, step: Step) -> Step:
+    def _take_step(self, step: UndoStep) -> UndoStep:
         """Take a step, and return the one that leads back."""
         held = self.actions.held
-        back = Step(step.at, tuple(held[step.at :]), step.made_by)
+        back = UndoStep(step.at, tuple(held[step.at :]), step.made_by)
         held[step.at :] = step.tail
         self._forget_from(step.at)
         return back
 
     def _remember(self, at: int, state: State) -> None:
-        """Only past the last one known, so that a preview's thread can look back and change
-        nothing."""
-        known = self._known
-        if at > known[-1][0]:
-            known.append((at, state))
-            if len(known) > LATEST + 1 and known[-LATEST][0] - known[-LATEST - 2][0] <= INTERVAL:
-                del known[-LATEST - 1]
+        """Keep a checkpoint, if it is later than all the others.
+
+        Earlier ones are ignored, so that a preview's thread can look back and change nothing.
+        """
+        checkpoints = self._checkpoints
+        if at <= checkpoints[-1][0]:
+            return
+        checkpoints.append((at, state))
+        # One checkpoint has just ceased to be among the latest. Drop it if the gap would be small.
+        ageing = len(checkpoints) - LATEST_KEPT - 1
+        if ageing > 0:
+            gap = checkpoints[ageing + 1][0] - checkpoints[ageing - 1][0]
+            if gap <= INTERVAL:
+                del checkpoints[ageing]
 
     def _forget_from(self, at: int) -> None:
-        while self._known[-1][0] > at:
-            self._known.pop()
+        """Drop the checkpoints that depend on the action at index `at`."""
+        while self._checkpoints[-1][0] > at:
+            self._checkpoints.pop()
 
 
 def events_of(actions: Iterable[Action]) -> list[Event]:
     return [event for action in actions for event in action.events]
 
 
-def _after(state: State, events: Sequence[Event]) -> State:
+def _check_steps(verb: str, steps: int, available: int) -> None:
+    if available == 0:
+        raise Refusal(f"There is nothing to {verb}.")
+    if not 1 <= steps <= available:
+        raise Refusal(f"There is only {counted(available, 'step')} to {verb}.")
+
+
+def _replay_or_refuse(state: State, events: Sequence[Event]) -> State:
     try:
         return replay(state, events) if events else state
     except KeyError as error:

@@ -18,189 +18,242 @@ from winded.engine.wording import did_you_mean, listed, quoted
 Bestiary = Callable[[str], Mapping[str, str] | None]
 # What a bestiary's entry must not supply once the hit dice are typed.
 _GO_WITH_HIT_DICE = ("hd", "level", "hp", "ab", "thac0", "saves", "xp")
+# These end in free text, such as a note or a path, which must not be split into words.
+_FREE_TEXT_VERBS = ("note", "amend", "fix", "load")
+_LONGEST_NAME = 8  # words, in a name typed without quotes
+# How many monsters to `add`: a number or dice.
 _COUNT = re.compile(r"[-−–]?\d+|\d*d[\d%]\S*", re.IGNORECASE)
 
 
 class Parsed(Struct, frozen=True):
     command: Command
-    given: dict[str, list[int]]
+    given: dict[str, list[int]]  # the rolls typed with it, by name: `hit=17`
 
 
 def verb_of(line: str) -> tuple[Verb, str]:
     """The verb that a tidy line starts with, and the rest of the line."""
     word, _, rest = line.removeprefix(":").strip().partition(" ")
+    if "#" in word:  # A comment starts straight after the verb.
+        rest = ""
     name = word.partition("#")[0].casefold()
     if verb := VERBS.get(ALIASES.get(name, name)):
-        return verb, "" if "#" in word else rest
+        return verb, rest
     hint = did_you_mean(name, VERBS) or " `?` in the app lists them all."
     raise Refusal(f"{quoted(word)} is not a verb.{hint}")
 
 
 def parse(state: State, line: str, bestiary: Bestiary | None = None) -> Parsed:
+    """Read a typed line, with its names looked up in `state`. Raises a Refusal if it is wrong."""
     line = tidy(line)
     verb, rest = verb_of(line)
-    reading = _Reading(state, verb, Command(verb.name, text=line))
-    if verb.name in ("note", "amend", "fix", "load"):  # The rest of the line is not words yet.
-        rest = re.sub(r"(^| )#( .*|$)", "", rest)
-        parts = rest.split(" ", len(verb.args) - 1)
-        reading.arguments([Word("", (part,), True) for part in parts if part])
-        return reading.done()
+    builder = _CommandBuilder(state, verb, Command(verb.name, text=line))
+    if verb.name in _FREE_TEXT_VERBS:
+        without_comment = re.sub(r"(^| )#( .*|$)", "", rest)
+        parts = without_comment.split(" ", len(verb.args) - 1)
+        builder.read_arguments([_literal(part) for part in parts if part])
+        return builder.finish()
     words = split(rest)
-    loose = [word for word in words if not word.key]
-    reading.arguments(reading.without_flags(loose))
+    arguments = builder.take_flags([word for word in words if not word.key])
+    builder.read_arguments(arguments)
     if verb.name == "add":
-        reading.look_up(bestiary, {word.key for word in words})
-    reading.keys([word for word in words if word.key], verb.keys)
-    return reading.done()
+        builder.read_bestiary(bestiary, typed_keys={word.key for word in words})
+    builder.read_keys([word for word in words if word.key], verb.keys)
+    return builder.finish()
 
 
 def amend(state: State, command: Command, changes: str) -> Parsed:
     """The command with other keys and flags. Here its arguments can be given by name, too."""
     verb = VERBS[command.verb]
-    reading = _Reading(state, verb, command)
-    words = split(changes)
-    flagged = [Word(w.text.casefold(), ("yes",), False) if not w.key else w for w in words]
-    reading.keys(flagged, {arg.name: arg for arg in verb.args} | dict(verb.keys))
-    return reading.done()
+    builder = _CommandBuilder(state, verb, command)
+    # A word with no key is a flag: `force` is short for `force=yes`.
+    words = [
+        word if word.key else Word(word.text.casefold(), ("yes",), quoted=False)
+        for word in split(changes)
+    ]
+    builder.read_keys(words, {arg.name: arg for arg in verb.args} | dict(verb.keys))
+    return builder.finish()
 
 
 def spell(command: Command, name_of: Callable[[Id], str]) -> str:
-    """The command as it could be typed now."""
+    """Spell the command out as a line that could be typed now."""
     verb, swept = VERBS[command.verb], set(command.swept)
 
-    def text(value: str) -> str:
-        return f'"{value}"' if value.casefold() in verb.flags else quote(value)
+    def as_word(text: str) -> str:
+        if text.casefold() in verb.flags:  # Without quotes it would be read as the flag.
+            return f'"{text}"'
+        return quote(text)
 
-    def word(name: str) -> str:
+    def value_of(name: str) -> str:
         if name in command.who:
             ids = command.who[name]
             if name in command.values and not swept.isdisjoint(ids):
-                return command.values[name]
-            return ",".join(text(name_of(each)) for each in ids)
+                return command.values[name]  # the side or pattern, as it was typed
+            return ",".join(as_word(name_of(each)) for each in ids)
         value = command.values[name]
         if name == "text" or re.fullmatch(r"[\d,]+", value):
             return value
-        return text(value or "none")
+        return as_word(value or "none")
 
     present = dict.fromkeys((*command.values, *command.who))
     arguments = [arg.name for arg in verb.args if arg.name in present]
-    spelled = [verb.name, *map(word, arguments)]
-    for name in (name for name in present if name not in arguments):
-        key = "class" if name == "calling" else name
-        spelled.append(key if key in verb.flags and command.flag(key) else f"{key}={word(name)}")
-    return " ".join(spelled)
+    words = [verb.name, *map(value_of, arguments)]
+    for name in present:
+        if name in arguments:
+            continue
+        key = "class" if name == "calling" else name  # The log's name for the key `class=`.
+        if key in verb.flags and command.flag(key):
+            words.append(key)
+        else:
+            words.append(f"{key}={value_of(name)}")
+    return " ".join(words)
 
 
-class _Reading:
+def _literal(text: str, key: str = "") -> Word:
+    """The text as a single word, as if it had been typed in quotes."""
+    return Word(key, (text,), quoted=True)
+
+
+class _CommandBuilder:
+    """Reads words into the parts of a command, on top of what `start` already has."""
+
     def __init__(self, state: State, verb: Verb, start: Command) -> None:
         self.state, self.verb, self.start = state, verb, start
         self.who, self.values = dict(start.who), dict(start.values)
-        self.swept = dict.fromkeys(start.swept)
+        self.swept = dict.fromkeys(start.swept)  # a set that keeps its order
         self.given: dict[str, list[int]] = {}
 
-    def done(self) -> Parsed:
+    def finish(self) -> Parsed:
         start = self.start
-        named = {each for ids in self.who.values() for each in ids}
-        swept = tuple(each for each in self.swept if each in named)
+        involved = {each for ids in self.who.values() for each in ids}
+        swept = tuple(each for each in self.swept if each in involved)
         command = Command(start.verb, self.who, self.values, swept, start.boosts, start.text)
         return Parsed(command, self.given)
 
-    def without_flags(self, words: list[Word]) -> list[Word]:
-        """A word is a flag unless an argument needs it: there may be someone called Force."""
-        spare = len(words) - sum(not arg.optional for arg in self.verb.args)
-        spare -= self.verb.name == "add" and bool(words and _COUNT.fullmatch(words[0].text))
-        left: list[Word] = []
-        for word in reversed(words):
-            if spare > 0 and not word.quoted and word.text.casefold() in self.verb.flags:
-                self.values, spare = {word.text.casefold(): "yes", **self.values}, spare - 1
-            else:
-                left.append(word)
-        return left[::-1]
+    def take_flags(self, words: list[Word]) -> list[Word]:
+        """Set the flags among these words, and return the other words.
 
-    def arguments(self, words: list[Word]) -> None:
+        A word is not a flag if an argument needs it: there may be someone called Force.
+        """
+        required = [arg for arg in self.verb.args if not arg.optional]
+        spare = len(words) - len(required)
+        if self.verb.name == "add" and words and _COUNT.fullmatch(words[0].text):
+            spare -= 1  # The count takes a word too.
+        others: list[Word] = []
+        for word in reversed(words):
+            flag = word.text.casefold()
+            if spare > 0 and not word.quoted and flag in self.verb.flags:
+                self.values = {flag: "yes", **self.values}  # In front, to keep the typed order.
+                spare -= 1
+            else:
+                others.append(word)
+        return others[::-1]
+
+    def read_arguments(self, words: list[Word]) -> None:
         verb = self.verb
         for at, arg in enumerate(verb.args):
-            later = sum(not each.optional for each in verb.args[at + 1 :])
-            if not words and not arg.optional:
+            if not words:
+                if arg.optional:
+                    continue
                 raise Incomplete(f"{arg} is missing: {verb.usage}, as in `{verb.example}`.")
-            if not words or (arg.name == "number" and not _COUNT.fullmatch(words[0].text)):
-                continue
-            length = self._length(arg, words, later)
+            if arg.name == "number" and not _COUNT.fullmatch(words[0].text):
+                continue  # `add goblin` leaves the count out.
+            required_later = [each for each in verb.args[at + 1 :] if not each.optional]
+            length = self._words_taken_by(arg, words, reserved=len(required_later))
             taken, words = words[:length], words[length:]
-            joined = Word("", (" ".join(word.text for word in taken),), True)
+            word = taken[0] if length == 1 else _literal(" ".join(each.text for each in taken))
             try:
-                self._take(arg, taken[0] if length == 1 else joined)
+                self._read_field(arg, word)
             except values.NotANumber as refusal:
                 # A word where a number belongs is usually an argument out of its place.
-                names = " A name with spaces goes in quotes." * (verb.name == "pc")
-                raise Refusal(f"{refusal} It goes: {verb.usage}.{names}") from None
+                message = f"{refusal} It goes: {verb.usage}."
+                if verb.name == "pc":
+                    message += " A name with spaces goes in quotes."
+                raise Refusal(message) from None
         if words:
             hint = did_you_mean(words[0].text, verb.flags) or " A name with spaces goes in quotes."
             raise Refusal(f"{quoted(words[0].text)} is one word too many: {verb.usage}.{hint}")
 
-    def _length(self, arg: Field, words: list[Word], later: int) -> int:
-        """How many words an argument takes: `Goblin 2` and `3 rounds` need no quotes."""
-        if arg.rest:  # It stops at a key: in `add ogre hd=4 2`, the 2 is no part of the name.
-            return next((at for at, word in enumerate(words) if at and word.after_key), len(words))
-        texts = [word.text.casefold() for word in words[:8]]
+    def _words_taken_by(self, arg: Field, words: list[Word], reserved: int) -> int:
+        """How many words an argument takes: `Goblin 2` and `3 rounds` need no quotes.
+
+        A name leaves `reserved` words for the arguments that must follow it.
+        """
+        if arg.rest:
+            # It stops at a key: in `add ogre hd=4 2`, the 2 is no part of the name.
+            for at in range(1, len(words)):
+                if words[at].after_key:
+                    return at
+            return len(words)
+        texts = [word.text.casefold() for word in words[:_LONGEST_NAME]]
         if arg.name == "time" and len(words) > 1 and values.is_span(" ".join(texts[:2])):
             return 2
-        if arg.read is None and len(words) - later > 1:
+        is_who = arg.read is None
+        available = len(words) - reserved
+        if is_who and available > 1:
             names = who.by_name(self.state)
+            arguments_left = len(self.verb.args) - self.verb.args.index(arg)
             # In `cure Goblin 2`, the 2 is an amount if there is a plain Goblin to take it.
-            if texts[0] in names and len(words) <= len(self.verb.args) - self.verb.args.index(arg):
+            if texts[0] in names and len(words) <= arguments_left:
                 return 1
-            for length in range(min(len(texts), len(words) - later), 1, -1):
+            for length in range(min(len(texts), available), 1, -1):
                 if " ".join(texts[:length]) in names:
                     return length
         return 1
 
-    def look_up(self, bestiary: Bestiary | None, typed: set[str]) -> None:
+    def read_bestiary(self, bestiary: Bestiary | None, typed_keys: set[str]) -> None:
         """Start from the bestiary's stats, so that the log never needs the bestiary again."""
         name = self.values["name"]
         if name.islower() and re.fullmatch(r"[\w' -]+", name):
             self.values["name"] = " ".join(part[:1].upper() + part[1:] for part in name.split())
-        entry = bestiary(name) if bestiary else None
-        flags = {key: value for key, value in self.values.items() if key in self.verb.flags}
-        stale = _GO_WITH_HIT_DICE if typed & {"hd", "level"} else ()
-        words = [Word(k, (value,), True) for k, value in (entry or {}).items() if k not in stale]
-        self.keys(words, self.verb.keys)
-        self.values |= flags
+        stats = bestiary(name) if bestiary else None
+        if not stats:
+            return
+        typed_flags = {key: value for key, value in self.values.items() if key in self.verb.flags}
+        skipped = _GO_WITH_HIT_DICE if typed_keys & {"hd", "level"} else ()
+        words = [_literal(value, key) for key, value in stats.items() if key not in skipped]
+        self.read_keys(words, self.verb.keys)
+        self.values |= typed_flags  # What was typed wins over the bestiary.
 
-    def keys(self, words: list[Word], known: Mapping[str, Field]) -> None:
+    def read_keys(self, words: list[Word], fields: Mapping[str, Field]) -> None:
+        """Read `key=value` words: each is one of `fields`, a flag or a roll."""
         seen = set()
         for word in words:
-            if word.key in seen:
-                raise Refusal(f"{word.key}= is given twice. Several rolls go in one: save=12,4.")
-            seen.add(word.key)
+            key = word.key
+            if key in seen:
+                raise Refusal(f"{key}= is given twice. Several rolls go in one: save=12,4.")
+            seen.add(key)
+            if key not in fields and key not in self.verb.flags and key not in ROLLS:
+                choices = [*fields, *self.verb.flags]
+                hint = did_you_mean(key, [*choices, *ROLLS]) or f" It takes {listed(choices)}."
+                raise Refusal(f"`{self.verb.name}` has no key {quoted(key)}.{hint}")
             try:
-                if word.key in known:
-                    self._take(known[word.key], word)
-                elif word.key in self.verb.flags:
-                    self.values[word.key] = values.yes_or_no(word.text)
-                elif word.key in ROLLS:
-                    self.given[word.key] = [int(values.signed(part)) for part in word.parts]
+                if key in fields:
+                    self._read_field(fields[key], word)
+                elif key in self.verb.flags:
+                    self.values[key] = values.yes_or_no(word.text)
                 else:
-                    break
+                    self.given[key] = [int(values.signed(part)) for part in word.parts]
             except Refusal as refusal:
-                raise Refusal(f"{word.key}: {refusal}") from None
-        else:
-            return
-        choices = [*known, *self.verb.flags]
-        hint = did_you_mean(word.key, [*choices, *ROLLS]) or f" It takes {listed(choices)}."
-        raise Refusal(f"`{self.verb.name}` has no key {quoted(word.key)}.{hint}")
+                raise Refusal(f"{key}: {refusal}") from None
 
-    def _take(self, field: Field, word: Word) -> None:
+    def _read_field(self, field: Field, word: Word) -> None:
         if field.read:
             self.values[field.name] = field.read(word.text)
-            return
+        else:
+            self._read_who(field.name, word)
+
+    def _read_who(self, role: str, word: Word) -> None:
+        """The ids go in `who`. A side or pattern also goes in `values`, as it was typed."""
         chosen = who.resolve(self.state, word)
-        self.who[field.name] = chosen.ids
-        self.values.pop(field.name, None)
-        # In `attack gob* gob1` the pattern still only sweeps Goblin 1 up, and so can skip it.
-        elsewhere = {each for role in self.who if role in self.values for each in self.who[role]}
-        for each in set(chosen.ids) - elsewhere:
+        self.who[role] = chosen.ids
+        self.values.pop(role, None)
+        # Whoever another role's side or pattern matched stays swept. So in `attack gob* gob1`,
+        # Goblin 1 can still be skipped as an attacker, though it is named as the target.
+        in_other_groups = {
+            each for other, ids in self.who.items() if other in self.values for each in ids
+        }
+        for each in set(chosen.ids) - in_other_groups:
             self.swept.pop(each, None)
         if chosen.swept:
             self.swept |= dict.fromkeys(chosen.swept)
-            self.values[field.name] = ",".join(map(quote, word.parts))
+            self.values[role] = ",".join(map(quote, word.parts))

@@ -10,26 +10,32 @@ from winded.engine.wording import quoted
 
 
 def check(command: Command) -> None:
-    """The rules trust the parser, and a log may have been edited behind its back."""
+    """Refuse a command that the parser could not have made.
+
+    The rules trust the parser, but a log may have been edited by hand.
+    """
     verb = VERBS[command.verb]
-    fields = (*verb.args, *verb.keys.values())
-    for field in fields:
-        given = command.values if field.read else command.who
-        needed = field.name in command.who or (field in verb.args and not field.optional)
-        if needed and not given.get(field.name):
+    for field in (*verb.args, *verb.keys.values()):
+        stored = command.values if field.read else command.who
+        required = field in verb.args and not field.optional
+        # A WHO may be optional, but one that is there must name somebody.
+        if (required or field.name in command.who) and not stored.get(field.name):
             raise Refusal(f"Its `{verb.name}` has lost its {field}.")
     if any(len(set(ids)) < len(ids) for ids in command.who.values()):
         raise Refusal(f"Its `{verb.name}` names someone twice.")
     for name, value in command.values.items():
-        if name not in command.who and not _spelled(verb, name, value):
+        if name not in command.who and not _could_be_parsed(verb, name, value):
             raise Refusal(f"Its `{verb.name}` cannot take {quoted(f'{name}={value}')}.")
 
 
-def _spelled(verb: Verb, name: str, value: str) -> bool:
-    """As some reader for that name would leave it. What was typed as `none` is stored empty."""
-    readers = [each.read for each in (*verb.args, *verb.keys.values()) if each.name == name]
-    for read in filter(None, [*readers, values.yes_or_no if name in verb.flags else None]):
-        for typed in (value, "none"):
+def _could_be_parsed(verb: Verb, name: str, value: str) -> bool:
+    """Whether one of the verb's readers for that name could have given this value."""
+    fields = (*verb.args, *verb.keys.values())
+    readers = [field.read for field in fields if field.name == name and field.read]
+    if name in verb.flags:
+        readers.append(values.yes_or_no)
+    for read in readers:
+        for typed in (value, "none"):  # What was typed as `none` is stored empty.
             with suppress(Refusal):
                 if read(typed) == value:
                     return True

@@ -1,4 +1,4 @@
-"""WHO: from what was typed to combatants."""
+"""Finding the combatants that a WHO argument means: names, tags, sides or patterns."""
 
 import re
 from fnmatch import fnmatchcase
@@ -11,7 +11,7 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, listed, quoted
 
-_NUMBERED = re.compile(r"(.*?) ?(\d+)", re.ASCII)
+_NUMBERED = re.compile(r"(?P<stem>.*?) ?(?P<number>\d+)", re.ASCII)
 
 
 class Chosen(Struct, frozen=True):
@@ -24,13 +24,19 @@ def by_name(state: State) -> dict[str, Combatant]:
 
 
 def resolve(state: State, word: Word) -> Chosen:
+    """Everyone that a word means, each once, in the order that they were typed."""
     names = by_name(state)
-    outright: dict[Id, bool] = {}
-    for part in dict.fromkeys([word.text] if word.text.casefold() in names else word.parts):
-        found, group = _match(names, part)
-        for combatant in found:
-            outright[combatant.id] = outright.get(combatant.id, False) or not group
-    return Chosen(tuple(outright), tuple(who for who, named in outright.items() if not named))
+    # A name may itself have a comma in it.
+    parts = [word.text] if word.text.casefold() in names else word.parts
+    matched: list[Id] = []
+    named_outright: set[Id] = set()
+    for part in dict.fromkeys(parts):
+        found, is_group = _match(names, part)
+        matched += (combatant.id for combatant in found)
+        if not is_group:
+            named_outright.update(combatant.id for combatant in found)
+    ids = tuple(dict.fromkeys(matched))
+    return Chosen(ids, swept=tuple(who for who in ids if who not in named_outright))
 
 
 def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bool]:
@@ -47,16 +53,14 @@ def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bo
     if text in (PARTY, FOES):
         raise Refusal(f"Nobody is on the side {text}. Add some with `pc` or `add`.")
     if "*" in text:
-        pattern = re.sub(r"([\[?])", r"[\1]", text)
-        if matched := [
-            combatant for name, combatant in names.items() if fnmatchcase(name, pattern)
-        ]:
+        pattern = re.sub(r"([\[?])", r"[\1]", text)  # Only * is a wildcard, so escape [ and ?.
+        matched = [combatant for name, combatant in names.items() if fnmatchcase(name, pattern)]
+        if matched:
             return matched, True
-    found = _short_form(names, text) or _starting(names, text)
+    found = _short_form(names, text) or _starting_with(names, text)
     if len({combatant.id for combatant in found}) > 1:
-        raise Refusal(
-            f"{quoted(typed)} could be {listed((combatant.name for combatant in found), 'or')}."
-        )
+        candidates = listed((combatant.name for combatant in found), "or")
+        raise Refusal(f"{quoted(typed)} could be {candidates}.")
     if not found:
         known = [combatant.name for combatant in everyone]
         hint = did_you_mean(text, known) or f" On the table: {listed(known) or 'nobody'}."
@@ -65,30 +69,33 @@ def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bo
 
 
 def _short_form(names: dict[str, Combatant], text: str) -> list[Combatant]:
-    """`gob2` for "Goblin 2". A lone "Goblin" is the first of its name."""
-    typed = _NUMBERED.fullmatch(text) if len(text) < 100 else None
-    if not typed or not typed[1]:
+    """Match `gob2` to "Goblin 2". A "Goblin" with no number counts as number 1."""
+    if len(text) >= 100:  # Longer than any name, and slow to match.
         return []
-    numbered, bare = {}, {}
+    typed = _NUMBERED.fullmatch(text)
+    if not typed or not typed["stem"]:
+        return []
+    stem, number = typed["stem"], typed["number"]
+    same_number, unnumbered = {}, {}
     for name, combatant in names.items():
         own = _NUMBERED.fullmatch(name)
-        if own and own[2] == typed[2]:
-            numbered[own[1]] = combatant
-        elif not own and typed[2] == "1":
-            bare[name] = combatant
-    if typed[1] in numbered:
-        return [numbered[typed[1]]]
-    return _starting(numbered, typed[1]) or _starting(bare, typed[1])
+        if own and own["number"] == number:
+            same_number[own["stem"]] = combatant
+        elif not own and number == "1":
+            unnumbered[name] = combatant
+    if stem in same_number:
+        return [same_number[stem]]
+    return _starting_with(same_number, stem) or _starting_with(unnumbered, stem)
 
 
-def _starting(names: dict[str, Combatant], text: str) -> list[Combatant]:
-    """By the start of the name or, failing that, of a later word in it."""
+def _starting_with(names: dict[str, Combatant], text: str) -> list[Combatant]:
+    """Those whose name starts with the text or, failing that, has a later word that does."""
     if text[-1].isdigit():  # "Goblin 1" is never short for "Goblin 12".
         return []
-    joined = text.replace(" ", "")
-    first = [
-        combatant for name, combatant in names.items() if name.replace(" ", "").startswith(joined)
+    start = text.replace(" ", "")
+    found = [
+        combatant for name, combatant in names.items() if name.replace(" ", "").startswith(start)
     ]
-    return first or [
-        combatant for name, combatant in names.items() if len(text) > 1 and f" {text}" in name
-    ]
+    if not found and len(text) > 1:
+        found = [combatant for name, combatant in names.items() if f" {text}" in name]
+    return found

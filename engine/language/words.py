@@ -12,19 +12,30 @@ from winded.engine.wording import CONTROL_CHARACTER
 
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'', "\ufeff\u200b")
 _PIECE = re.compile(
-    r"""(?P<quote>"[^"]*"|(?<![^\s=,])'.{0,200}?'(?![^\s,]))"""
-    r"""|(?P<equals>\s*=\s*)|(?P<comma>\s*,\s*)|(?P<space>\s+)|(?P<comment>\#.*)"""
-    r"""|(?P<bare>[^\s",=\#]+)|(?P<open>")"""
+    r"""
+    # Single quotes count only around a whole value, since a name may have an apostrophe.
+      (?P<quote>   "[^"]*" | (?<![^\s=,]) '.{0,200}?' (?![^\s,]) )
+    | (?P<equals>  \s*=\s* )
+    | (?P<comma>   \s*,\s* )
+    | (?P<space>   \s+ )
+    | (?P<comment> \#.* )
+    | (?P<bare>    [^\s",=\#]+ )
+    | (?P<open>    " )
+    """,
+    re.VERBOSE,
 )
+_SIGNS = "+-−–"
 _DICE_SO_FAR = re.compile(r"\d*d[\d%][\dd%khlx+−–-]*", re.IGNORECASE)
 _NUMBER_SO_FAR = re.compile(r"[\d+−–-]+")
 
 
 class Word(Struct, frozen=True):
+    """One argument, flag or `key=value` of a line."""
+
     key: str  # what came before "=", if anything
     parts: tuple[str, ...]  # split at commas
     quoted: bool
-    after_key: bool = False
+    after_key: bool = False  # the word before it was a `key=value`
 
     @property
     def text(self) -> str:
@@ -37,7 +48,7 @@ def straight(text: str) -> str:
 
 
 def tidy(line: str) -> str:
-    """One spelling for quotes, spaces and accents."""
+    """The line with one spelling for quotes, spaces and accents. Refuses what is not plain text."""
     limits.within(len(line), limits.LINE, "characters in a line")
     line = " ".join(straight(unicodedata.normalize("NFC", line)).split())
     if found := CONTROL_CHARACTER.search(line):
@@ -48,26 +59,29 @@ def tidy(line: str) -> str:
 
 
 def is_blank(line: str) -> bool:
-    return straight(line).strip()[:1] in ("", "#")
+    """Whether the line is empty, or only a comment."""
+    text = straight(line).strip()
+    return not text or text.startswith("#")
 
 
 def split(line: str) -> list[Word]:
     """The words of a tidy line."""
     words: list[Word] = []
     key, parts, quoted = "", [""], False
-    for piece in _PIECE.finditer(f"{line} "):
+    for piece in _PIECE.finditer(f"{line} "):  # The added space ends the last word.
         kind, text = piece.lastgroup, piece[0]
         if kind == "open":
             raise Refusal('A quote is left open. Close it with ".')
         if kind == "quote":
-            parts[-1], quoted = parts[-1] + text[1:-1].strip(), True
+            parts[-1] += text[1:-1].strip()
+            quoted = True
         elif kind == "equals" and not key and not quoted and parts[0]:
             key, parts = ",".join(parts).casefold(), [""]
         elif kind == "comma":
             parts.append("")
         elif kind in ("bare", "equals"):
             parts[-1] += text.strip()
-        elif key or quoted or parts != [""]:
+        elif key or quoted or parts != [""]:  # A space or a comment ends the word, if any.
             _append(words, Word(key, tuple(parts), quoted))
             key, parts, quoted = "", [""], False
     if key or parts != [""]:  # The line ended in "=" or ",", which took the last space with it.
@@ -76,19 +90,27 @@ def split(line: str) -> list[Word]:
 
 
 def _append(words: list[Word], word: Word) -> None:
-    """A value typed with spaces is one word: `2d6 + 1`, `hd=3 + 1`, `ac=5 [14]`."""
-    last = words[-1] if words else Word("", ("",), False)
-    if not word.key and not word.quoted:
-        number = last.key and _NUMBER_SO_FAR.fullmatch(last.text)
-        a_sum = (number or _DICE_SO_FAR.fullmatch(last.text)) and (
-            word.text[0] in "+-−–" or last.text[-1] in "+-−–"
-        )
-        if a_sum or (number and word.text[0] == "["):
-            words[-1] = replace(last, parts=(last.text + word.text,))
-            return
-    words.append(replace(word, after_key=bool(last.key)))
+    """Add a word to the list, or join it to the last if it is the rest of that value."""
+    if not words:
+        words.append(word)
+    elif _continues(words[-1], word):
+        words[-1] = replace(words[-1], parts=(words[-1].text + word.text,))
+    else:
+        words.append(replace(word, after_key=bool(words[-1].key)))
+
+
+def _continues(last: Word, word: Word) -> bool:
+    """Whether two words are one value typed with spaces: `2d6 + 1`, `hd=3 + 1`, `ac=5 [14]`."""
+    if word.key or word.quoted:
+        return False
+    after_number = last.key and _NUMBER_SO_FAR.fullmatch(last.text)
+    if after_number and word.text[0] == "[":
+        return True
+    if after_number or _DICE_SO_FAR.fullmatch(last.text):
+        return word.text[0] in _SIGNS or last.text[-1] in _SIGNS
+    return False
 
 
 def quote(text: str) -> str:
-    """Text as one word."""
+    """The text, in quotes if it needs them to be read as one word."""
     return text if re.fullmatch(r"""[^\s",=#'][^\s",=#]*""", text) else f'"{text}"'

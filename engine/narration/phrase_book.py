@@ -1,4 +1,4 @@
-"""The phrase book: ours, with whatever a table adds or replaces."""
+"""The phrase book: Winded's own phrases, with whatever a table's file adds or replaces."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 from zlib import crc32
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 
 from winded.engine.narration.grammar import ROLES, roles_in
 from winded.engine.narration.nouns import CREATURES, SHOTS, WEAPONS, Words, squeezed
@@ -16,14 +16,15 @@ from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, listed, quoted
 
 VERSION = 1
-LONGEST = 300  # characters in a phrase
-MOST = 5_000  # phrases and words in a table's file
+MAX_PHRASE_LENGTH = 300  # characters in a phrase
+MAX_ENTRIES = 5_000  # phrases and words in a table's file
 
+# The sections for blows, from the mildest to the worst.
 BLOWS = ("miss", "minor", "serious", "felling", "defenceless")
 _FEELINGS = ("zone1", "zone2", "zone3", "zone4", "down", "dead")
 _BODY = ("any", "living", "person", "pc", "solid", "bloodless", "skeletal", "ghost", "active")
 _SOURCE = (*WEAPONS, "weapon", "attacker", "nobody", "melee", "save")
-# Each section's tags. A list is named by those that must all hold for it: `blade-living`.
+# Each section's tags. A list's name, such as `blade-living`, is the tags that a beat must have.
 SECTIONS = {
     **dict.fromkeys(BLOWS, (*_BODY, *_SOURCE)),
     **dict.fromkeys(_FEELINGS, (*_BODY, "rested")),
@@ -38,41 +39,39 @@ _VIVID = {*WEAPONS, "living", "person", "pc", "bloodless", "skeletal", "ghost"}
 _WORD_LISTS = {"weapons": (*WEAPONS, *SHOTS), "creatures": CREATURES}
 
 # From a section to its lists by name.
-Lists = Mapping[str, Mapping[str, list[str]]]
+Sections = Mapping[str, Mapping[str, list[str]]]
 
 
 class Phrase(Struct, frozen=True):
-    key: str  # by its words, so that it outlasts edits to the phrases around it
+    key: str  # its section and a hash of its text, so that edits to other phrases do not change it
     text: str
-    weight: int
+    weight: int  # how many chances it has of being picked
+
+
+def section_of(key: str) -> str:
+    """The section in a phrase's key."""
+    return key.partition(":")[0]
 
 
 class Book:
-    """Ours are read when the first line is wanted, not at start-up."""
+    """Phrases and word lists. The built-in ones are read on first use, to keep start-up quick."""
 
-    def __init__(self, added: Lists | None = None, replaced: Lists | None = None) -> None:
+    def __init__(self, added: Sections | None = None, replaced: Sections | None = None) -> None:
         self._added, self._replaced = added or {}, replaced or {}
         self._fitting: dict[tuple[str, frozenset[str], frozenset[str]], list[Phrase]] = {}
 
     def phrases(self, section: str, tags: frozenset[str], roles: frozenset[str]) -> list[Phrase]:
-        """All that fit. Where no replacement does, ours still serve, so there is always a line."""
-
-        def fit(lists: Lists) -> dict[str, int]:
-            return {
-                text: 1 if _VIVID.isdisjoint(name.split("-")) else 2
-                for name, texts in lists.get(section, {}).items()
-                if set(name.split("-")) <= tags | {"any"}
-                for text in texts
-                if roles_in(text) <= roles
-            }
-
-        if (section, tags, roles) not in self._fitting:
-            texts = (fit(self._replaced) or fit(ours())) | fit(self._added)
-            self._fitting[section, tags, roles] = [
+        """The phrases of a section that fit these tags, and need no role but these."""
+        query = (section, tags, roles)
+        if query not in self._fitting:
+            # Where no replacement fits, the built-in phrases serve, so there is always a line.
+            weights = _weights(self._replaced, *query) or _weights(ours(), *query)
+            weights |= _weights(self._added, *query)
+            self._fitting[query] = [
                 Phrase(f"{section}:{crc32(text.encode()):x}", text, weight)
-                for text, weight in texts.items()
+                for text, weight in weights.items()
             ]
-        return self._fitting[section, tags, roles]
+        return self._fitting[query]
 
     @cached_property
     def weapons(self) -> Words:
@@ -84,13 +83,28 @@ class Book:
 
     def _words(self, section: str) -> Words:
         replaced, added = self._replaced.get(section, {}), self._added.get(section, {})
-        kept = [pair for pair in ours()[section].items() if pair[0] not in replaced]
-        lists = (*kept, *replaced.items(), *added.items())  # The table has the last word.
-        return {squeezed(word): name for name, words in lists for word in words}
+        kept = {kind: words for kind, words in ours()[section].items() if kind not in replaced}
+        # For a word in two lists the later wins, so the table's own come last.
+        lists = (*kept.items(), *replaced.items(), *added.items())
+        return {squeezed(word): kind for kind, words in lists for word in words}
+
+
+def _weights(
+    sections: Sections, section: str, tags: frozenset[str], roles: frozenset[str]
+) -> dict[str, int]:
+    """The text of each phrase that fits, with its weight."""
+    weights: dict[str, int] = {}
+    for name, texts in sections.get(section, {}).items():
+        needed_tags = set(name.split("-")) - {"any"}
+        if needed_tags <= tags:
+            weight = 2 if needed_tags & _VIVID else 1
+            weights |= {text: weight for text in texts if roles_in(text) <= roles}
+    return weights
 
 
 @cache
-def ours() -> Lists:
+def ours() -> Sections:
+    """The built-in phrases and word lists."""
     folder = files("winded.engine.narration")
     texts = (folder.joinpath(name).read_text("utf-8") for name in ("phrases.toml", "words.toml"))
     return tomllib.loads("\n".join(texts))
@@ -99,92 +113,119 @@ def ours() -> Lists:
 def table_book(text: str) -> Book:
     """The book with a table's own file in it. Raises a Refusal that names the place of a fault."""
     try:
-        top = dict(_entries(tomllib.loads(text)))
+        document = _read_toml_table(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This is not TOML: {error}.") from None
-    if not top:
+    if not document:
         return Book()
-    version = top.pop("version", None)
-    if type(version) is int and version > VERSION:
+    version = document.pop("version", None)
+    if isinstance(version, int) and version > VERSION:
         raise Refusal(f"It has version = {version}, and needs a newer Winded.")
     if version != VERSION:
         raise Refusal(f"Its first line must be version = {VERSION}.")
-    if (name := min(top.keys() - {"add", "replace"}, default=None)) is not None:
-        raise Refusal(f"{quoted(name)} is unknown. Head each section [add.miss] or [replace.miss].")
-    added, replaced = (_sections(how, top.get(how, {})) for how in ("add", "replace"))
-    lists = (
-        each for part in (added, replaced) for lists in part.values() for each in lists.values()
-    )
-    if sum(map(len, lists)) > MOST:
-        raise Refusal(f"It is over the limit of {MOST:,} phrases and words.")
+    if unknown := document.keys() - {"add", "replace"}:
+        name = quoted(min(unknown))
+        raise Refusal(f"{name} is unknown. Head each section [add.miss] or [replace.miss].")
+    added = _read_sections("add", document.get("add", {}))
+    replaced = _read_sections("replace", document.get("replace", {}))
+    sections = (*added.values(), *replaced.values())
+    if sum(len(texts) for lists in sections for texts in lists.values()) > MAX_ENTRIES:
+        raise Refusal(f"It is over the limit of {MAX_ENTRIES:,} phrases and words.")
     return Book(added, replaced)
 
 
 @contextmanager
 def place(name: str) -> Iterator[None]:
-    """Say where any refusal from inside comes from."""
+    """Put `name` in front of the message of any refusal raised inside."""
     try:
         yield
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
 
 
-def _entries(table: object) -> list[tuple[str, Any]]:
-    if not isinstance(table, dict):
-        raise Refusal('Put the phrases in a named list under a heading: [add.miss] any = ["…"].')
-    entries = [("".join(key.casefold().split()), value) for key, value in table.items()]
-    for name, _ in entries:
+def _convert(value: object, shape: Any, advice: str) -> Any:
+    """Check a value's shape.
+
+    The file is converted a level at a time, since msgspec's errors do not name a dict's keys.
+    """
+    try:
+        return convert(value, shape)
+    except ValidationError:
+        raise Refusal(advice) from None
+
+
+def _read_toml_table(value: object) -> dict[str, object]:
+    """A TOML table, with its keys in lower case and without spaces."""
+    advice = 'Put the phrases in a named list under a heading: [add.miss] any = ["…"].'
+    typed = _convert(value, dict[str, Any], advice)
+    table = {"".join(key.casefold().split()): each for key, each in typed.items()}
+    for name in table:
         if not name.isprintable():
             raise Refusal(f"The name {name[:40]!a} has a control character in it.")
-    if len(dict(entries)) < len(entries):
+    if len(table) < len(typed):
         raise Refusal("A name is there twice, in different letter case or spacing.")
-    return entries
+    return table
 
 
-def _known(name: str, what: str, choices: tuple[str, ...]) -> None:
+def _check_name(name: str, what: str, choices: tuple[str, ...]) -> None:
     if name not in choices:
         hint = did_you_mean(name, choices) or f" Try {listed(choices, 'or', len(choices))}."
         raise Refusal(f"There is no {what} {quoted(name)}.{hint}")
 
 
-def _sections(how: str, table: object) -> Lists:
-    with place(f"[{how}]"):
-        sections = _entries(table)
-        for section, _ in sections:
-            _known(section, "section", (*SECTIONS, *_WORD_LISTS))
-    found = {}
-    for section, lists in sections:
-        with place(f"[{how}.{section}]"):
-            found[section] = {name: _list(section, name, texts) for name, texts in _entries(lists)}
-    return found
+def _read_sections(heading: str, value: object) -> Sections:
+    """All that is under `[add]` or `[replace]`."""
+    with place(f"[{heading}]"):
+        table = _read_toml_table(value)
+        for section in table:
+            _check_name(section, "section", (*SECTIONS, *_WORD_LISTS))
+    sections = {}
+    for section, lists in table.items():
+        with place(f"[{heading}.{section}]"):
+            sections[section] = {
+                name: _read_list(section, name, texts)
+                for name, texts in _read_toml_table(lists).items()
+            }
+    return sections
 
 
-def _list(section: str, name: str, texts: object) -> list[str]:
+def _read_list(section: str, name: str, value: object) -> list[str]:
+    """One list of phrases or words. A lone string is a list of one."""
     if section in _WORD_LISTS:
-        _known(name, "list", _WORD_LISTS[section])
+        _check_name(name, "list", _WORD_LISTS[section])
     else:
         for tag in name.split("-"):
-            _known(tag, "tag", SECTIONS[section])
-    texts = [texts] if isinstance(texts, str) else texts
-    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-        raise Refusal(f'{name} must be a list of text in quotes: {name} = ["…", "…"].')
+            _check_name(tag, "tag", SECTIONS[section])
+    if isinstance(value, str):
+        value = [value]
+    advice = f'{name} must be a list of text in quotes: {name} = ["…", "…"].'
+    texts: list[str] = _convert(value, list[str], advice)
     if section in _WORD_LISTS:
         return texts
-    found = []
+    phrases = []
     for number, text in enumerate(texts, 1):
         with place(f"{name}, phrase {number}"):
-            found.append(_phrase(section, " ".join(text.split())))
-    return found
+            phrases.append(_read_phrase(section, text))
+    return phrases
 
 
-def _phrase(section: str, text: str) -> str:
-    if not 0 < len(text) <= LONGEST:
-        raise Refusal(f"A phrase has from 1 to {LONGEST} characters.")
+def _read_phrase(section: str, text: str) -> str:
+    """The phrase with single spaces, and with a full stop if it lacks one."""
+    text = " ".join(text.split())
+    if not 1 <= len(text) <= MAX_PHRASE_LENGTH:
+        raise Refusal(f"A phrase has from 1 to {MAX_PHRASE_LENGTH} characters.")
     if not text.isprintable():
         raise Refusal("It has a control character in it.")
     if any(char.isnumeric() and not char.isalpha() for char in text):
         raise Refusal(f"{quoted(text)} holds a number, and the players are told none.")
-    allowed = ROLES if section in BLOWS else () if section == "rest" else ("victim",)
-    if role := min(roles_in(text).difference(allowed), default=""):
-        raise Refusal(f"There is no {{{role}}} in this section.")
-    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
+    if misplaced := roles_in(text) - _roles_allowed(section):
+        raise Refusal(f"There is no {{{min(misplaced)}}} in this section.")
+    if not text.rstrip("\"'”’)").endswith((".", "!", "?", "…")):
+        text += "."
+    return text
+
+
+def _roles_allowed(section: str) -> set[str]:
+    if section in BLOWS:
+        return set(ROLES)
+    return set() if section == "rest" else {"victim"}

@@ -1,1 +1,1 @@
-"""Simulated fights (O1–O4): the real rules, played many times over and counted."""
+"""Simulated fights: the real rules, played many times over and counted (rules O1–O4)."""

@@ -8,7 +8,7 @@ from math import sqrt
 from msgspec import Struct
 
 from winded.engine.model.sheet import Id
-from winded.engine.odds.trial import Tally, Trial
+from winded.engine.odds.trial import ANY_PC, Tally, Trial
 
 LEAVES_OUT = "Leaves out spells, missiles, tactics, boosts, spending FP and retreat."
 FATES = ("drops", "dies", "injured", "loses_ability")
@@ -16,6 +16,8 @@ _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
 class Chance(Struct, frozen=True):
+    """Something that happened so many `times` in so many `runs`."""
+
     times: int
     runs: int
 
@@ -28,8 +30,11 @@ class Chance(Struct, frozen=True):
         """Wilson's 95% interval, which stays honest for what never or always happened."""
         times, runs = self.times, self.runs
         middle = (times + _Z**2 / 2) / (runs + _Z**2)
-        reach = _Z * sqrt(times * (runs - times) / runs + _Z**2 / 4) / (runs + _Z**2)
-        return middle - reach if times else 0.0, middle + reach if times < runs else 1.0
+        margin = _Z * sqrt(times * (runs - times) / runs + _Z**2 / 4) / (runs + _Z**2)
+        # At the two extremes, rounding would leave an end just short of 0 or 1.
+        low = 0.0 if times == 0 else middle - margin
+        high = 1.0 if times == runs else middle + margin
+        return low, high
 
 
 class PcFigures(Struct, frozen=True):
@@ -40,10 +45,10 @@ class PcFigures(Struct, frozen=True):
 class Figures(Struct, frozen=True):
     """One model's odds. All but `fights` are of the first fight."""
 
-    results: dict[str, Chance]
-    rounds: float
+    results: dict[str, Chance]  # of a win, a loss and a draw
+    rounds: float  # the mean
     rounds_90: int  # nine fights in ten are over by then
-    any_pc: dict[str, Chance]
+    any_pc: dict[str, Chance]  # of each of FATES befalling at least one PC
     left: dict[str, float]  # the PCs' share of each kind of point after a win
     pcs: dict[str, PcFigures]
     fights: list[dict[str, Chance]]  # of winning them all so far, and of that with no PC dead
@@ -57,22 +62,21 @@ def figures(trial: Trial, tally: Tally) -> Figures:
 
     left: Counter[str] = Counter()
     most: Counter[str] = Counter()
-    services: dict[Id, dict[str, float]] = {}
-    for kind, who in sorted(tally.most, key=lambda key: (key[0] != "hp", key)):
+    mean_left: dict[Id, dict[str, float]] = {}
+    hit_points_first = sorted(tally.most, key=lambda key: (key[0] != "hp", key))
+    for kind, who in hit_points_first:
         left[kind] += tally.left[kind, who]
         most[kind] += tally.most[kind, who]
-        services.setdefault(who, {})[kind] = tally.left[kind, who] / wins
+        mean_left.setdefault(who, {})[kind] = tally.left[kind, who] / wins
+    # For each number of rounds, how many fights were over by then.
     over_by = accumulate(tally.rounds[length] for length in range(max(tally.rounds) + 1))
     return Figures(
         results={each: Chance(tally.results[each], runs) for each in ("win", "loss", "draw")},
         rounds=sum(length * times for length, times in tally.rounds.items()) / runs,
         rounds_90=next(length for length, over in enumerate(over_by) if 10 * over >= 9 * runs),
-        any_pc=fates(""),
+        any_pc=fates(ANY_PC),
         left={kind: left[kind] / most[kind] for kind in most},
-        pcs={
-            combatant.name: PcFigures(fates(combatant.id), services.get(combatant.id, {}))
-            for combatant in trial.pcs
-        },
+        pcs={pc.name: PcFigures(fates(pc.id), mean_left.get(pc.id, {})) for pc in trial.pcs},
         fights=[
             {"win": Chance(tally.streaks[n], runs), "no_deaths": Chance(tally.no_deaths[n], runs)}
             for n in range(1, trial.fights + 1)

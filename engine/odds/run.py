@@ -1,4 +1,4 @@
-"""One run: a referee with no imagination, who gives commands to `decide` and knows no rule."""
+"""One simulated run. It gives commands to `decide` as a referee would, and holds no rule itself."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -18,10 +18,10 @@ from winded.engine.rules.lookups import turn_order
 from winded.engine.rules.options import zero_of
 from winded.engine.rules.steps import morale, time
 
-ROUNDS = 100  # and then it is a draw (O3)
+ROUNDS = 100  # A fight that lasts this long is a draw (rule O3).
 
 Result = Literal["win", "loss", "draw"]
-# Told the events of each command. It may raise, to cancel.
+# Called with the events of each command. It may raise an exception to cancel the run.
 Watch = Callable[[Sequence[Event]], None]
 
 _FIGHT, _NEXT, _END = Command("fight"), Command("next"), Command("end")
@@ -36,12 +36,15 @@ def _attack(who: Id, target: Id) -> Command:
 
 
 def standing(state: State) -> tuple[list[Id], list[Id]]:
-    """Who is up: of the party, and of all the other sides (O2)."""
+    """Who is up: of the party, and of all other sides, which fight as one (rule O2)."""
     party: list[Id] = []
     foes: list[Id] = []
     for combatant in state.combatants.values():
         if combatant.status == "up":
-            (party if combatant.sheet.side == PARTY else foes).append(combatant.id)
+            if combatant.sheet.side == PARTY:
+                party.append(combatant.id)
+            else:
+                foes.append(combatant.id)
     return party, foes
 
 
@@ -56,15 +59,18 @@ def encounter(state: State) -> list[Combatant]:
 
 
 class Run:
+    """A state being played on by itself, with everyone attacking a random enemy."""
+
     def __init__(self, state: State, rng: Random, watch: Watch | None = None) -> None:
         self.state, self.rng, self.watch = state, rng, watch
         self.roller = Roller(rng)  # With no answers to draw on, it asks nobody.
+        # Everyone who was not up at the start, or has fallen since.
         self.dropped = {
             combatant.id for combatant in state.combatants.values() if combatant.status != "up"
         }
 
     def do(self, command: Command) -> bool:
-        """Says whether anyone fell."""
+        """Carry out a command, and return whether anyone fell."""
         events, self.state = decide(self.state, command, Cup(self.roller))
         if self.watch:
             self.watch(events)
@@ -76,11 +82,12 @@ class Run:
         return fell
 
     def convert(self, model: str) -> None:
+        """Switch to another hit point model."""
         if model != self.state.model:
             self.do(Command("rules", values={"model": model}))
 
     def fight(self) -> tuple[Result, int]:
-        """Play it to its end. The rounds that it took count from the present one."""
+        """Play a fight to its end. Returns the result, and the rounds from the present one on."""
         if self.state.fight is None:
             self.do(_FIGHT)
         first = self.state.round
@@ -96,22 +103,31 @@ class Run:
         return result, rounds
 
     def _take_turn(self) -> Result | None:
-        """The whole turn is played before it is judged, since in a tie the fallen strike back."""
+        """Have everyone attack whose turn it is. Returns the result, if the fight is over.
+
+        The whole turn is played before it is judged, since in a tie the fallen strike back.
+        """
         assert self.state.fight is not None
         acted = set(self.state.fight.acted)
-        party, foes = standing(self.state)
-        while True:
-            for combatant in turn_order.acting(self.state):
-                targets = foes if combatant.sheet.side == PARTY else party
-                if combatant.id in acted or not targets:
+        someone_fell = True
+        while someone_fell:  # A fall changes who can act and be attacked, so look again.
+            someone_fell = False
+            party, foes = standing(self.state)
+            for attacker in turn_order.acting(self.state):
+                targets = foes if attacker.sheet.side == PARTY else party
+                if attacker.id in acted or not targets:
                     continue
-                acted.add(combatant.id)
-                if self.do(_attack(combatant.id, targets[int(self.rng.random() * len(targets))])):
+                acted.add(attacker.id)
+                target = targets[int(self.rng.random() * len(targets))]
+                someone_fell = self.do(_attack(attacker.id, target))
+                if someone_fell:
                     self._test_morale()
-                    party, foes = standing(self.state)
-                    break  # Who can act has changed too.
-            else:
-                return "loss" if not party else "win" if not foes else None
+                    break
+        if not party:
+            return "loss"
+        if not foes:
+            return "win"
+        return None
 
     def _test_morale(self) -> None:
         # Those who flee may leave the rest half down, which calls for another roll.
@@ -124,7 +140,10 @@ class Run:
             self.do(Command("morale", {"who": who}, swept=who))
 
     def play_out_the_dying(self, won: bool) -> None:
-        """O4."""
+        """Pass turns until the fate of all who are down is settled (rule O4).
+
+        They get first aid only if the party won.
+        """
         for _ in range(limits.TURNS):
             state = self.state
             if not any(
@@ -136,7 +155,7 @@ class Run:
             self.do(self._aftermath() if won else _WAIT)
 
     def rest(self) -> None:
-        """A turn for bandages, unless the dying have had it, and reserve dice until none helps."""
+        """Rest between fights: at least a turn, and then for as long as reserve dice help."""
         while self.state.clock == self.state.fought_at or reminders.recoverers(self.state):
             self.do(self._aftermath())
 
@@ -151,13 +170,18 @@ class Run:
             for combatant in self.state.combatants.values()
             if combatant.sheet.side != PARTY
         ]
-        for combatant in foes:
-            hp, reserves = combatant.max_hp, combatant.max_reserves
-            fp = None if combatant.fp is None else hp
-            events.append(Joined(combatant.id, combatant.sheet))
+        for foe in foes:
+            events.append(Joined(foe.id, foe.sheet))
             events.append(
                 Reckoned(
-                    combatant.id, combatant.model, hp, hp, fp, reserves, reserves, combatant.hp_dice
+                    foe.id,
+                    foe.model,
+                    hp=foe.max_hp,
+                    max_hp=foe.max_hp,
+                    fp=None if foe.fp is None else foe.max_hp,
+                    reserves=foe.max_reserves,
+                    max_reserves=foe.max_reserves,
+                    hp_dice=foe.hp_dice,
                 )
             )
         self.state = replay(self.state, events)

@@ -12,20 +12,23 @@ from winded.engine.odds.run import Run, Watch, encounter, standing
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
 
-RUNS = 1_000_000
-FIGHTS = 100
+MAX_RUNS = 1_000_000
+MAX_FIGHTS = 100
+ANY_PC = ""  # in place of an id in `Tally.fates`
 
 
 class Trial(Struct, frozen=True):
+    """What to simulate: `runs` runs from this state, each of up to `fights` fights in a row."""
+
     state: State
     seed: int
     runs: int
-    compare: bool = False
+    compare: bool = False  # under every hit point model, and not only the table's
     fights: int = 1
 
     def __post_init__(self) -> None:
-        at_least_one(self.runs, RUNS, "runs")
-        at_least_one(self.fights, FIGHTS, "fights")
+        at_least_one(self.runs, MAX_RUNS, "runs")
+        at_least_one(self.fights, MAX_FIGHTS, "fights")
         party, foes = standing(self.state)
         sides = {combatant.sheet.side for combatant in self.state.combatants.values()}
         if PARTY not in sides:
@@ -50,6 +53,7 @@ class Trial(Struct, frozen=True):
 
 
 def at_least_one(value: int, limit: int, what: str) -> int:
+    """Return the value, or refuse it if it is not from 1 to the limit."""
     if value < 1:
         raise Refusal(f"The number of {what} is from 1 to {limit:,}, not {value:,}.")
     return limits.within(value, limit, what)
@@ -63,7 +67,7 @@ class Tally(Struct):
 
     results: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
-    # Runs in which this befell that PC; with no id, in which it newly befell any of the party's.
+    # The runs in which a fate befell a PC. ANY_PC stands for any living PC of the party.
     fates: Counter[tuple[str, Id]] = field(default_factory=Counter)
     # Points of each kind at the moment of winning, and their maxima.
     left: Counter[tuple[str, Id]] = field(default_factory=Counter)
@@ -94,49 +98,53 @@ def simulate(trial: Trial, numbers: range, watch: Watch | None = None) -> dict[s
 
 
 def _play(trial: Trial, run: Run, tally: Tally) -> None:
+    """Play one run's fights until one is not won, and count them in the tally."""
     start, pcs = run.state, trial.pcs
-    living = [
-        combatant.id
-        for combatant in pcs
-        if combatant.sheet.side == PARTY and combatant.status != "dead"
-    ]
+    living = [pc.id for pc in pcs if pc.sheet.side == PARTY and pc.status != "dead"]
     for fight in range(1, trial.fights + 1):
         if fight > 1:
             run.rest()
             run.meet(encounter(start))
         result, rounds = run.fight()
+        won = result == "win"
         at_the_end = run.state
-        run.play_out_the_dying(won=result == "win")
+        run.play_out_the_dying(won)
         if fight == 1:
             tally.results[result] += 1
             tally.rounds[rounds] += 1
             _count_fates(tally, pcs, run)
-            for who in living if result == "win" else ():
-                _count_points(tally, at_the_end.combatants[who])
-        if result != "win":
+            if won:
+                for who in living:
+                    _count_points(tally, at_the_end.combatants[who])
+        if not won:
             return
         tally.streaks[fight] += 1
-        tally.no_deaths[fight] += all(run.state.combatants[who].status != "dead" for who in living)
+        if all(run.state.combatants[who].status != "dead" for who in living):
+            tally.no_deaths[fight] += 1
 
 
 def _count_fates(tally: Tally, pcs: list[Combatant], run: Run) -> None:
-    anyone = set()
+    befell_any = set()
     for before in pcs:
         if before.id not in run.dropped:
             continue
-        after = run.state.combatants[before.id]
-        alive = after.status != "dead"
-        fates = {
-            "drops": True,
-            "dies": not alive,
-            "injured": alive and not set(after.injuries) <= set(before.injuries),
-            "loses_ability": alive and after.sheet.abilities != before.sheet.abilities,
-        }
-        for fate in filter(fates.get, fates):
+        for fate in _fates_of_dropped(before, run.state.combatants[before.id]):
             tally.fates[fate, before.id] += 1
             if before.sheet.side == PARTY and before.status != "dead":
-                anyone.add((fate, ""))
-    tally.fates.update(anyone)
+                befell_any.add(fate)
+    for fate in befell_any:
+        tally.fates[fate, ANY_PC] += 1
+
+
+def _fates_of_dropped(before: Combatant, after: Combatant) -> list[str]:
+    if after.status == "dead":
+        return ["drops", "dies"]
+    fates = ["drops"]
+    if any(injury not in before.injuries for injury in after.injuries):
+        fates.append("injured")
+    if after.sheet.abilities != before.sheet.abilities:
+        fates.append("loses_ability")
+    return fates
 
 
 def _count_points(tally: Tally, combatant: Combatant) -> None:

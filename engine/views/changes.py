@@ -21,36 +21,38 @@ def by_combatant(before: State, after: State) -> dict[Id, str]:
 
 def lines(before: State, after: State, best: State | None = None) -> list[str]:
     """Those who change alike share a line. With `best`, `after` is the worst that dice could do."""
-    names = {
-        who: combatant.name
-        for state in (before, after)
-        for who, combatant in state.combatants.items()
-    }
-    alike: dict[str, list[str]] = {}
+    everyone = before.combatants | after.combatants
+    names_by_change: dict[str, list[str]] = {}
     for who, text in by_combatant(before, after).items():
-        low, high = after.combatants.get(who), best and best.combatants.get(who)
+        low = after.combatants.get(who)
+        high = best.combatants.get(who) if best else None
         if low and high and (low.hp, low.max_hp) != (high.hp, high.max_hp):
             text += f" at worst; {high.hp}/{high.max_hp} at best"
-        alike.setdefault(text, []).append(names[who])
-    return [f"{listed(who, most=6)}: {text}" for text, who in alike.items()]
+        names_by_change.setdefault(text, []).append(everyone[who].name)
+    return [f"{listed(names, most=6)}: {text}" for text, names in names_by_change.items()]
 
 
 def turn(before: State, after: State) -> str:
-    """Whose turn it would be, if that is different."""
-    old, new = (
-        listed(combatant.name for combatant in turn_order.acting(state))
-        for state in (before, after)
-    )
-    if (before.round, old) == (after.round, new):
+    """Whose turn it would be, or "" if that would read the same as now."""
+    to_act = _names_to_act(after)
+    if before.round == after.round and _names_to_act(before) == to_act:
         return ""
-    return f"round {after.round}: {new or 'nobody'} to act" if after.fight else "no fight is on"
+    if not after.fight:
+        return "no fight is on"
+    return f"round {after.round}: {to_act or 'nobody'} to act"
+
+
+def _names_to_act(state: State) -> str:
+    return listed(combatant.name for combatant in turn_order.acting(state))
 
 
 def _difference(old: Combatant | None, new: Combatant) -> str:
     unit = model_of(new).hp_name
     if old is None:
         return f"joins with {new.hp} {unit}"
-    parts = [f"was {old.name}"] * (old.name != new.name)
+    parts = []
+    if old.name != new.name:
+        parts.append(f"was {old.name}")
     if old.max_hp != new.max_hp:
         parts.append(f"{old.hp}/{old.max_hp} → {new.hp}/{new.max_hp} {unit}")
     elif old.hp != new.hp:
@@ -60,17 +62,23 @@ def _difference(old: Combatant | None, new: Combatant) -> str:
         ("reserves", old.reserves, new.reserves),
         ("AC", effects.armour_class(old), effects.armour_class(new)),
     ):
-        if now is None and was is not None:
+        if was == now:
+            continue
+        if now is None:
             parts.append(f"no {name}")
-        elif was != now:
-            parts.append(f"{now} {name}" if was is None else f"{was} → {now} {name}")
+        elif was is None:
+            parts.append(f"{now} {name}")
+        else:
+            parts.append(f"{was} → {now} {name}")
     if old.status != new.status:
         parts.append(_BECOMES.get(new.status, new.status))
-    parts += ["aided"] * (new.aided and not old.aided)
-    had, has = (
-        [*effects.condition_names(combatant), *map(effects.injury_name, combatant.injuries)]
-        for combatant in (old, new)
-    )
-    parts += [f"+{mark}" for mark in has if mark not in had]
-    parts += [f"−{mark}" for mark in had if mark not in has]
+    if new.aided and not old.aided:
+        parts.append("aided")
+    had, has = _conditions_and_injuries(old), _conditions_and_injuries(new)
+    parts += [f"+{name}" for name in has if name not in had]
+    parts += [f"−{name}" for name in had if name not in has]
     return ", ".join(parts)
+
+
+def _conditions_and_injuries(combatant: Combatant) -> list[str]:
+    return [*effects.condition_names(combatant), *map(effects.injury_name, combatant.injuries)]

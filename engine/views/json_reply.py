@@ -1,4 +1,4 @@
-"""The JSON that `run` and `show` print. Its fields are a contract: add, and never take away."""
+"""The JSON that `run` and `show` print. Its fields are each contract: add, and never take away."""
 
 from typing import Any
 
@@ -18,16 +18,16 @@ Json = dict[str, Any]
 
 
 def reply_json(outcome: Outcome, history: History) -> Json:
-    """For a command that has been done."""
+    """The reply to each command that has been done, and is already in the history."""
     action = outcome.action
     events = action.events if action else ()
     return {
         "ok": True,
-        "action": action and action.number,
+        "action": action.number if action else None,
         "text": outcome.told(history.name_of),
-        "rolls": [_roll(e, history.name_of) for e in events if isinstance(e, Rolled)],
-        "events": [event_json(e) for e in events if not isinstance(e, Rolled)],
-        "dropped": [{"action": a.number, "reason": a.dropped} for a in outcome.dropped],
+        "rolls": [_roll(event, history.name_of) for event in events if isinstance(event, Rolled)],
+        "events": [event_json(event) for event in events if not isinstance(event, Rolled)],
+        "dropped": [{"action": each.number, "reason": each.dropped} for each in outcome.dropped],
         "state": state_json(history.state),
     }
 
@@ -73,7 +73,7 @@ def _combatant(state: State, combatant: Combatant) -> Json:
 def _roll(roll: Rolled, name_of: Names) -> Json:
     return {
         "name": roll.name,
-        "who": roll.who and name_of(roll.who),
+        "who": name_of(roll.who) if roll.who else roll.who,
         "dice": roll.dice,
         "shown": roll.shown,
         "total": roll.total,
@@ -83,11 +83,12 @@ def _roll(roll: Rolled, name_of: Names) -> Json:
 
 
 def event_json(event: Event) -> Json:
-    return {"type": type(event).__name__, **_in_full(event)}
+    """An event's fields, with its tag in the log as its type."""
+    return {"type": event.__struct_config__.tag, **_in_full(event)}
 
 
 def _in_full(value: Any) -> Any:
-    """With every field, where the log leaves defaults out."""
+    """A value as plain data, with the fields that the log leaves out for being defaults."""
     if isinstance(value, Record):
         return {name: _in_full(field) for name, field in asdict(value).items()}
     if isinstance(value, tuple):

@@ -1,7 +1,6 @@
-"""What the players may know (Z1). All that is shown to them is built from this, never the state.
+"""What the players may know (rule Z1). All that they are shown is built from this, not the state.
 
-Nothing is filtered out here: each field is named in, so a new secret is hidden until someone
-chooses to show it.
+The view lists what may be seen, so a new field of the state stays hidden until it is added here.
 """
 
 import re
@@ -56,20 +55,19 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_view(state: State) -> PlayersView:
-    fight = state.fight
     seen = [combatant for combatant in turn_order.in_order(state) if not combatant.sheet.unseen]
     acting = _seen_to_act(state)
-    by_name = fight is not None and fight.individual
-    turn = dict.fromkeys(
-        combatant.name if by_name else side_title(combatant.sheet.side) for combatant in acting
-    )
-    ids = {combatant.id for combatant in acting}
+    if state.fight and state.fight.individual:
+        whose_turn = [combatant.name for combatant in acting]
+    else:
+        whose_turn = [side_title(combatant.sheet.side) for combatant in acting]
+    acting_ids = {combatant.id for combatant in acting}
     return PlayersView(
-        state.day,
-        state.round,
-        plain(listed(turn)),
-        tuple(_figure(state, combatant, combatant.id in ids) for combatant in seen),
-        heard(state, state.lines)[-LINES_SHOWN:],
+        day=state.day,
+        round=state.round,
+        turn=plain(listed(dict.fromkeys(whose_turn))),
+        combatants=tuple(_figure(state, each, each.id in acting_ids) for each in seen),
+        lines=heard(state, state.lines)[-LINES_SHOWN:],
     )
 
 
@@ -78,35 +76,37 @@ def side_title(side: str) -> str:
 
 
 def heard(state: State, lines: Iterable[Spoken]) -> tuple[HeardLine, ...]:
-    """The lines, less any from before someone in them became unseen."""
+    """The lines that may still be shown: not those that name someone who is now unseen."""
     everyone = state.combatants.values()
     hidden = {
         name
         for combatant in everyone
         if combatant.sheet.unseen and combatant.was_seen
-        for name in _called(combatant)
+        for name in _names_in_lines(combatant)
     }
     if hidden:
+        names = [name for combatant in everyone for name in _names_in_lines(combatant)]
         # The longest name wins, so that an unseen "Orc" is not found in "Orc Chief".
-        names = sorted(
-            (name for combatant in everyone for name in _called(combatant)), key=len, reverse=True
-        )
-        named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w| \d)").findall
+        names.sort(key=len, reverse=True)
+        any_name = "|".join(map(re.escape, names))
+        # Nor is it found in "Orcus" or "Orc 2".
+        names_in = re.compile(rf"(?<!\w)(?:{any_name})(?!\w| \d)").findall
         lines = [
             line
             for line in lines
-            if hidden.isdisjoint((line.about, *named(line.text), *named(line.you)))
+            if hidden.isdisjoint((line.about, *names_in(line.text), *names_in(line.you)))
         ]
     return tuple(HeardLine(plain(line.about), plain(line.text), plain(line.you)) for line in lines)
 
 
-def _called(combatant: Combatant) -> tuple[str, ...]:
+def _names_in_lines(combatant: Combatant) -> tuple[str, ...]:
+    """The ways in which a line may have named a combatant."""
     return combatant.name, f"the {combatant.name.lower()}", f"The {combatant.name.lower()}"
 
 
 def _figure(state: State, combatant: Combatant, acting: bool) -> Figure:
     zone = zones.told_zone(state, combatant)
-    own = combatant.sheet.side == PARTY and option(state, "hidden") == "foes"
+    shows_points = combatant.sheet.side == PARTY and option(state, "hidden") == "foes"
     return Figure(
         name=plain(combatant.name),
         side=plain(combatant.sheet.side),
@@ -116,7 +116,7 @@ def _figure(state: State, combatant: Combatant, acting: bool) -> Figure:
         acting=acting,
         conditions=tuple(map(plain, effects.condition_names(combatant))),
         injuries=tuple(map(effects.injury_name, combatant.injuries)),
-        points=_points(combatant) if own else "",
+        points=_points(combatant) if shows_points else "",
     )
 
 
@@ -132,27 +132,28 @@ def _points(combatant: Combatant) -> str:
 def _seen_to_act(state: State) -> list[Combatant]:
     """Those whose turn it seems to be.
 
-    A gap in the turns would give the unseen away. So a turn in which nobody is seen to act is
-    shown as that of the next who can, or at the end of a round, as that of the last.
+    A gap in the turns would give the unseen away. So when nobody is seen to act, the turn is
+    shown as that of the next in the round who can act or, if there is none, the latest before.
     """
     fight = state.fight
     if fight is None:
         return []
     seen = [combatant for combatant in state.combatants.values() if not combatant.sheet.unseen]
-    now = turn_order.members_now(fight)
-    # To strike back while falling takes a tie, and one with an unseen side must not show.
-    tied = len({turn_order.seat(fight, combatant) for combatant in seen}.intersection(now)) > 1
+    # Only in tied initiative do the fallen still act. If the tie is with an unseen side, to show
+    # them acting would give that side away.
+    seen_seats = {turn_order.seat(fight, combatant) for combatant in seen}
+    tie_is_seen = len(seen_seats.intersection(turn_order.members_now(fight))) > 1
     acting = [
         combatant
         for combatant in turn_order.acting(state)
-        if not combatant.sheet.unseen and (tied or combatant.status == "up")
+        if not combatant.sheet.unseen and (tie_is_seen or combatant.status == "up")
     ]
     if acting:
         return acting
     able = [combatant for combatant in seen if effects.able(combatant)]
-    for place in (*fight.order[fight.at + 1 :], *reversed(fight.order[: fight.at])):
-        if ready := [
-            combatant for combatant in able if turn_order.seat(fight, combatant) in place.members
-        ]:
+    later, earlier = fight.order[fight.at + 1 :], fight.order[: fight.at]
+    for place in (*later, *reversed(earlier)):
+        ready = [each for each in able if turn_order.seat(fight, each) in place.members]
+        if ready:
             return ready
     return []

@@ -13,7 +13,7 @@ from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State, Status
 from winded.engine.rules.options import model_of
 
-Health = tuple[int, int]  # what is left, and of how much (Z3)
+Health = tuple[int, int]  # the points left and their maximum, as zones measure them (rule Z3)
 
 
 class PastFight(Struct, frozen=True):
@@ -29,8 +29,8 @@ class PastFight(Struct, frozen=True):
     @property
     def who(self) -> str:
         """As in "Brand, Mira against Goblin ×3, Brok"."""
-        sides = sorted(self.sides, key=lambda side: side != PARTY)
-        return " against ".join(roll_call(self.sides[side]) for side in sides)
+        party_first = sorted(self.sides, key=lambda side: side != PARTY)
+        return " against ".join(roll_call(self.sides[side]) for side in party_first)
 
 
 class Course(Struct, frozen=True):
@@ -69,11 +69,14 @@ class Summary(Struct, frozen=True):
 
 def roll_call(names: Iterable[str]) -> str:
     """Names with the numbered ones gathered: "Goblin ×3, Brok"."""
-    kinds: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {}
     for name in names:
-        kind, _, number = name.rpartition(" ")
-        kinds.setdefault(kind if kind and number.isdigit() else name, []).append(name)
-    return ", ".join(f"{k} ×{len(all_)}" if all_[1:] else all_[0] for k, all_ in kinds.items())
+        stem, _, number = name.rpartition(" ")
+        is_numbered = stem and number.isdigit()
+        groups.setdefault(stem if is_numbered else name, []).append(name)
+    return ", ".join(
+        f"{stem} ×{len(group)}" if len(group) > 1 else group[0] for stem, group in groups.items()
+    )
 
 
 def walk(history: History, first: int = 0) -> Iterator[tuple[int, int, e.Event, State]]:
@@ -89,114 +92,129 @@ def walk(history: History, first: int = 0) -> Iterator[tuple[int, int, e.Event, 
 
 
 def fights(history: History) -> list[PastFight]:
-    """In one pass over the events."""
+    """Every fight of the campaign, found in one pass over the events."""
     found: list[PastFight] = []
-    began = (0, 0)
-    gone: dict[Id, Combatant] = {}
+    first = start = 0  # where the latest fight began
+    removed: dict[Id, Combatant] = {}  # taken off the table since then
 
-    def close(last: int, state: State, outcome: str) -> None:
+    def add_fight(last: int, state: State, outcome: str) -> None:
         sides: dict[str, list[str]] = {}
-        for combatant in _fighters(state, gone).values():
+        for combatant in _fighters(state, removed).values():
             sides.setdefault(combatant.sheet.side, []).append(combatant.name)
         names = {side: tuple(members) for side, members in sides.items()}
-        number, (first, start) = len(found) + 1, began
+        number = len(found) + 1
         found.append(PastFight(number, first, last, state.day, names, state.round, outcome, start))
 
-    for at, place, event, state in walk(history):
-        kind = type(event)
-        if kind is e.FightBegan:
-            began, gone = (at, place), {}
-        elif kind is e.FightEnded:
-            close(at, state, _outcome(state))
-        elif isinstance(event, e.Left):
-            gone[event.who] = state.combatants[event.who]
+    for action_index, event_index, event, state in walk(history):
+        if type(event) is e.FightBegan:
+            first, start = action_index, event_index
+            removed.clear()
+        elif type(event) is e.FightEnded:
+            add_fight(action_index, state, _outcome(state))
+        elif type(event) is e.Left:
+            removed[event.who] = state.combatants[event.who]
     if history.state.fight:
-        close(len(history.actions) - 1, history.state, "still on")
+        add_fight(len(history.actions) - 1, history.state, "still on")
     return found
 
 
-def _fighters(state: State, gone: dict[Id, Combatant]) -> dict[Id, Combatant]:
+def _fighters(state: State, removed: dict[Id, Combatant]) -> dict[Id, Combatant]:
     """All who have had a part in the fight that is on, in the order that they were added."""
     absent = state.fight.absent if state.fight else frozenset()
-    everyone = state.combatants | gone
+    everyone = state.combatants | removed
+    # An id is numbers joined by dots, which rise as combatants are added.
     ids = sorted(everyone, key=lambda who: tuple(map(int, who.split("."))))
     return {who: everyone[who] for who in ids if who not in absent or everyone[who].present}
 
 
 def _outcome(state: State) -> str:
-    standing = {
-        combatant.sheet.side == PARTY
-        for combatant in state.combatants.values()
-        if combatant.status == "up"
-    }
-    if len(standing) == 1:
-        return "won" if True in standing else "lost"
-    return "broken off" if standing else "drawn"
+    sides_up = {each.sheet.side for each in state.combatants.values() if each.status == "up"}
+    if not sides_up:
+        return "drawn"
+    if PARTY not in sides_up:
+        return "lost"
+    return "won" if sides_up == {PARTY} else "broken off"
 
 
 def summary(history: History, fight: PastFight) -> Summary:
-    rounds: list[dict[Id, Combatant]] = []
-    gone: dict[Id, Combatant] = {}
+    """How a fight went, found by replaying its events."""
+    rounds: list[dict[Id, Combatant]] = []  # the fighters at the start, and after each round
+    removed: dict[Id, Combatant] = {}
     dealt, taken, spent = Counter[Id](), Counter[Id](), Counter[Id]()
-    calls: list[tuple[Id, int, Health]] = []
-    hurt: Id | None = None
+    lows: list[tuple[Id, int, Health]] = []  # a PC, the round, and its health after being hurt
+    just_hurt: Id | None = None
 
     def note_low(state: State) -> None:
-        if hurt and (combatant := state.combatants[hurt]).sheet.kind == "pc":
-            calls.append((hurt, state.round, model_of(combatant).measure(combatant)))
+        """`walk` gives the state before an event, so a hurt is measured at the next one."""
+        if just_hurt:
+            victim = state.combatants[just_hurt]
+            if victim.sheet.kind == "pc":
+                lows.append((just_hurt, state.round, model_of(victim).measure(victim)))
 
     for _, _, event, state in islice(walk(history, fight.first), fight.start + 1, None):
         note_low(state)
-        hurt = event.who if isinstance(event, e.Damaged | e.Bled) else None
+        just_hurt = event.who if isinstance(event, e.Damaged | e.Bled) else None
         if isinstance(event, e.RoundBegan | e.FightEnded):
-            rounds.append(_fighters(state, gone))
+            rounds.append(_fighters(state, removed))
         match event:
             case e.FightEnded():
                 break
             case e.Left():
-                gone[event.who] = state.combatants[event.who]
+                removed[event.who] = state.combatants[event.who]
             case e.Damaged():
                 taken[event.who] += event.amount
-                dealt[event.by or ""] += event.amount
+                if event.by:
+                    dealt[event.by] += event.amount
             case e.Spent():
                 spent[event.who] += event.amount
-    else:
+    else:  # The fight is still on.
         note_low(history.state)
-        rounds.append(_fighters(history.state, gone))
+        rounds.append(_fighters(history.state, removed))
 
-    last = rounds[-1]
-    lived = [
-        CloseCall(last[who].name, number, *health)
-        for who, number, health in calls
-        if who in last and last[who].status != "dead"
+    fighters = rounds[-1]
+    sides = []
+    for side in fight.sides:
+        members = {who for who, fighter in fighters.items() if fighter.sheet.side == side}
+        sides.append(_course(side, rounds, members))
+    pcs = [
+        _course(fighter.name, rounds, {who})
+        for who, fighter in fighters.items()
+        if fighter.sheet.kind == "pc"
     ]
-    return Summary(
-        tuple(
-            _course(side, rounds, {who for who, combatant in last.items() if combatant.sheet.side == side})
-            for side in fight.sides
-        ),
-        tuple(
-            _course(combatant.name, rounds, {who}) for who, combatant in last.items() if combatant.sheet.kind == "pc"
-        ),
-        tuple(
-            FighterTotals(
-                combatant.name, combatant.sheet.side, dealt[who], taken[who], spent[who],
-                model_of(combatant).currency, combatant.status,
-            )
-            for who, combatant in last.items()
-        ),
-        min(lived, key=lambda call: call.left / call.most, default=None),
-    )  # fmt: skip
+    totals = [
+        FighterTotals(
+            fighter.name,
+            fighter.sheet.side,
+            dealt[who],
+            taken[who],
+            spent[who],
+            model_of(fighter).currency,
+            fighter.status,
+        )
+        for who, fighter in fighters.items()
+    ]
+    close_calls = [
+        CloseCall(fighters[who].name, round_number, *health)
+        for who, round_number, health in lows
+        if who in fighters and fighters[who].status != "dead"
+    ]
+    closest = min(close_calls, key=lambda call: call.left / call.most, default=None)
+    return Summary(tuple(sides), tuple(pcs), tuple(totals), closest)
 
 
 def _course(name: str, rounds: list[dict[Id, Combatant]], members: set[Id]) -> Course:
-    def together(table: dict[Id, Combatant]) -> Health | None:
-        each = [_health(table[who]) for who in members if who in table]
-        return (sum(left for left, _ in each), sum(most for _, most in each)) if each else None
+    return Course(name, tuple(_total_health(fighters, members) for fighters in rounds))
 
-    return Course(name, tuple(map(together, rounds)))
+
+def _total_health(fighters: dict[Id, Combatant], members: set[Id]) -> Health | None:
+    healths = [_health(fighters[who]) for who in members if who in fighters]
+    if not healths:
+        return None
+    return sum(left for left, _ in healths), sum(most for _, most in healths)
 
 
 def _health(combatant: Combatant) -> Health:
     left, most = model_of(combatant).measure(combatant)
-    return 0 if combatant.status == "dead" else max(0, left), most
+    if combatant.status == "dead":
+        return 0, most
+    return max(0, left), most

@@ -70,7 +70,7 @@ def plain(*lines):
 def test_our_phrases_pass_the_checks_that_a_tables_do():
     for section, lists in phrase_book.ours().items():
         for name, texts in lists.items():
-            assert phrase_book._list(section, name, texts) == texts
+            assert phrase_book._read_list(section, name, texts) == texts
 
 
 def test_there_are_twelve_or_more_in_each_section():
