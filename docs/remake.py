@@ -13,7 +13,7 @@ from winded.saves.examples import demos
 from winded.tui.app import Winded
 from winded.tui.input import key_table
 from winded.tui.input.dispatcher import KeyDispatcher
-from winded.tui.screens.table.screen import TableScreen
+from winded.tui.screens.opening import open_table
 
 GRAMMAR = f"""\
 ## The language
@@ -51,8 +51,16 @@ def code(words):
 
 
 def table(title, heads, rows):
-    lines = [heads, ["---"] * len(heads), *([c.replace("|", "\\|") for c in row] for row in rows)]
+    escaped = [[cell.replace("|", "\\|") for cell in row] for row in rows]
+    lines = [heads, ["---"] * len(heads), *escaped]
     return f"{title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def also_takes(verb):
+    if "hd" in verb.keys:  # It takes every stat, and those are listed once, further down.
+        return "stats"
+    flags = [flag for flag in verb.flags if flag not in ("force", *STAT_FLAGS)]
+    return code([*flags, *(f"{key}=" for key in verb.keys)])
 
 
 def reference():
@@ -64,9 +72,7 @@ def reference():
     for title, verbs in GROUPS.items():
         rows = []
         for verb in verbs:
-            own = [flag for flag in verb.flags if flag not in ("force", *STAT_FLAGS)]
-            more = "stats" if "hd" in verb.keys else code([*own, *(f"{k}=" for k in verb.keys)])
-            rows.append((f"`{verb.usage}`", verb.about, more, f"`{verb.example}`"))
+            rows.append((f"`{verb.usage}`", verb.about, also_takes(verb), f"`{verb.example}`"))
         parts.append(table(f"### {title}", ("verb", "does", "also takes", "example"), rows))
     parts += [f"### Stats\n\n{code([*(f'{key}=' for key in STATS), *STAT_FLAGS])}\n", STAT_NOTES]
     rolls = [(f"`{name}=`", about) for name, about in ROLLS.items()]
@@ -80,7 +86,7 @@ async def screenshot(scratch):
     os.environ.pop("NO_COLOR", None)
     with Campaign(demos.scratch_copy(None, Path(scratch))[0]) as campaign:
         dispatcher = KeyDispatcher()
-        dispatcher.open(TableScreen(dispatcher, campaign))
+        open_table(dispatcher, campaign)
         app = Winded(dispatcher)
         async with app.run_test(size=(80, 24)) as pilot:
             await pilot.press("7", "g")

@@ -5,7 +5,7 @@ import re
 from winded.saves.campaign import Campaign
 from winded.saves.files import home
 from winded.tui.input.dispatcher import KeyDispatcher
-from winded.tui.screens.table.screen import TableScreen
+from winded.tui.screens.opening import open_table
 from winded.tui.widgets.text import text_of
 
 # Brand is row a, Mira b, and the grubs c, e and f. The party acts first.
@@ -28,7 +28,7 @@ def dispatcher_for(path, *lines):
     campaign, dispatcher = Campaign(path, seed=1), KeyDispatcher()
     for line in lines:
         campaign.do(line)
-    dispatcher.open(TableScreen(dispatcher, campaign))
+    open_table(dispatcher, campaign)
     return dispatcher
 
 
@@ -54,7 +54,7 @@ class Screen:
         return self
 
     def settle(self):
-        """Wait for work that goes on beside the keys."""
+        """Wait for work in the background."""
         while self.dispatcher.top.waiting:
             self.dispatcher.handle(lambda mode: mode.tick())
             self.dispatcher.draw(*self.size)
@@ -79,7 +79,7 @@ class Screen:
 
     @property
     def campaign(self):
-        return self.dispatcher.modes[0].campaign
+        return self.dispatcher.modes[0].game.campaign
 
     @property
     def last(self):
@@ -88,10 +88,11 @@ class Screen:
 
     @property
     def selected(self):
-        return self.campaign.history.name_of(self.dispatcher.modes[0].selection.row)
+        return self.campaign.history.name_of(self.dispatcher.modes[0].game.selection.row)
 
     def __getitem__(self, name):
-        return next(one for one in self.campaign.state()["combatants"] if one["name"] == name)
+        combatants = self.campaign.state()["combatants"]
+        return next(combatant for combatant in combatants if combatant["name"] == name)
 
 
 def bugs():

@@ -1,4 +1,4 @@
-"""The Textual app: it hands events to the desk, and shows what the desk draws."""
+"""The Textual app: it hands input to the key dispatcher, and shows what the top mode draws."""
 
 import os
 import sys
@@ -12,26 +12,26 @@ from winded.tui.input.dispatcher import DARK, LIGHT, KeyDispatcher
 from winded.tui.widgets.canvas import Canvas
 
 if sys.platform == "win32":
-    Keyboard = None  # Textual's own driver serves.
+    TerminalDriver = None  # Textual then uses its own driver.
 else:
-    from winded.tui.input.terminal_driver import Keyboard
+    from winded.tui.input.terminal_driver import TerminalDriver
 
-TICK = 0.08  # seconds, while a mode is waiting for something
+TICK = 0.08  # seconds between calls to a mode that is waiting for background work
 
-_DARK = Theme(
+_DARK_THEME = Theme(
     DARK, dark=True, background="#16181d", surface="#2b313d", panel="#262a33",
     foreground="#dcdfe4", primary="#e5b567", secondary="#82b7e8", accent="#d9b3ff",
     success="#8fc97a", warning="#f0a45d", error="#f27d7d",
 )  # fmt: skip
-_LIGHT = Theme(
+_LIGHT_THEME = Theme(
     LIGHT, dark=False, background="#fbf8f1", surface="#e9e1cc", panel="#e4ddcb",
     foreground="#24211c", primary="#8a5300", secondary="#1b5c9c", accent="#6a2fa0",
     success="#2d6e1f", warning="#a34a00", error="#b3231f",
 )  # fmt: skip
 
-# Terminals with the Kitty keyboard protocol tell of these too. The others send the plain key,
-# and nothing for a modifier alone.
-_NOT_KEYS = {
+# Terminals with the Kitty keyboard protocol report a modifier pressed alone, and Shift with Enter
+# and the like. Other terminals do not, so both are ignored.
+_MODIFIERS = {
     *(f"{side}_{key}" for side in ("left", "right")
       for key in ("shift", "control", "alt", "super", "hyper", "meta")),
     "iso_level3_shift", "iso_level5_shift", "caps_lock", "num_lock", "scroll_lock",
@@ -42,9 +42,11 @@ _UNSHIFTED = {"shift+backspace": "backspace", "shift+enter": "enter", "shift+esc
 def keys_in(event: events.Key) -> list[str]:
     """The keys that an event stands for, as the modes name them."""
     if event.is_printable and event.character:
-        # On Windows, a letter right behind Esc comes just as Alt with it does.
-        return ["escape", event.character] if event.key.startswith("alt+") else [event.character]
-    if event.key.rpartition("+")[2] in _NOT_KEYS:
+        # On Windows, a letter typed right after Esc arrives as Alt with that letter.
+        if event.key.startswith("alt+"):
+            return ["escape", event.character]
+        return [event.character]
+    if event.key.split("+")[-1] in _MODIFIERS:
         return []
     return [_UNSHIFTED.get(event.key, event.key)]
 
@@ -56,13 +58,14 @@ class Winded(App[None]):
 
     def __init__(self, dispatcher: KeyDispatcher) -> None:
         # Under NO_COLOR Textual would still paint its greys, over a light terminal too.
-        super().__init__(Keyboard, ansi_color=bool(os.environ.get("NO_COLOR")) or None)
+        ansi_color = True if os.environ.get("NO_COLOR") else None
+        super().__init__(TerminalDriver, ansi_color=ansi_color)
         self.dispatcher = dispatcher
         self.canvas = Canvas()
-        self.register_theme(_DARK)
-        self.register_theme(_LIGHT)
+        self.register_theme(_DARK_THEME)
+        self.register_theme(_LIGHT_THEME)
         self.theme = dispatcher.theme
-        self._stale = False
+        self._paint_queued = False
         self._ticker: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -94,12 +97,12 @@ class Winded(App[None]):
             if not isinstance(event, events.Resize | events.Mount):
                 return
         # Drawing queues behind the keys already waiting, so a burst is drawn once.
-        if not self._stale:
-            self._stale = True
+        if not self._paint_queued:
+            self._paint_queued = True
             self.call_later(self._paint)
 
     def _paint(self) -> None:
-        self._stale = False
+        self._paint_queued = False
         if not self.dispatcher.modes:
             self.exit()
             return

@@ -43,7 +43,7 @@ def test_the_preview_names_the_rolls_that_are_newly_needed(app):
 
 
 def test_a_deep_correction_can_be_cancelled_and_keeps_the_keys_typed_meanwhile(app, monkeypatch):
-    monkeypatch.setattr(background_job, "SHALLOW", 2)
+    monkeypatch.setattr(background_job, "MAX_QUICK_ACTIONS", 2)
     screen = app(*PLAYED)
     assert "Grub 1: 5 → 9 hp" in screen.type(":strike 5").settle()
     assert "Correcting" in screen.type("⏎")
@@ -122,7 +122,7 @@ def test_what_is_typed_or_pasted_during_a_deep_correction_outlives_its_refusal(a
         del screen.campaign.commit
         raise Refusal("Not saved.")
 
-    monkeypatch.setattr(background_job, "SHALLOW", 2)
+    monkeypatch.setattr(background_job, "MAX_QUICK_ACTIONS", 2)
     screen = app(*PLAYED)
     screen.campaign.commit = refuse
     screen.type(":strike 5⏎:note ").paste("still here").type("⏎").settle()
@@ -130,7 +130,7 @@ def test_what_is_typed_or_pasted_during_a_deep_correction_outlives_its_refusal(a
 
 
 def test_a_deep_preview_stops_when_its_line_is_wiped(app, monkeypatch):
-    monkeypatch.setattr(background_job, "SHALLOW", 2)
+    monkeypatch.setattr(background_job, "MAX_QUICK_ACTIONS", 2)
     screen = app(*PLAYED).type(":strike 5")
     assert screen.dispatcher.top.waiting
     assert not screen.type("<ctrl+u>").dispatcher.top.waiting
@@ -145,7 +145,7 @@ def test_the_rolls_scroll_no_further_back_than_there_are_rolls(app):
 
 def test_a_click_on_a_menus_frame_chooses_nothing(app):
     screen = app(*FIGHT, size=(80, 5)).type("M")
-    assert screen.click("more").dispatcher.top.at == 0
+    assert screen.click("more").dispatcher.top.selected == 0
 
 
 def test_the_log_follows_a_change_of_name_and_its_undo(app):

@@ -22,7 +22,7 @@ from winded.saves.campaign import Campaign
 from winded.tui import odds_workers
 from winded.tui.cli import main
 from winded.tui.odds_workers import Simulation
-from winded.tui.screens import odds as mode
+from winded.tui.screens import odds as odds_screen
 from winded.tui.widgets.odds import chance
 from winded.tui.widgets.text import text_of
 
@@ -146,8 +146,8 @@ def test_the_pool_starts_inside_the_running_app(log):
     from terminal import Terminal
 
     app = (
-        "from winded.tui import cli, odds_pool; from winded.tui.modes import odds;"
-        "odds.RUNS, odds_pool.HEAD_START = 20, 0; raise SystemExit(cli.main())"
+        "from winded.tui import cli, odds_workers; from winded.tui.screens import odds;"
+        "odds.RUNS, odds_workers.HEAD_START = 20, 0; raise SystemExit(cli.main())"
     )
     with Terminal(sys.executable, "-c", app, str(log)) as terminal:
         terminal.wait_for("Brand")
@@ -158,7 +158,7 @@ def test_the_pool_starts_inside_the_running_app(log):
 
 
 def test_figures_come_at_once_sharpen_and_never_reach_the_log(app, monkeypatch):
-    monkeypatch.setattr(mode, "RUNS", 400)
+    monkeypatch.setattr(odds_screen, "RUNS", 400)
     screen = app(*FIGHT)
     before = screen.campaign.log.path.read_bytes()
     assert "of 400 runs" in screen.type("o")
@@ -170,7 +170,7 @@ def test_figures_come_at_once_sharpen_and_never_reach_the_log(app, monkeypatch):
 
 def test_each_view_fits_80_by_24(app, monkeypatch):
     monkeypatch.setattr(odds_workers, "HEAD_START", 60)
-    monkeypatch.setattr(mode, "RUNS", 8)
+    monkeypatch.setattr(odds_screen, "RUNS", 8)
     screen = app(*PARTY, *FIGHT).type("o")
     for key, title in (("c", "reserve-pool"), ("f", "Survival"), ("c", "5 fights"), ("f", "dies")):
         assert title in screen.type(key)
@@ -191,7 +191,7 @@ def test_esc_ends_the_workers_in_the_middle_of_a_run(app):
 
 def test_long_names_can_be_told_apart_side_by_side(app, monkeypatch):
     monkeypatch.setattr(odds_workers, "HEAD_START", 60)
-    monkeypatch.setattr(mode, "RUNS", 2)
+    monkeypatch.setattr(odds_screen, "RUNS", 2)
     screen = app('pc "Brother Anselm" cleric', 'pc "Brother Bede" cleric', "add Rat").type("oc")
     assert "Brother Anselm" in screen
     assert "Brother Bede" in screen

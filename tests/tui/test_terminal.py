@@ -91,9 +91,12 @@ def test_esc_backs_out_however_close_the_next_key_is(path, pause):
     with Terminal(*WINDED, path) as terminal:
         terminal.wait_for("Combatants")
         for after in ("\r\r", ":note kept\r", "7a\r", "+1a\r", "??", "q"):
-            terminal.send(":note cancelled\x1b" + after * (not pause))
-            time.sleep(pause)
-            terminal.send(after * bool(pause))
+            if pause:
+                terminal.send(":note cancelled\x1b")
+                time.sleep(pause)
+                terminal.send(after)
+            else:
+                terminal.send(":note cancelled\x1b" + after)
         assert terminal.wait_for_exit() == 0
     typed = [action.text for action in log.read(path).history.actions[5:]]
     assert typed == ["note kept", "damage Brand 7", "cure Brand 1"]

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,8 +16,7 @@ from winded.saves.campaign import Campaign
 from winded.saves.garbage_collection import uncollected
 from winded.tui.cli.output import warn
 from winded.tui.input.dispatcher import KeyDispatcher
-from winded.tui.screens.campaigns import switch_to
-from winded.tui.screens.table.screen import TableScreen
+from winded.tui.screens.opening import open_table, switch_to
 
 
 def _need_terminal() -> None:
@@ -25,8 +25,8 @@ def _need_terminal() -> None:
 
 
 @contextmanager
-def _lasting() -> Iterator[None]:
-    """What is made here lasts as long as the app, so no key need wait while it is searched."""
+def _frozen_for_gc() -> Iterator[None]:
+    """Freeze start-up objects, so that the garbage collector never scans them during a key."""
     with uncollected():
         yield
         gc.freeze()
@@ -37,29 +37,37 @@ def _show(dispatcher: KeyDispatcher) -> int:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
-    with _lasting():
-        from winded.tui.app import Winded  # A refusal need not wait for Textual.
+    with _frozen_for_gc():
+        from winded.tui.app import Winded  # Textual is slow to import.
     try:
         _need_terminal()
         app = Winded(dispatcher)
         app.run()
     finally:
         dispatcher.close()
-        for notice in dispatcher.farewell:
+        for notice in dispatcher.exit_notices:
             warn(notice)
     return app.return_code or 0
 
 
-def play(args: Namespace) -> int:
-    path = campaign_folder.last() if args.file is None else Path(args.file)
-    if args.file is not None and args.file == path.stem and not path.exists():
+def _log_to_play(argument: str | None) -> Path:
+    """The log for a path or a campaign's name. With neither, the one that was open last."""
+    if argument is None:
+        return campaign_folder.last()
+    path = Path(argument)
+    if path.exists():
+        return path
+    if argument == path.stem:
         # A bare word that is no campaign is more likely a mistyped command than a new file.
-        path = campaign_folder.find(args.file)
-    elif args.file is not None and not path.exists():
-        path = campaign_folder.named(args.file) or path
+        return campaign_folder.find(argument)
+    return campaign_folder.named(argument) or path
+
+
+def play(args: Namespace) -> int:
+    path = _log_to_play(args.file)
     _need_terminal()
     dispatcher = KeyDispatcher()
-    with _lasting():
+    with _frozen_for_gc():
         switch_to(dispatcher, path)
     return _show(dispatcher)
 
@@ -70,7 +78,7 @@ def demo(args: Namespace) -> int:
     with TemporaryDirectory(prefix="winded-") as scratch:
         path, title = demos.scratch_copy(args.model, Path(scratch))
         dispatcher = KeyDispatcher()
-        dispatcher.open(TableScreen(dispatcher, Campaign(path), f"{title} (demo)"))
+        open_table(dispatcher, Campaign(path), f"{title} (demo)")
         dispatcher.say(
             "Try a, a foe's tag, Enter. Then 4, a tag, Enter. n passes the turn; u undoes."
         )
@@ -78,16 +86,18 @@ def demo(args: Namespace) -> int:
 
 
 def replay(args: Namespace) -> int:
-    from winded.tui.screens.replay import Replay
+    from winded.tui.screens.replay import ReplayScreen
 
     reader, dispatcher = log.read(args.file), KeyDispatcher()
     if not reader.history.actions:
         raise Refusal(f"{args.file} holds no action to replay. {reader.fault or ''}".strip())
-    mode = Replay(dispatcher, reader.history, args.file.stem, 0)
-    mode.timeline.by_fight(1)
-    dispatcher.open(mode)
-    if len(mode.timeline.fights) > 1:
-        mode.list_fights()
+    screen = ReplayScreen(
+        dispatcher, reader.history, args.file.stem, 0, partial(switch_to, dispatcher)
+    )
+    screen.timeline.by_fight(1)
+    dispatcher.open(screen)
+    if len(screen.timeline.fights) > 1:
+        screen.list_fights()
     if reader.fault:
         dispatcher.say(f"{reader.fault} The replay stops before it.", "warn")
     return _show(dispatcher)
@@ -95,8 +105,8 @@ def replay(args: Namespace) -> int:
 
 def watch(args: Namespace) -> int:
     from winded.saves.log.follow import Follower
-    from winded.tui.screens.players import Watch
+    from winded.tui.screens.players import WatchScreen
 
     dispatcher = KeyDispatcher()
-    dispatcher.open(Watch(dispatcher, Follower(args.file)))
+    dispatcher.open(WatchScreen(dispatcher, Follower(args.file)))
     return _show(dispatcher)

@@ -17,7 +17,7 @@ class KeyDispatcher:
     def __init__(self) -> None:
         self.modes: list[Mode] = []
         self.notice: Span | None = None  # what the last key did, or why it did nothing
-        self.farewell: list[str] = []  # to print once the screen is gone
+        self.exit_notices: list[str] = []  # to print once the app has ended
         self.theme = DARK
         with suppress(OSError, UnicodeError):
             if (home() / "theme").read_text("utf-8") == LIGHT:
@@ -34,7 +34,7 @@ class KeyDispatcher:
         self.modes.pop().close()
 
     def close(self) -> None:
-        """With no mode left, the app ends."""
+        """Close every mode. The app then ends, unless another is opened at once."""
         while self.modes:
             self.back()
 
@@ -42,7 +42,9 @@ class KeyDispatcher:
         self.notice = (text, role)
 
     def notice_lines(self, width: int) -> list[Line]:
-        return wrap([(" ", ""), self.notice], width, 1, most=3) if self.notice else []
+        if self.notice is None:
+            return []
+        return wrap([(" ", ""), self.notice], width, 1, most=3)
 
     def toggle_theme(self) -> None:
         self.theme = LIGHT if self.theme == DARK else DARK
@@ -50,15 +52,19 @@ class KeyDispatcher:
             (home() / "theme").write_text(self.theme, "utf-8")
 
     def key(self, key: str) -> None:
+        def press(top: Mode) -> None:
+            if not self.modes[0].watch_for_typed_verb(key):
+                top.key(key)
+
         self.notice = None
-        self.handle(lambda mode: None if self.modes[0].watch_for_typed_verb(key) else mode.key(key))
+        self.handle(press)
 
     def paste(self, text: str) -> None:
         self.notice = None
         self.handle(lambda mode: mode.paste(text))
 
     def handle(self, event: Callable[[Mode], None]) -> None:
-        """A refusal is an answer. A bug costs the one action, and not the evening."""
+        """Give an event to the top mode. A refusal or a bug becomes a notice, and play goes on."""
         try:
             if self.modes:
                 event(self.top)
@@ -82,7 +88,9 @@ def report_bug() -> str:
     path, text = home() / "bugs.txt", traceback.format_exc()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not (path.exists() and path.read_text("utf-8", "replace").endswith(text)):
+        # A bug in drawing comes again with every key, and is written down only once.
+        repeated = path.exists() and path.read_text("utf-8", "replace").endswith(text)
+        if not repeated:
             with path.open("a", encoding="utf-8", errors="replace") as file:
                 file.write(f"\n{datetime.now():%Y-%m-%d %H:%M:%S}\n{text}")
     except OSError:

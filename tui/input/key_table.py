@@ -1,120 +1,147 @@
 """The one table of keys. The app, its help and the manual's reference all read it."""
 
+from typing import Generic, TypeVar
+
 from msgspec import Struct
+
+from winded.tui.input.actions import ReplayAction, TableAction
+
+ActionT = TypeVar("ActionT", TableAction, ReplayAction)
 
 
 class Key(Struct, frozen=True):
-    keys: tuple[str, ...]
-    action: str  # what the mode calls it, or with a leading ":" a line to start
+    """A row of help."""
+
+    label: str
     does: str
-    shown: str = ""
-
-    @property
-    def label(self) -> str:
-        return self.shown or " ".join(self.keys)
 
 
-def _key(keys: str, action: str, does: str, shown: str = "") -> Key:
-    return Key(tuple(key.replace("space", " ") for key in keys.split()), action, does, shown)
+class Binding(Key, Generic[ActionT], frozen=True):
+    """A row of help, with the keys that it describes and their action."""
+
+    keys: tuple[str, ...]
+    action: ActionT
 
 
-# In a line to start, {who} is the selected or picked rows.
-TABLE: dict[str, tuple[Key, ...]] = {
+def _key(keys: str, action: ActionT, does: str, label: str = "") -> Binding[ActionT]:
+    """`keys` are separated by spaces. A row with none is a further example of the one above."""
+    names = tuple(" " if name == "space" else name for name in keys.split())
+    return Binding(label or keys, does, names, action)
+
+
+TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
     "Blows and healing": (
         _key(
             "0 1 2 3 4 5 6 7 8 9 d",
-            "begin",
+            TableAction.SHORT_FORM,
             "7 damage to row c; with no tag, to the selected row",
             "7c⏎",
         ),
-        _key("", "", "one roll of damage to rows c and e", "2d6ce⏎"),
-        _key("a", "begin", "the selected combatant attacks c", "ac⏎"),
-        _key("", "", "a space goes on in the full language, here with a real die", "ac hit=14⏎"),
-        _key("", "", "bare numbers after it are the d20, then the damage dice", "ac 14 5⏎"),
-        _key("A", "begin", "the same, with a missile", "Ac⏎"),
-        _key("+", "begin", "cure 4 on row a; with no number, roll the cure", "+4a⏎"),
-        _key("h", "begin", "ordinary healing", "h4a⏎"),
-        _key("p", "begin", "pay 3 reserves or FP", "p3a⏎"),
-        _key("b", "boost", "boost the roll just made, at the price shown"),
-        _key("s", ":save {who} ", "a save: d, w, p, b or s says against what", "sd⏎"),
-        _key("c", ":cast {who} ", "cast a spell"),
-        _key("x", ":mark {who} ", "mark a condition"),
-        _key("i", "aid", "first aid", "i⏎"),
+        _key("", TableAction.SHORT_FORM, "one roll of damage to rows c and e", "2d6ce⏎"),
+        _key("a", TableAction.SHORT_FORM, "the selected combatant attacks c", "ac⏎"),
+        _key(
+            "",
+            TableAction.SHORT_FORM,
+            "a space goes on in the full language, here with a real die",
+            "ac hit=14⏎",
+        ),
+        _key(
+            "",
+            TableAction.SHORT_FORM,
+            "bare numbers after it are the d20, then the damage dice",
+            "ac 14 5⏎",
+        ),
+        _key("A", TableAction.SHORT_FORM, "the same, with a missile", "Ac⏎"),
+        _key("+", TableAction.SHORT_FORM, "cure 4 on row a; with no number, roll the cure", "+4a⏎"),
+        _key("h", TableAction.SHORT_FORM, "ordinary healing", "h4a⏎"),
+        _key("p", TableAction.SHORT_FORM, "pay 3 reserves or FP", "p3a⏎"),
+        _key("b", TableAction.BOOST, "boost the roll just made, at the price shown"),
+        _key("s", TableAction.SAVE, "a save: d, w, p, b or s says against what", "sd⏎"),
+        _key("c", TableAction.CAST, "cast a spell"),
+        _key("x", TableAction.MARK, "mark a condition"),
+        _key("i", TableAction.FIRST_AID, "first aid", "i⏎"),
     ),
     "Turns and time": (
-        _key("n", "next", "next turn; starts a fight if none is on"),
-        _key("m", "morale", "roll the morale check that is due; with none due, call for one"),
-        _key("e", "end", "end the fight; after it, the aftermath", "e⏎"),
-        _key("t", "wait", "a dungeon turn passes"),
-        _key("L", ":timer torch ", "light a torch", "L⏎"),
-        _key("r", ":rest ", "rest a turn", "r⏎"),
-        _key("R", "recover", "rest a turn, and spend reserve dice", "R⏎"),
-        _key("z", ":sleep ", "sleep until tomorrow", "z⏎"),
-        _key("Z", ":downtime ", "3 days of rest", "Z3⏎"),
+        _key("n", TableAction.NEXT_TURN, "next turn; starts a fight if none is on"),
+        _key(
+            "m",
+            TableAction.MORALE,
+            "roll the morale check that is due; with none due, call for one",
+        ),
+        _key("e", TableAction.END_FIGHT, "end the fight; after it, the aftermath", "e⏎"),
+        _key("t", TableAction.WAIT, "a dungeon turn passes"),
+        _key("L", TableAction.LIGHT_TORCH, "light a torch", "L⏎"),
+        _key("r", TableAction.REST, "rest a turn", "r⏎"),
+        _key("R", TableAction.RECOVER, "rest a turn, and spend reserve dice", "R⏎"),
+        _key("z", TableAction.SLEEP, "sleep until tomorrow", "z⏎"),
+        _key("Z", TableAction.DOWNTIME, "3 days of rest", "Z3⏎"),
     ),
     "Mistakes": (
-        _key("u", "undo", "undo"),
-        _key("U", "redo", "redo"),
-        _key("f", "fix", "edit the action selected in the Log, or the last one"),
-        _key("F", "begin", "give that action another target, row c", "Fc⏎"),
-        _key("X delete", "strike", "strike that action out", "X⏎"),
-        _key("w", "reword", "draw another line to read aloud"),
+        _key("u", TableAction.UNDO, "undo"),
+        _key("U", TableAction.REDO, "redo"),
+        _key("f", TableAction.FIX, "edit the action selected in the Log, or the last one"),
+        _key("F", TableAction.SHORT_FORM, "give that action another target, row c", "Fc⏎"),
+        _key("X delete", TableAction.STRIKE, "strike that action out", "X⏎"),
+        _key("w", TableAction.REWORD, "draw another line to read aloud"),
     ),
     "Getting about": (
-        _key("up k", "up", "select the one above", "↑ k"),
-        _key("down j", "down", "select the one below", "↓ j"),
-        _key("[ pageup", "far_up", "a page up; in the Log, a round back", "[ PgUp"),
-        _key("] pagedown", "far_down", "a page down; in the Log, a round on", "] PgDn"),
-        _key("space", "pick", "pick several rows, for one blow, save or attack", "Space"),
-        _key("tab shift+tab", "other_pane", "change pane", "Tab"),
-        _key("enter", "open", "open the selected sheet or log entry", "Enter"),
-        _key(":", ":", "a whole command: Tab completes, ↑ recalls"),
-        _key("g", ":add ", "add monsters; or just paste a stat block"),
-        _key("=", ":set {who} ", "set any value"),
-        _key("escape", "back", "back out of anything", "Esc"),
+        _key("up k", TableAction.UP, "select the one above", "↑ k"),
+        _key("down j", TableAction.DOWN, "select the one below", "↓ j"),
+        _key("[ pageup", TableAction.PAGE_UP, "a page up; in the Log, a round back", "[ PgUp"),
+        _key("] pagedown", TableAction.PAGE_DOWN, "a page down; in the Log, a round on", "] PgDn"),
+        _key(
+            "space",
+            TableAction.PICK_ROW,
+            "pick several rows, for one blow, save or attack",
+            "Space",
+        ),
+        _key("tab shift+tab", TableAction.CHANGE_PANE, "change pane", "Tab"),
+        _key("enter", TableAction.OPEN_SELECTED, "open the selected sheet or log entry", "Enter"),
+        _key(":", TableAction.COMMAND_LINE, "a whole command: Tab completes, ↑ recalls"),
+        _key("g", TableAction.ADD, "add monsters; or just paste a stat block"),
+        _key("=", TableAction.SET, "set any value"),
+        _key("escape", TableAction.BACK, "back out of anything", "Esc"),
     ),
     "Other screens": (
-        _key("P", "players", "hide every secret, to turn the laptop round"),
-        _key("o", "odds", "the odds of this fight"),
-        _key("v", "replay", "replay the campaign"),
-        _key("M", "models", "choose the hit point model"),
-        _key("C", "campaigns", "switch, start or rename campaigns"),
-        _key("T", "theme", "dark or light"),
-        _key("?", "help", "help, with the table's rules"),
-        _key("q", "quit", "quit; all is saved already"),
+        _key("P", TableAction.PLAYERS, "hide every secret, to turn the laptop round"),
+        _key("o", TableAction.ODDS, "the odds of this fight"),
+        _key("v", TableAction.REPLAY, "replay the campaign"),
+        _key("M", TableAction.MODELS, "choose the hit point model"),
+        _key("C", TableAction.CAMPAIGNS, "switch, start or rename campaigns"),
+        _key("T", TableAction.THEME, "dark or light"),
+        _key("?", TableAction.HELP, "help, with the table's rules"),
+        _key("q", TableAction.QUIT, "quit; all is saved already"),
     ),
 }
 
-# The actions that the command line also takes, as words.
-WORDS = ("help", "quit", "rules", "odds", "replay", "campaigns", "players")
-
-REPLAY: dict[str, tuple[Key, ...]] = {
+REPLAY: dict[str, tuple[Binding[ReplayAction], ...]] = {
     "In a replay": (
-        _key("left h", "earlier", "an action back", "← h"),
-        _key("right l space", "later", "an action on", "→ l"),
-        _key("[ pageup", "earlier_round", "a round back", "["),
-        _key("] pagedown", "later_round", "a round on", "]"),
-        _key("{", "earlier_fight", "a fight back"),
-        _key("}", "later_fight", "a fight on"),
-        _key("home", "start", "to the start", "Home"),
-        _key("end", "finish", "to the end", "End"),
-        _key("f", "fights", "the list of fights"),
-        _key("s", "summary", "this fight's summary"),
-        _key("/", "search", "search the log"),
-        _key("n", "search_on", "the next match"),
-        _key("up k", "up", "select the one above", "↑ k"),
-        _key("down j", "down", "select the one below", "↓ j"),
-        _key("enter", "open", "open the selected sheet", "Enter"),
-        _key("c", "only", "only the selected combatant's actions, on and off"),
-        _key("u", "undone", "show undone actions too, on and off"),
-        _key("P", "players", "the players' view, on and off"),
-        _key("b", "branch", "play on from here, in a new campaign"),
-        _key("T", "theme", "dark or light"),
-        _key("?", "help", "help"),
-        _key("escape q", "back", "leave the replay", "Esc q"),
+        _key("left h", ReplayAction.ACTION_BACK, "an action back", "← h"),
+        _key("right l space", ReplayAction.ACTION_ON, "an action on", "→ l"),
+        _key("[ pageup", ReplayAction.ROUND_BACK, "a round back", "["),
+        _key("] pagedown", ReplayAction.ROUND_ON, "a round on", "]"),
+        _key("{", ReplayAction.FIGHT_BACK, "a fight back"),
+        _key("}", ReplayAction.FIGHT_ON, "a fight on"),
+        _key("home", ReplayAction.TO_START, "to the start", "Home"),
+        _key("end", ReplayAction.TO_END, "to the end", "End"),
+        _key("f", ReplayAction.LIST_FIGHTS, "the list of fights"),
+        _key("s", ReplayAction.SUMMARY, "this fight's summary"),
+        _key("/", ReplayAction.SEARCH, "search the log"),
+        _key("n", ReplayAction.NEXT_MATCH, "the next match"),
+        _key("up k", ReplayAction.UP, "select the one above", "↑ k"),
+        _key("down j", ReplayAction.DOWN, "select the one below", "↓ j"),
+        _key("enter", ReplayAction.OPEN_SELECTED, "open the selected sheet", "Enter"),
+        _key("c", ReplayAction.ONLY_SELECTED, "only the selected combatant's actions, on and off"),
+        _key("u", ReplayAction.SHOW_UNDONE, "show undone actions too, on and off"),
+        _key("P", ReplayAction.PLAYERS, "the players' view, on and off"),
+        _key("b", ReplayAction.PLAY_ON, "play on from here, in a new campaign"),
+        _key("T", ReplayAction.THEME, "dark or light"),
+        _key("?", ReplayAction.HELP, "help"),
+        _key("escape q", ReplayAction.LEAVE, "leave the replay", "Esc q"),
     )
 }
 
 
-def by_key(groups: dict[str, tuple[Key, ...]]) -> dict[str, str]:
-    return {name: key.action for group in groups.values() for key in group for name in key.keys}
+def by_key(groups: dict[str, tuple[Binding[ActionT], ...]]) -> dict[str, ActionT]:
+    bindings = [binding for group in groups.values() for binding in group]
+    return {key: binding.action for binding in bindings for key in binding.keys}

@@ -1,20 +1,12 @@
-"""What every mode answers."""
-
-from typing import TYPE_CHECKING
+"""The base class of everything that takes keys: a screen, a page or a prompt."""
 
 from winded.tui.widgets.text import Line
-
-if TYPE_CHECKING:
-    from winded.tui.input.dispatcher import KeyDispatcher
 
 
 class Mode:
     """A key is the character typed, or the name of one that has none: "7", " ", "enter", "up"."""
 
-    for_players = False  # While it is on top, nothing may bring a secret back unasked.
-
-    def __init__(self, dispatcher: "KeyDispatcher") -> None:
-        self.dispatcher = dispatcher
+    for_players = False  # True if the players may be looking, so no secret may appear unasked.
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -23,7 +15,7 @@ class Mode:
         raise NotImplementedError
 
     def watch_for_typed_verb(self, key: str) -> bool:
-        """The mode at the bottom hears each key first, whichever is on top, and may take it."""
+        """The bottom mode sees each key before the top one does. True if it has used the key."""
         return False
 
     def paste(self, text: str) -> None:
@@ -38,12 +30,13 @@ class Mode:
     def wheel(self, x: int, y: int, down: bool) -> None:
         self.key("down" if down else "up")
 
-    def tick(self) -> None:
-        """Called often while `waiting`, to take in what has been worked out elsewhere."""
-
     @property
     def waiting(self) -> bool:
+        """Whether it has work going on in the background, and so needs `tick` to be called."""
         return False
 
+    def tick(self) -> None:
+        """Called several times a second while `waiting`, to collect the background's results."""
+
     def close(self) -> None:
-        """It is leaving the screen for good."""
+        """Called when it leaves the screen."""

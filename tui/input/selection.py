@@ -9,17 +9,20 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import turn_order
 
 
-def names(combatants: list[Combatant]) -> str:
-    """As a WHO."""
+def as_who(combatants: list[Combatant]) -> str:
+    """Their names as a command's WHO argument: `Brand,"Orc 1"`."""
     return ",".join(quote(combatant.name) for combatant in combatants)
 
 
 class Selection:
     def __init__(self, state: State) -> None:
-        self.row: Id | None = None
-        self.picked: list[Id] = []
-        self.entry: int | None = None  # the action selected in the Log
-        self.follow(State(), state)
+        self.row: Id | None = None  # the selected combatant
+        self.picked: list[Id] = []  # those marked with Space
+        self.log_number: int | None = None  # the action selected in the Log
+        self.follow_turn(State(), state)
+
+    def combatant(self, state: State) -> Combatant | None:
+        return state.combatants.get(self.row) if self.row else None
 
     def chosen(self, state: State) -> list[Combatant]:
         """The picked rows, or else the selected one."""
@@ -29,41 +32,47 @@ class Selection:
             raise Refusal("Nobody is on the table yet. Try `:pc Brand fighter 1`.")
         return found
 
-    def move(self, state: State, by: int) -> None:
+    def move(self, state: State, step: int) -> None:
         ids = [combatant.id for combatant in turn_order.in_order(state)]
         if ids:
-            at = ids.index(self.row) if self.row in ids else 0
-            self.row = ids[max(0, min(len(ids) - 1, at + by))]
+            index = ids.index(self.row) if self.row in ids else 0
+            self.row = ids[max(0, min(len(ids) - 1, index + step))]
 
-    def pick(self) -> None:
+    def toggle_picked(self) -> None:
         if self.row in self.picked:
             self.picked.remove(self.row)
         elif self.row:
             self.picked.append(self.row)
 
-    def action(self, history: History) -> int:
-        """The number of the selected action, or else of the last that counts."""
-        return self.entry or history.actions[last_action(history)].number
+    def action_to_correct(self, history: History) -> int:
+        """The number of the action selected in the Log, or else of the last one in force."""
+        return self.log_number or history.actions[last_action(history)].number
 
-    def follow(self, before: State, after: State) -> None:
-        self.picked, self.entry = [], None
+    def follow_turn(self, before: State, after: State) -> None:
+        """The state has changed: clear what was picked, and select whoever is to act."""
+        self.picked = []
+        self.log_number = None
         old, new = before.fight, after.fight
-        waiting = [
-            combatant.id
-            for combatant in turn_order.acting(after)
-            if new and combatant.id not in new.acted
-        ]
-        if new and waiting:
-            if old is None or (old.round, turn_order.members_now(old)) != (
-                new.round,
-                turn_order.members_now(new),
+        to_act: list[Id] = []
+        if new:
+            acting = turn_order.acting(after)
+            to_act = [combatant.id for combatant in acting if combatant.id not in new.acted]
+        if new and to_act:
+            if (
+                old is None
+                or old.round != new.round
+                or turn_order.members_now(old) != turn_order.members_now(new)
             ):
-                self.row = waiting[0]
-            elif undone := [who for who in waiting if who in old.acted]:
-                self.row = undone[0]
-            elif new.acted != old.acted and self.row not in waiting:
-                ids = list(after.combatants)
-                later = ids[ids.index(self.row) :] if self.row in ids else []
-                self.row = next((who for who in later if who in waiting), waiting[0])
+                self.row = to_act[0]  # The turn has passed.
+            elif undone := [who for who in to_act if who in old.acted]:
+                self.row = undone[0]  # An undo has given someone their action back.
+            elif new.acted != old.acted and self.row not in to_act:
+                self.row = self._next_below(after, to_act)
         if self.row not in after.combatants:
-            self.row = next(iter(waiting or after.combatants), None)
+            self.row = next(iter(to_act or after.combatants), None)
+
+    def _next_below(self, state: State, to_act: list[Id]) -> Id:
+        """The first still to act below the selected row, or else the first of all."""
+        ids = list(state.combatants)
+        below = ids[ids.index(self.row) :] if self.row in ids else []
+        return next((who for who in below if who in to_act), to_act[0])

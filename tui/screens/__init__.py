@@ -1,1 +1,1 @@
-"""What each screen does with a key."""
+"""The app's screens: the table, replay, odds, the players' view and the campaign menu."""

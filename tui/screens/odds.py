@@ -1,43 +1,43 @@
 """The odds of the fight as it stands. It is given the state alone, and so cannot write a log."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from winded.engine.model.state import State
 from winded.engine.odds.figures import figures
 from winded.engine.odds.trial import Trial
+from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.odds_workers import Simulation
 from winded.tui.screens.pages import Page
 from winded.tui.widgets import odds as pane
 from winded.tui.widgets.text import Line
 
-if TYPE_CHECKING:
-    from winded.tui.input.dispatcher import KeyDispatcher
-
 RUNS = 5_000
 FIGHTS = 5
 
 
-class Odds(Page):
-    def __init__(self, dispatcher: "KeyDispatcher", state: State) -> None:
+class OddsScreen(Page):
+    def __init__(self, dispatcher: KeyDispatcher, state: State) -> None:
         super().__init__(dispatcher, "", self._content)
         self._begin(Trial(state, Random().randrange(1_000_000), RUNS))
 
     def _begin(self, trial: Trial) -> None:
-        self.simulation, self.running, self.top = Simulation(trial), True, 0
+        self.simulation = Simulation(trial)
+        self.running = True
+        self.scroll = 0
         self.simulation.head_start()
         models = "one model" if trial.compare else "compare the models"
         fights = "one fight" if trial.fights > 1 else f"{FIGHTS} fights running"
-        self.offers = {
-            "c": (models, lambda: self._change(compare=not trial.compare)),
-            "f": (fights, lambda: self._change(fights=1 if trial.fights > 1 else FIGHTS)),
+        other_count = 1 if trial.fights > 1 else FIGHTS
+        self.shortcuts = {
+            "c": (models, lambda: self._restart(replace(trial, compare=not trial.compare))),
+            "f": (fights, lambda: self._restart(replace(trial, fights=other_count))),
         }
 
-    def _change(self, **fields: object) -> None:
+    def _restart(self, trial: Trial) -> None:
         self.close()
-        self._begin(replace(self.simulation.trial, **fields))
+        self._begin(trial)
 
     def lines(self, width: int) -> list[Line]:
         return self.content(width)  # They change as runs come in, so none are kept.

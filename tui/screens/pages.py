@@ -1,20 +1,19 @@
-"""Modes that fill the screen with one thing: a page to read, a menu, a question."""
+"""General-purpose modes: a page to read, a menu, and a prompt for a line of text."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from winded.engine.refusal import Refusal
-from winded.tui.input.line_editor import Editor
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
 from winded.tui.widgets.text import Line, box, hints, more, on
 
-if TYPE_CHECKING:
-    from winded.tui.input.dispatcher import KeyDispatcher
+# A page's own keys. Each has the words for its hint, and the function that it calls.
+Shortcuts = Mapping[str, tuple[str, Callable[[], None]]]
 
-# A key that a page offers: what to call it, and what it does.
-Offers = Mapping[str, tuple[str, Callable[[], None]]]
-_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
-_PAGES = {"pageup": -1, "[": -1, "pagedown": 1, "]": 1, " ": 1, "home": -(10**6), "end": 10**6}
+_FAR = 10**6  # more pages than any text has
+_LINES_MOVED = {"up": -1, "k": -1, "down": 1, "j": 1}
+_PAGES_MOVED = {"pageup": -1, "[": -1, "pagedown": 1, "]": 1, " ": 1, "home": -_FAR, "end": _FAR}
 
 
 class Page(Mode):
@@ -22,105 +21,128 @@ class Page(Mode):
 
     def __init__(
         self,
-        dispatcher: "KeyDispatcher",
+        dispatcher: KeyDispatcher,
         title: str,
         content: Callable[[int], list[Line]],
-        offers: Offers | None = None,
+        shortcuts: Shortcuts | None = None,
     ) -> None:
-        super().__init__(dispatcher)
-        self.title, self.content, self.offers = title, content, offers or {}
-        self.top, self.room = 0, 1
-        self._cached: tuple[int, list[Line]] | None = None
+        self.dispatcher = dispatcher
+        self.title = title
+        self.content = content
+        self.shortcuts = shortcuts or {}
+        self.scroll = 0  # lines hidden above
+        self.page_height = 1  # lines that fitted when it was last drawn
+        self._cached_width: int | None = None
+        self._cached_lines: list[Line] = []
 
     def lines(self, width: int) -> list[Line]:
-        if self._cached is None or self._cached[0] != width:
-            self._cached = width, self.content(width)
-        return self._cached[1]
+        if width != self._cached_width:
+            self._cached_lines = self.content(width)
+            self._cached_width = width
+        return self._cached_lines
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines, notice = self.lines(width - 2), self.dispatcher.notice_lines(width)
-        self.room = max(1, height - 3 - len(notice))
+        self.page_height = max(1, height - 3 - len(notice))
         self.scroll_into_view()
-        self.top = max(0, min(self.top, len(lines) - self.room))
-        foot = more(self.top, len(lines) - self.top - self.room)
-        shown = lines[self.top : self.top + self.room]
-        offers = [(key.title() if key[1:] else key, does) for key, (does, _) in self.offers.items()]
-        keys = [*offers, *[("↑↓ Space", "scroll")] * bool(foot), ("Esc", "back")]
+        self.scroll = max(0, min(self.scroll, len(lines) - self.page_height))
+        hidden = more(self.scroll, len(lines) - self.scroll - self.page_height)
+        shown = lines[self.scroll : self.scroll + self.page_height]
+        keys = [
+            (key.title() if len(key) > 1 else key, does)
+            for key, (does, _) in self.shortcuts.items()
+        ]
+        if hidden:
+            keys.append(("↑↓ Space", "scroll"))
         return [
-            *box(self.title, shown, width, self.room + 2, True, foot),
+            *box(self.title, shown, width, self.page_height + 2, True, hidden),
             *notice,
-            hints(keys, width),
+            hints([*keys, ("Esc", "back")], width),
         ]
 
     def scroll_into_view(self) -> None:
-        pass
+        """Called before drawing, for a page that has a line to keep in sight."""
 
-    def move(self, by: int) -> None:
-        self.top = max(0, self.top + by)
+    def move(self, step: int) -> None:
+        self.scroll = max(0, self.scroll + step)
 
     def key(self, key: str) -> None:
-        if key in self.offers:
-            self.offers[key][1]()
+        if key in self.shortcuts:
+            _, call = self.shortcuts[key]
+            call()
         elif key in ("escape", "q", "?", "enter", "ctrl+c"):
             self.dispatcher.back()
-        elif key in _STEPS or key in _PAGES:
-            self.move(_STEPS.get(key) or _PAGES[key] * self.room)
+        elif key in _LINES_MOVED:
+            self.move(_LINES_MOVED[key])
+        elif key in _PAGES_MOVED:
+            self.move(_PAGES_MOVED[key] * self.page_height)
 
 
 class Menu(Page):
-    """Rows to choose from. Its offers read `at` for the chosen one."""
+    """Rows to choose from. Its shortcuts read `selected` for the index of the chosen one."""
 
     def __init__(
         self,
-        dispatcher: "KeyDispatcher",
+        dispatcher: KeyDispatcher,
         title: str,
         rows: Sequence[Line],
-        offers: Offers,
-        at: int = 0,
+        shortcuts: Shortcuts,
+        selected: int = 0,
     ) -> None:
-        super().__init__(dispatcher, title, lambda _: list(rows), offers)
-        self.count, self.at = len(rows), at
+        super().__init__(dispatcher, title, lambda _: list(rows), shortcuts)
+        self.row_count = len(rows)
+        self.selected = selected
 
     def lines(self, width: int) -> list[Line]:
-        return [
-            on([("›", "key"), *row], "selected", width) if at == self.at else [(" ", ""), *row]
-            for at, row in enumerate(super().lines(width))
-        ]
+        lines = []
+        for index, row in enumerate(super().lines(width)):
+            if index == self.selected:
+                lines.append(on([("›", "key"), *row], "selected", width))
+            else:
+                lines.append([(" ", ""), *row])
+        return lines
 
     def scroll_into_view(self) -> None:
-        self.top = min(self.at, max(self.top, self.at - self.room + 1))
+        self.scroll = min(self.selected, max(self.scroll, self.selected - self.page_height + 1))
 
-    def move(self, by: int) -> None:
-        self.at = max(0, min(self.count - 1, self.at + by))
+    def move(self, step: int) -> None:
+        self.selected = max(0, min(self.row_count - 1, self.selected + step))
 
     def key(self, key: str) -> None:
-        if key in "123456789" and int(key) <= self.count:
-            self.at = int(key) - 1
+        if key in "123456789" and int(key) <= self.row_count:
+            self.selected = int(key) - 1
         else:
             super().key(key)
 
     def click(self, x: int, y: int) -> None:
-        row = self.top + y - 1
-        if not 0 < y <= self.room:  # The frame, or the foot of the screen.
+        if y < 1 or y > self.page_height:  # The frame, or the foot of the screen.
             return
-        if row == self.at:
+        row = self.scroll + y - 1
+        if row == self.selected:
             self.key("enter")
-        elif row < self.count:
-            self.at = row
+        elif row < self.row_count:
+            self.selected = row
 
 
-class Ask(Mode):
+class TextPrompt(Mode):
     """A line of text, asked for at the foot of the mode beneath."""
 
     def __init__(
-        self, dispatcher: "KeyDispatcher", prompt: str, then: Callable[[str], None], text: str = ""
+        self,
+        dispatcher: KeyDispatcher,
+        prompt: str,
+        on_answer: Callable[[str], None],
+        suggestion: str = "",
     ) -> None:
-        super().__init__(dispatcher)
-        self.prompt, self.then, self.editor, self.under = prompt, then, Editor(text), dispatcher.top
-        self._offered = True
+        self.dispatcher = dispatcher
+        self.prompt = prompt
+        self.on_answer = on_answer
+        self.editor = LineEditor(suggestion)
+        self.beneath = dispatcher.top
+        self._untouched = True  # Until it is edited, typing replaces the suggestion.
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return [*self.under.draw(width, height)[:-1], self.editor.draw(f" {self.prompt} ", width)]
+        return [*self.beneath.draw(width, height)[:-1], self.editor.draw(f" {self.prompt} ", width)]
 
     def key(self, key: str) -> None:
         if key in ("escape", "ctrl+c"):
@@ -128,19 +150,19 @@ class Ask(Mode):
         elif key == "enter":
             self.dispatcher.back()
             try:
-                self.then(self.editor.text)
+                self.on_answer(self.editor.text)
             except Refusal:
-                self.under = self.dispatcher.top
+                self.beneath = self.dispatcher.top
                 self.dispatcher.open(self)  # To try again, with the text as it was.
                 raise
         else:
-            if self._offered and len(key) == 1:  # Typing replaces what was only a suggestion.
-                self.editor.put("")
+            if self._untouched and len(key) == 1:
+                self.editor.set_text("")
             self.editor.key(key)
-        self._offered = False
+        self._untouched = False
 
     def paste(self, text: str) -> None:
-        if self._offered:
-            self.editor.put("")
-        self._offered = False
+        if self._untouched:
+            self.editor.set_text("")
+        self._untouched = False
         self.editor.paste(text)

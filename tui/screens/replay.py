@@ -1,6 +1,9 @@
 """Stepping through a campaign in the table's own panes. It never writes to the log."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import assert_never
 
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action
@@ -11,11 +14,11 @@ from winded.engine.wording import quoted
 from winded.saves import campaign_folder
 from winded.saves.log import copies
 from winded.tui.input import key_table
+from winded.tui.input.actions import ReplayAction
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.mode import Mode
 from winded.tui.input.selection import Selection
-from winded.tui.screens.campaigns import switch_to
-from winded.tui.screens.pages import Ask, Menu, Page
+from winded.tui.screens.pages import Menu, Page, TextPrompt
 from winded.tui.screens.timeline import Timeline, concerns
 from winded.tui.widgets import help
 from winded.tui.widgets.fight_summary import fight_row, summary_lines
@@ -27,7 +30,18 @@ from winded.tui.widgets.text import Line, hints
 
 _ACTIONS = key_table.by_key(key_table.REPLAY)
 # While the players are looking, no key opens anything that holds a secret.
-_HARMLESS = ("earlier", "later", "start", "finish", "players", "theme")
+_SAFE_FOR_PLAYERS = {
+    ReplayAction.ACTION_BACK,
+    ReplayAction.ACTION_ON,
+    ReplayAction.ROUND_BACK,
+    ReplayAction.ROUND_ON,
+    ReplayAction.FIGHT_BACK,
+    ReplayAction.FIGHT_ON,
+    ReplayAction.TO_START,
+    ReplayAction.TO_END,
+    ReplayAction.PLAYERS,
+    ReplayAction.THEME,
+}
 _HINTS = (
     ("←→", "action"), ("[]", "round"), ("{}", "fight"), ("f", "fights"), ("s", "summary"),
     ("/", "search"), ("q", "leave"), ("b", "play on"), ("c", "filter"), ("u", "undone"),
@@ -35,88 +49,114 @@ _HINTS = (
 )  # fmt: skip
 
 
-class Replay(Mode):
-    def __init__(self, dispatcher: KeyDispatcher, history: History, title: str, at: int) -> None:
-        super().__init__(dispatcher)
-        self.history, self.title = history, title
-        self.timeline, self.panes = Timeline(history, at), ThreePanes()
+class ReplayScreen(Mode):
+    def __init__(
+        self,
+        dispatcher: KeyDispatcher,
+        history: History,
+        title: str,
+        at: int,
+        switch_to: Callable[[Path], None],
+    ) -> None:
+        """It starts after `at` actions. `switch_to` opens a campaign, to play on from here."""
+        self.dispatcher = dispatcher
+        self.history = history
+        self.title = title
+        self.switch_to = switch_to
+        self.timeline = Timeline(history, at)
+        self.panes = ThreePanes()
         self.selection = Selection(history.state_at(at))
-        self.undone = self.for_players = False
-        self.sought, self._drawn_at = "", at
-        self._timeline_at = (0, 0)  # its row, and the screen's width
+        self.show_undone = False
+        self.search_text = ""
+        # From the last time that it was drawn:
+        self._drawn_at = at
+        self._timeline_y = 0
+        self._width = 0
 
     def key(self, key: str) -> None:
-        action, timeline, dispatcher = _ACTIONS.get(key, ""), self.timeline, self.dispatcher
-        way, _, unit = action.partition("_")
-        if self.for_players and way not in _HARMLESS:
+        action = _ACTIONS.get(key)
+        if action is None or (self.for_players and action not in _SAFE_FOR_PLAYERS):
             return
+        self._do(action)
+
+    def _do(self, action: ReplayAction) -> None:
+        timeline, dispatcher = self.timeline, self.dispatcher
         state = self.history.state_at(timeline.at)
-        selected = state.combatants.get(self.selection.row or "")
-        match way:
-            case "earlier" | "later":
-                moves = {"round": timeline.by_round, "fight": timeline.by_fight}
-                moves.get(unit, timeline.by_action)(1 if way == "later" else -1)
-            case "start" | "finish":
-                timeline.at = 0 if way == "start" else timeline.length
-            case "up" | "down":
-                self.selection.move(state, 1 if way == "down" else -1)
-            case "open" if selected:
-                dispatcher.open(
-                    Page(dispatcher, selected.name, partial(sheet_lines, state, selected))
-                )
-            case "only":
-                timeline.only = None if timeline.only or not selected else selected.id
-            case "undone":
-                self.undone = not self.undone
-                dispatcher.say(f"Undone actions are {'shown' if self.undone else 'hidden'}.")
-            case "players":
-                self.for_players = not self.for_players
-            case "search" if unit and self.sought:
-                self._search(self.sought)
-            case "search":
-                dispatcher.open(Ask(dispatcher, "Search for:", self._search))
-            case "fights":
+        selected = self.selection.combatant(state)
+        match action:
+            case ReplayAction.ACTION_BACK:
+                timeline.by_action(-1)
+            case ReplayAction.ACTION_ON:
+                timeline.by_action(1)
+            case ReplayAction.ROUND_BACK:
+                timeline.by_round(-1)
+            case ReplayAction.ROUND_ON:
+                timeline.by_round(1)
+            case ReplayAction.FIGHT_BACK:
+                timeline.by_fight(-1)
+            case ReplayAction.FIGHT_ON:
+                timeline.by_fight(1)
+            case ReplayAction.TO_START:
+                timeline.at = 0
+            case ReplayAction.TO_END:
+                timeline.at = timeline.length
+            case ReplayAction.LIST_FIGHTS:
                 self.list_fights()
-            case "summary":
+            case ReplayAction.SUMMARY:
                 self._summarise(timeline.fight)
-            case "branch":
-                dispatcher.open(
-                    Ask(
-                        dispatcher,
-                        "Play on as:",
-                        self._branch,
-                        campaign_folder.unused(f"{self.title} what if").stem,
-                    )
-                )
-            case "theme":
+            case ReplayAction.NEXT_MATCH if self.search_text:
+                self._search(self.search_text)
+            case ReplayAction.SEARCH | ReplayAction.NEXT_MATCH:
+                dispatcher.open(TextPrompt(dispatcher, "Search for:", self._search))
+            case ReplayAction.UP:
+                self.selection.move(state, -1)
+            case ReplayAction.DOWN:
+                self.selection.move(state, 1)
+            case ReplayAction.OPEN_SELECTED:
+                if selected:
+                    sheet = partial(sheet_lines, state, selected)
+                    dispatcher.open(Page(dispatcher, selected.name, sheet))
+            case ReplayAction.ONLY_SELECTED:
+                timeline.only = selected.id if selected and not timeline.only else None
+            case ReplayAction.SHOW_UNDONE:
+                self.show_undone = not self.show_undone
+                dispatcher.say(f"Undone actions are {'shown' if self.show_undone else 'hidden'}.")
+            case ReplayAction.PLAYERS:
+                self.for_players = not self.for_players
+            case ReplayAction.PLAY_ON:
+                name = campaign_folder.unused(f"{self.title} what if").stem
+                dispatcher.open(TextPrompt(dispatcher, "Play on as:", self._play_on, name))
+            case ReplayAction.THEME:
                 dispatcher.toggle_theme()
-            case "help":
-                dispatcher.open(Page(dispatcher, "Help", partial(help.key_lines, key_table.REPLAY)))
-            case "back":
+            case ReplayAction.HELP:
+                keys = partial(help.key_lines, dict(key_table.REPLAY))
+                dispatcher.open(Page(dispatcher, "Help", keys))
+            case ReplayAction.LEAVE:
                 dispatcher.back()
+            case _:
+                assert_never(action)
 
     def _search(self, text: str) -> None:
-        self.sought = text.strip()
-        if not self.timeline.search(self.sought):
-            raise Refusal(f"No action mentions {quoted(self.sought)}.")
-        self.dispatcher.say(f"Found {quoted(self.sought)}. n finds the next.")
+        self.search_text = text.strip()
+        if not self.timeline.search(self.search_text):
+            raise Refusal(f"No action mentions {quoted(self.search_text)}.")
+        self.dispatcher.say(f"Found {quoted(self.search_text)}. n finds the next.")
 
     def list_fights(self) -> None:
         fights, now = self.timeline.fights, self.timeline.fight
         if now is None:
             raise Refusal("There has been no fight yet.")
 
-        def go() -> None:
+        def go_to_fight() -> None:
             self.dispatcher.back()
-            self.timeline.at = fights[menu.at].first + 1
+            self.timeline.at = fights[menu.selected].first + 1
 
-        offers = {
-            "enter": ("replay it", go),
-            "s": ("summary", lambda: self._summarise(fights[menu.at])),
+        shortcuts = {
+            "enter": ("replay it", go_to_fight),
+            "s": ("summary", lambda: self._summarise(fights[menu.selected])),
         }
-        menu: Menu = Menu(
-            self.dispatcher, "Fights", [fight_row(each) for each in fights], offers, now.number - 1
-        )
+        rows = [fight_row(fight) for fight in fights]
+        menu: Menu = Menu(self.dispatcher, "Fights", rows, shortcuts, selected=now.number - 1)
         self.dispatcher.open(menu)
 
     def _summarise(self, fight: review.PastFight | None) -> None:
@@ -125,10 +165,10 @@ class Replay(Mode):
         lines = partial(summary_lines, fight, review.summary(self.history, fight))
         self.dispatcher.open(Page(self.dispatcher, f"Fight {fight.number}: health by round", lines))
 
-    def _branch(self, name: str) -> None:
+    def _play_on(self, name: str) -> None:
         path = campaign_folder.place_for(name)
         copies.write_new(path, copies.up_to(self.history, self.timeline.at))
-        switch_to(self.dispatcher, path)
+        self.switch_to(path)
         self.dispatcher.say(
             f"Playing on in {path.stem}. {self.title} is as it was; C goes back to it."
         )
@@ -139,16 +179,18 @@ class Replay(Mode):
             self.selection.row = who
 
     def drag(self, x: int, y: int) -> None:
-        if y == self._timeline_at[0] and not self.for_players:
-            self.timeline.scrub(x, self._timeline_at[1])
+        if y == self._timeline_y and not self.for_players:
+            self.timeline.scrub(x, self._width)
 
     def wheel(self, x: int, y: int, down: bool) -> None:
         self.timeline.by_action(1 if down else -1)
 
-    def _listed(self, action: Action, in_force: bool) -> bool:
-        only = self.timeline.only
-        counts = in_force and not action.dropped
-        return (counts or self.undone) and (only is None or concerns(action, only))
+    def _is_listed(self, action: Action, in_force: bool) -> bool:
+        """Whether the Log shows this action."""
+        undone = action.dropped or not in_force
+        if undone and not self.show_undone:
+            return False
+        return self.timeline.only is None or concerns(action, self.timeline.only)
 
     def draw(self, width: int, height: int) -> list[Line]:
         history, timeline = self.history, self.timeline
@@ -165,7 +207,7 @@ class Replay(Mode):
             self.selection.row = next(iter(state.combatants), None)
         self._drawn_at = at
         below = [*self.dispatcher.notice_lines(width), timeline.draw(width), hints(_HINTS, width)]
-        self._timeline_at = height - 2, width
+        self._timeline_y, self._width = height - 2, width
         # Actions undone after this one belong with it.
         last = history.actions[at].number - 1 if at < timeline.length else len(history.made)
         panes = self.panes.draw(
@@ -176,7 +218,7 @@ class Replay(Mode):
             row=self.selection.row,
             entry=history.actions[at - 1].number if at else None,
             changed=changed,
-            keep=self._listed,
+            keep=self._is_listed,
             log_title=f"Log: only {history.name_of(timeline.only)}" if timeline.only else "Log",
         )
         return [header(f"Replay: {self.title}", state, width), *panes, *below]

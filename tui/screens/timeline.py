@@ -19,12 +19,16 @@ def concerns(action: Action, who: Id) -> bool:
     return any(who in astuple(event) for event in action.events)
 
 
+def _begins_fight(action: Action) -> bool:
+    return any(isinstance(event, FightBegan) for event in action.events)
+
+
 class Timeline:
     """`at` is how many of the actions in force have happened."""
 
     def __init__(self, history: History, at: int) -> None:
         self.history, self.at = history, at
-        self.only: Id | None = None
+        self.only: Id | None = None  # If set, stop only at this combatant's actions.
 
     @property
     def length(self) -> int:
@@ -41,8 +45,9 @@ class Timeline:
         return begun[-1] if begun else next(iter(self.fights), None)
 
     def seek(self, step: int, stops: Callable[[Action], bool]) -> bool:
-        """Move to just after the next such action, if there is one that way."""
-        for at in range(self.at + step, self.length + 1 if step > 0 else 0, step):
+        """Move to just after the next action that `stops` accepts. False if there is none."""
+        end = self.length + 1 if step > 0 else 0
+        for at in range(self.at + step, end, step):
             action = self.history.actions[at - 1]
             if stops(action) and (self.only is None or concerns(action, self.only)):
                 self.at = at
@@ -50,16 +55,18 @@ class Timeline:
         return False
 
     def by_action(self, step: int) -> None:
-        if not self.seek(step, lambda action: not action.dropped) and step < 0 and not self.only:
-            self.at = 0
+        moved = self.seek(step, lambda action: not action.dropped)
+        if not moved and step < 0 and not self.only:
+            self.at = 0  # Before the first action.
 
     def by_round(self, step: int) -> None:
         self._jump(step, is_landmark)
 
     def by_fight(self, step: int) -> None:
-        self._jump(step, lambda action: any(isinstance(e, FightBegan) for e in action.events))
+        self._jump(step, _begins_fight)
 
     def _jump(self, step: int, stops: Callable[[Action], bool]) -> None:
+        """Seek, whoever the action concerns. If there is none that way, go to the end."""
         only, self.only = self.only, None
         if not self.seek(step, stops):
             self.at = self.length if step > 0 else 0
@@ -80,15 +87,17 @@ class Timeline:
                 return False
         return True
 
-    def _track(self, width: int) -> int:
+    def _track_width(self, width: int) -> int:
         return max(2, width - 2 * len(f"{self.length:,}") - 5)
 
     def scrub(self, x: int, width: int) -> None:
-        self.at = max(0, min(self.length, round((x - 1) * self.length / (self._track(width) - 1))))
+        """Move to the place that column `x` of the drawn timeline stands for."""
+        at = round((x - 1) * self.length / (self._track_width(width) - 1))
+        self.at = max(0, min(self.length, at))
 
     def draw(self, width: int) -> Line:
-        """Fights are the heavy stretches."""
-        track = self._track(width)
+        """A line with a dot for the current place, drawn thick where there was a fight."""
+        track = self._track_width(width)
         scale = (track - 1) / max(1, self.length)
         cells = ["─"] * track
         for fight in self.fights:

@@ -1,1 +1,5 @@
-"""The screen on which the game is played, and the prompts at its foot."""
+"""The screen on which the game is played, and the prompts at its foot.
+
+Each module imports only those after it: screen, key_actions and slips, command_line, openers and
+pasting, game, roll_prompt and background_job, view.
+"""

@@ -1,39 +1,39 @@
-"""A correction deep in the past, worked out beside the keys so that it can be cancelled."""
+"""JobProgress out a correction far back in the log on a thread, so that it can be cancelled."""
 
 from collections.abc import Callable
 from functools import partial
 from threading import Thread
-from typing import TYPE_CHECKING
 
 from winded.engine.history.attempt import Outcome, Progress
+from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.mode import Mode
 from winded.tui.widgets.text import Line, bar
 
-if TYPE_CHECKING:
-    from winded.tui.input.dispatcher import KeyDispatcher
-
-# This many actions are decided again before anyone could notice the wait.
-SHALLOW = 300
+# A correction decides every later action again. Up to this many take no time that anyone notices.
+MAX_QUICK_ACTIONS = 300
 
 Work = Callable[[Progress], Outcome]
 
 
-class Deep(Exception):
-    """The work is too long to do between two keys."""
+class TooSlow(Exception):
+    """The work would hold up the keys, and must be done as a `Job`."""
 
 
 class _Cancelled(Exception):
     pass
 
 
-def only_if_shallow(done: int, total: int) -> None:
-    if total > SHALLOW:
-        raise Deep
+def stop_if_slow(done: int, total: int) -> None:
+    """A progress callback for work that is tried at once, without a thread."""
+    if total > MAX_QUICK_ACTIONS:
+        raise TooSlow
 
 
 class Job:
     def __init__(self, work: Work) -> None:
-        self.done, self.total, self._cancelled = 0, 1, False
+        self.done = 0
+        self.total = 1
+        self._cancelled = False
         self._result: Outcome | Exception = _Cancelled()
         self._thread = Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
@@ -58,7 +58,7 @@ class Job:
         return f"{bar(self.done, self.total, 20)} {self.done:,} of {self.total:,} later actions"
 
     def cancel(self) -> None:
-        """Returns once the work has let go of the history."""
+        """Stop the work, and wait until its thread is no longer reading the history."""
         self._cancelled = True
         self._thread.join()
 
@@ -68,15 +68,17 @@ class Job:
         return self._result
 
 
-class Working(Mode):
+class JobProgress(Mode):
     """Waits for a job. What is typed or pasted meanwhile is kept, and lands afterwards."""
 
     def __init__(
-        self, dispatcher: "KeyDispatcher", work: Work, then: Callable[[Job], None]
+        self, dispatcher: KeyDispatcher, work: Work, on_finish: Callable[[Job], None]
     ) -> None:
-        super().__init__(dispatcher)
-        self.job, self.then, self.under = Job(work), then, dispatcher.top
-        self.held: list[Callable[[], None]] = []
+        self.dispatcher = dispatcher
+        self.job = Job(work)
+        self.on_finish = on_finish
+        self.beneath = dispatcher.top
+        self.held_input: list[Callable[[], None]] = []
 
     @property
     def waiting(self) -> bool:
@@ -84,25 +86,24 @@ class Working(Mode):
 
     def draw(self, width: int, height: int) -> list[Line]:
         line = [(f" Correcting {self.job.status}", ""), ("  Esc", "key"), (" cancels", "dim")]
-        return [*self.under.draw(width, height)[:-1], line]
+        return [*self.beneath.draw(width, height)[:-1], line]
 
     def key(self, key: str) -> None:
         if key in ("escape", "ctrl+c"):
             self.dispatcher.back()
             self.dispatcher.say("Cancelled. Nothing has changed.")
         else:
-            self.held.append(partial(self.dispatcher.key, key))
+            self.held_input.append(partial(self.dispatcher.key, key))
 
     def paste(self, text: str) -> None:
-        self.held.append(partial(self.dispatcher.paste, text))
+        self.held_input.append(partial(self.dispatcher.paste, text))
 
     def tick(self) -> None:
         if not self.job.running:
             self.dispatcher.back()
-            self.dispatcher.handle(
-                lambda _: self.then(self.job)
-            )  # The keys land after a refusal too.
-            for event in self.held:
+            # `handle` catches a refusal, so the held keys land even then.
+            self.dispatcher.handle(lambda _: self.on_finish(self.job))
+            for event in self.held_input:
                 event()
 
     def close(self) -> None:

@@ -1,190 +1,251 @@
 """The command line: short forms and whole commands, with completion, recall and a preview."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from winded.engine.history.attempt import Outcome
 from winded.engine.language.completion import Suggestion, suggest
 from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Incomplete, Refusal
-from winded.tui.input import key_table, short_forms
-from winded.tui.input.line_editor import Editor
+from winded.tui.input import short_forms
+from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
-from winded.tui.input.selection import names
-from winded.tui.screens.table.background_job import Deep, Job, only_if_shallow
+from winded.tui.input.selection import as_who
+from winded.tui.screens.table.background_job import Job, TooSlow, stop_if_slow
+from winded.tui.screens.table.game import Game
+from winded.tui.screens.table.openers import APP_COMMANDS
+from winded.tui.screens.table.pasting import PastedText, review_page
 from winded.tui.widgets import footer
 from winded.tui.widgets.preview import preview
 from winded.tui.widgets.text import Line, Span, hints
 
-if TYPE_CHECKING:
-    from winded.tui.screens.table.screen import TableScreen
+_SHORT_FORM_HINTS = (("Enter", "do it"), ("Space", "say more"), ("Esc", "back"))
+
+
+def start_line(game: Game, text: str) -> None:
+    """Open the command line with this text already typed."""
+    game.dispatcher.open(CommandLine(game, text))
+
+
+def take_paste(game: Game, text: str, typed_verb: str = "") -> None:
+    """Review a paste, or put it on the command line after any verb that was typed before it."""
+    pasted = PastedText(text)
+    if pasted.needs_review:
+        game.dispatcher.open(review_page(game, pasted, partial(start_line, game)))
+        return
+    keep_verb = typed_verb and not pasted.is_commands
+    line = CommandLine(game, f"{typed_verb} " if keep_verb else "")
+    line.editor.paste(pasted.lines[0])
+    game.dispatcher.open(line)
+
+
+def _is_app_command(text: str) -> bool:
+    return text.strip().casefold() in APP_COMMANDS
 
 
 class CommandLine(Mode):
-    def __init__(self, table: "TableScreen", text: str, short: bool = False) -> None:
-        super().__init__(table.dispatcher)
-        self.table, self.campaign = table, table.campaign
-        self.editor, self.short = Editor(text), short
-        self._stem = "", ""  # the short form that the line began as, and its command
-        self._recalled = 0
+    def __init__(self, game: Game, text: str, short: bool = False) -> None:
+        """`short` says that the text is a short form, such as `7c`, and not a whole command."""
+        self.game = game
+        self.dispatcher = game.dispatcher
+        self.campaign = game.campaign
+        self.editor = LineEditor(text)
+        self.short = short
+        # Space spells a short form out. These keep what was typed, and what it became.
+        self._short_form = ""
+        self._spelled_out = ""
+        # How many commands back ↑ has gone, and the line as it was before that.
+        self._recall_depth = 0
         self._draft = text
-        self._cycle: list[Suggestion] = []
-        self._previewed: tuple[str, list[Span]] | None = None
-        self._job: Job | None = None
+        self._completions: list[Suggestion] = []  # what Tab is going through, the current first
+        # The preview is kept until the command changes. A slow one is worked out by a job.
+        self._previewed_command: str | None = None
+        self._preview_spans: list[Span] = []
+        self._preview_job: Job | None = None
 
     def key(self, key: str) -> None:
-        editor = self.editor
         if key != "tab":
-            self._cycle = []
-        bare = len(editor.text) <= (1 if self.short else 0)  # A short form opens with its key.
-        if key in ("escape", "ctrl+c") or (key == "backspace" and bare):
+            self._completions = []
+        if key in ("escape", "ctrl+c") or (key == "backspace" and self._is_empty()):
             self.dispatcher.back()
         elif key == "enter":
             self._enter()
         elif self.short and key in (" ", "tab"):
-            self._stem = editor.text, f"{self._command()} "
-            editor.put(self._stem[1])
-            self.short = False
+            self._spell_out()
         elif key == "tab":
             self._complete()
-        elif key in ("up", "down") and self.short:
-            self.table.key(key)
+        elif self.short and key in ("up", "down"):
+            self.game.view.move(-1 if key == "up" else 1)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
         else:
-            editor.key(key)
+            self.editor.key(key)
 
     def paste(self, text: str) -> None:
         typed = self.editor.text.strip()
         if typed in ("", "add"):  # It may be a stat block.
             self.dispatcher.back()
-            self.table.paste(text, typed)
+            take_paste(self.game, text, typed)
         else:
             self.editor.paste(text)
 
     def click(self, x: int, y: int) -> None:
-        """A click on a row names it."""
-        if combatant := self.table.row_at(x, y):
-            self.editor.insert(combatant.tag if self.short else f"{names([combatant])} ")
+        """A click on a row types its tag or its name."""
+        if combatant := self.game.view.combatant_at(x, y):
+            self.editor.insert(combatant.tag if self.short else f"{as_who([combatant])} ")
 
     def wheel(self, x: int, y: int, down: bool) -> None:
-        self.table.wheel(x, y, down)
+        self.game.view.wheel(x, y, down)
 
     def close(self) -> None:
         self._drop_preview()
 
-    def _drop_preview(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._previewed = None
+    @property
+    def waiting(self) -> bool:
+        return self._preview_job is not None
+
+    # Editing and running
+
+    def _is_empty(self) -> bool:
+        """A short form counts as empty when it holds only the key that opened it."""
+        if self.short:
+            return len(self.editor.text) <= 1
+        return not self.editor.text
 
     def _command(self) -> str:
         """What Enter would run."""
-        text = self.editor.text
+        text, history, selection = self.editor.text, self.campaign.history, self.game.selection
         if self.short:
-            return short_forms.expand(text, self.campaign.history, self.table.selection)
-        if self.campaign.understands(text) or text.strip().casefold() in key_table.WORDS:
+            return short_forms.expand(text, history, selection)
+        if self.campaign.understands(text) or _is_app_command(text):
             return text
-        form, stem = self._stem
-        if form and text.startswith(stem):
-            history, selection = self.campaign.history, self.table.selection
-            return short_forms.go_on(form, text.removeprefix(stem), history, selection) or text
+        if self._short_form and text.startswith(self._spelled_out):
+            rest = text.removeprefix(self._spelled_out)
+            return short_forms.expand_with_rest(self._short_form, rest, history, selection) or text
         # An argument that can only mean one thing need not be finished: `save Brand d`.
-        words = [each for each in self._suggestions() if not each.option]
-        return words[0].line if len(words) == 1 and not text.endswith(" ") else text
+        arguments = [suggestion for suggestion in self._suggestions() if not suggestion.option]
+        if len(arguments) == 1 and not text.endswith(" "):
+            return arguments[0].line
+        return text
 
     def _enter(self) -> None:
         # The line closes even on a refusal: in a burst of keys, the next command must not be
         # typed onto the end of this one. It can be recalled.
         self.dispatcher.back()
-        if not is_blank(self.editor.text):
-            command = self._command().strip()
-            self.table.recall.append(command)
-            self.table.run(command)
+        if is_blank(self.editor.text):
+            return
+        command = self._command().strip()
+        self.game.past_commands.append(command)
+        if _is_app_command(command):
+            APP_COMMANDS[command.casefold()](self.game)
+        else:
+            self.game.run(command)
+
+    def _spell_out(self) -> None:
+        """Replace the short form with its whole command, so that more can be typed."""
+        self._spelled_out = f"{self._command()} "
+        self._short_form = self.editor.text
+        self.editor.set_text(self._spelled_out)
+        self.short = False
 
     def _suggestions(self) -> list[Suggestion]:
-        return suggest(self.campaign.history.state, self.editor.text, self.campaign.bestiary.search)
+        return suggest(self.game.state, self.editor.text, self.campaign.bestiary.search)
 
     def _complete(self) -> None:
-        self._cycle = [*self._cycle[1:], *self._cycle[:1]] or self._suggestions()
-        if self._cycle:
-            self.editor.put(self._cycle[0].line)
-        if len(self._cycle) == 1:
-            self._cycle = []
+        if self._completions:
+            self._completions = [*self._completions[1:], self._completions[0]]
+        else:
+            self._completions = self._suggestions()
+        if self._completions:
+            self.editor.set_text(self._completions[0].line)
+        if len(self._completions) == 1:  # That word is settled, so Tab goes on to the next.
+            self._completions = []
 
-    def _recall(self, by: int) -> None:
-        earlier = list(dict.fromkeys(reversed(self.table.recall)))
-        if not self._recalled:
+    def _recall(self, step: int) -> None:
+        newest_first = list(dict.fromkeys(reversed(self.game.past_commands)))
+        if self._recall_depth == 0:
             self._draft = self.editor.text
-        self._recalled = max(0, min(len(earlier), self._recalled + by))
-        self.editor.put(earlier[self._recalled - 1] if self._recalled else self._draft)
+        choices = [self._draft, *newest_first]
+        self._recall_depth = max(0, min(len(newest_first), self._recall_depth + step))
+        self.editor.set_text(choices[self._recall_depth])
 
-    @property
-    def waiting(self) -> bool:
-        return self._job is not None
+    # The preview
 
     def _preview(self, command: str) -> list[Span]:
-        campaign = self.campaign
         try:
-            if self._previewed is None or self._previewed[0] != command:
+            if command != self._previewed_command:
                 self._drop_preview()
-                self._previewed = command, []
-                self._show(campaign.preview(command, only_if_shallow))
-            elif self._job and not self._job.running:
-                job, self._job = self._job, None
-                self._show(job.result())
-        except Deep:
-            self._job = Job(lambda progress: campaign.preview(command, progress))
+                self._previewed_command = command
+                self._keep_preview(self.campaign.preview(command, stop_if_slow))
+            elif self._preview_job and not self._preview_job.running:
+                finished, self._preview_job = self._preview_job, None
+                self._keep_preview(finished.result())
+        except TooSlow:
+            self._preview_job = Job(partial(self.campaign.preview, command))
         except Refusal as refusal:
-            self._previewed = command, [self._refused(command, refusal)]
-        assert self._previewed
-        return [(self._job.status, "dim")] if self._job else self._previewed[1]
+            self._preview_spans = [self._explain(command, refusal)]
+        if self._preview_job:
+            return [(self._preview_job.status, "dim")]
+        return self._preview_spans
 
-    def _show(self, outcome: Outcome) -> None:
-        assert self._previewed
-        self._previewed = self._previewed[0], preview(self.campaign.history, outcome)
+    def _keep_preview(self, outcome: Outcome) -> None:
+        self._preview_spans = preview(self.campaign.history, outcome)
 
-    def _refused(self, command: str, refusal: Refusal) -> Span:
-        """While the line is only unfinished, how it goes on is more use than a complaint."""
-        if not self.short and (isinstance(refusal, Incomplete) or self._mid_word()):
-            with suppress(Refusal):
-                verb = verb_of(command)[0]
-                return f"{verb.usage}: {verb.about}", "dim"
+    def _drop_preview(self) -> None:
+        if self._preview_job:
+            self._preview_job.cancel()
+        self._preview_job = None
+        self._previewed_command = None
+        self._preview_spans = []
+
+    def _explain(self, command: str, refusal: Refusal) -> Span:
+        """While the line is only unfinished, the verb's usage is more use than a complaint."""
+        if self.short or not (isinstance(refusal, Incomplete) or self._is_mid_word()):
+            return str(refusal), "bad"
+        try:
+            verb = verb_of(command)[0]
+        except Refusal:
             return "", "dim"
-        return str(refusal), "bad"
+        return f"{verb.usage}: {verb.about}", "dim"
 
-    def _mid_word(self) -> bool:
+    def _is_mid_word(self) -> bool:
         text = self.editor.text
-        unfinished = any(each.line.strip() != text for each in self._suggestions())
-        return text.endswith("=") or (unfinished and not text.endswith(" "))
+        can_go_on = any(suggestion.line.strip() != text for suggestion in self._suggestions())
+        return text.endswith("=") or (can_go_on and not text.endswith(" "))
+
+    # Drawing
 
     def draw(self, width: int, height: int) -> list[Line]:
-        line, items = self.editor.draw(" > ", width), []
-        hint = hints([("Enter", "do it"), ("Space", "say more"), ("Esc", "back")], width)
+        line = self.editor.draw(" > ", width)
+        spans: list[Span] = []
         try:
             command = self._command()
-            added = command.removeprefix(self._stem[1]).strip()
-            line += [(f" {added}", "dim")] * (command.strip() != self.editor.text.strip())
-            if is_blank(command) or command.strip().casefold() in key_table.WORDS:
+            if command.strip() != self.editor.text.strip():  # Show what the line stands for.
+                line.append((f" {command.removeprefix(self._spelled_out).strip()}", "dim"))
+            if is_blank(command) or _is_app_command(command):
                 self._drop_preview()
             else:
-                items = self._preview(command)
+                spans = self._preview(command)
         except Refusal as refusal:
             self._drop_preview()
-            items = [(str(refusal), "dim" if isinstance(refusal, Incomplete) else "bad")]
-        if not self.short:
-            found = self._cycle or self._suggestions()
-            hint = footer.suggestions(found, width)
-            if found and found[0].monster:
-                name = found[0].monster
-                typed = name.casefold() in self.editor.text.casefold()
-                stats = f"{name}: {self.campaign.bestiary.stat_line(name)}"
-                items = [(stats if typed else f"Tab takes {stats}", "")]
+            spans = [(str(refusal), "dim" if isinstance(refusal, Incomplete) else "bad")]
+        if self.short:
+            hint = hints(_SHORT_FORM_HINTS, width)
+        else:
+            suggestions = self._completions or self._suggestions()
+            hint = footer.suggestions(suggestions, width)
+            if suggestions and suggestions[0].monster:
+                spans = [self._stat_line(suggestions[0].monster)]
         # What is due stays in sight: it may be the reason not to press Enter.
         due = [
             *footer.reminder_lines(self.campaign.history, width),
             *self.dispatcher.notice_lines(width),
         ]
-        rows = footer.with_preview(line, items, width, height - len(due))
-        return self.table.frame(width, height, [*due, *rows, hint])
+        rows = footer.with_preview(line, spans, width, height - len(due))
+        return self.game.view.draw(width, height, [*due, *rows, hint])
+
+    def _stat_line(self, monster: str) -> Span:
+        stats = f"{monster}: {self.campaign.bestiary.stat_line(monster)}"
+        if monster.casefold() in self.editor.text.casefold():
+            return stats, ""
+        return f"Tab takes {stats}", ""

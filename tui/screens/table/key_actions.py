@@ -1,6 +1,7 @@
-"""What each key does at the table. Most only fill in the command line."""
+"""What each key does at the table. Most only start a command on the command line."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import assert_never
 
 from winded.engine.history import corrections
 from winded.engine.language.words import quote
@@ -10,101 +11,174 @@ from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.steps import morale
 from winded.engine.rules.steps.spending import on_offer
 from winded.tui.input import key_table
-from winded.tui.input.selection import names
-from winded.tui.screens.table.command_line import CommandLine
-from winded.tui.screens.table.openers import OPENERS
+from winded.tui.input.actions import TableAction
+from winded.tui.input.selection import as_who
+from winded.tui.screens.table import openers
+from winded.tui.screens.table.command_line import CommandLine, start_line
+from winded.tui.screens.table.game import Game
 from winded.tui.widgets import footer
 
-if TYPE_CHECKING:
-    from winded.tui.screens.table.screen import TableScreen
-
 _ACTIONS = key_table.by_key(key_table.TABLE)
-_AT_ONCE = ("undo", "redo", "wait", "reword")
-_STEPS = {"up": -1, "down": 1, "far_up": -1, "far_down": 1}
 
 
-def press(table: "TableScreen", key: str) -> None:
+def press(game: Game, key: str) -> None:
     models = {str(number): name for number, name in enumerate(MODELS, 1)}
-    if key in models and not table.state.combatants:  # The choice on the welcome screen.
-        table.run(f"rules {models[key]}")
+    if key in models and not game.state.combatants:  # The choice on the welcome screen.
+        game.run(f"rules {models[key]}")
     elif key in _ACTIONS:
-        do(table, _ACTIONS[key], key)
+        _do(game, _ACTIONS[key], key)
     elif len(key) == 1 or key == "ctrl+c":
         raise Refusal(f"{key} does nothing here. A command starts with : and q quits; ? is help.")
 
 
-def do(table: "TableScreen", action: str, key: str = "") -> None:
-    state, dispatcher = table.state, table.dispatcher
-    if action == "begin":
-        dispatcher.open(CommandLine(table, key, short=True))
-    elif action.startswith(":"):
-        who = names(table.selection.chosen(state)) if "{who}" in action else ""
-        dispatcher.open(CommandLine(table, action[1:].replace("{who}", who)))
-    elif action in _AT_ONCE:
-        table.run(action)
-    elif action in _STEPS:
-        (table.move_far if action.startswith("far") else table.move)(_STEPS[action])
-    elif action in OPENERS:
-        OPENERS[action](table)
-    else:
-        _others(table, action, key)
-
-
-def _others(table: "TableScreen", action: str, key: str) -> None:
-    state, selection, history = table.state, table.selection, table.campaign.history
-
-    def start(text: str) -> None:
-        table.dispatcher.open(CommandLine(table, text))
-
+def _do(game: Game, action: TableAction, key: str) -> None:
+    view, selection, history = game.view, game.selection, game.campaign.history
     match action:
-        case "next":
-            table.run("next" if state.fight else "fight")
-        case "morale" if sides := morale.due(state):
-            table.run(f"morale {quote(next(iter(sides)))}")
-        case "morale":
-            start("morale foes ")
-        case "boost" if offer := footer.boost_offer(history):
-            table.run(f"boost {quote(history.name_of(offer.who))} {offer.dice}")
-        case "boost":
-            offers = (
-                spend for combatant in state.combatants.values() for spend in on_offer(combatant)
-            )
-            if not any(spend.key == "boost" for spend in offers):
-                raise Refusal(f"Nobody here has reserves to boost a roll with under {state.model}.")
-            actors = history.actions[corrections.last_action(history)].commands[0].who
-            actor = (actors.get("by") or actors.get("who") or ("",))[0]
-            start(f"boost {quote(history.name_of(actor))} " if actor else "boost ")
-        case "end" if state.fight:
-            start("end ")
-        case "end":
-            start(f"aftermath {names(reminders.recoverers(state))}".strip() + " ")
-        case "recover":
-            able = [] if selection.picked else reminders.recoverers(state)
-            start(f"recover {names(able or selection.chosen(state))} ")
-        case "aid":
-            chosen = selection.chosen(state)
-            down = [
-                combatant
-                for combatant in state.combatants.values()
-                if combatant.down and not combatant.aided
-            ]
-            start(f"aid {names(chosen if chosen[0].down or not down else down[:1])} ")
-        case "fix":
-            number = selection.action(history)
-            start(f"fix {number} {corrections.as_typed(history, number)}")
-        case "strike":
-            start(f"strike {selection.action(history)} ")
-        case "pick":
-            table.turn_to("combatants")
-            selection.pick()
-            table.move(1)
-        case "other_pane":
-            panes = ("combatants", "log", "rolls")
-            table.turn_to(panes[(panes.index(table.focus) + (1 if key == "tab" else -1)) % 3])
-        case "back":
+        # Blows and healing
+        case TableAction.SHORT_FORM:
+            game.dispatcher.open(CommandLine(game, key, short=True))
+        case TableAction.BOOST:
+            _boost(game)
+        case TableAction.SAVE:
+            _start_for_chosen(game, "save")
+        case TableAction.CAST:
+            _start_for_chosen(game, "cast")
+        case TableAction.MARK:
+            _start_for_chosen(game, "mark")
+        case TableAction.FIRST_AID:
+            _first_aid(game)
+
+        # Turns and time
+        case TableAction.NEXT_TURN:
+            game.run("next" if game.state.fight else "fight")
+        case TableAction.MORALE:
+            _morale(game)
+        case TableAction.END_FIGHT:
+            _end_fight(game)
+        case TableAction.WAIT:
+            game.run("wait")
+        case TableAction.LIGHT_TORCH:
+            start_line(game, "timer torch ")
+        case TableAction.REST:
+            start_line(game, "rest ")
+        case TableAction.RECOVER:
+            _recover(game)
+        case TableAction.SLEEP:
+            start_line(game, "sleep ")
+        case TableAction.DOWNTIME:
+            start_line(game, "downtime ")
+
+        # Mistakes
+        case TableAction.UNDO:
+            game.run("undo")
+        case TableAction.REDO:
+            game.run("redo")
+        case TableAction.FIX:
+            number = selection.action_to_correct(history)
+            start_line(game, f"fix {number} {corrections.as_typed(history, number)}")
+        case TableAction.STRIKE:
+            start_line(game, f"strike {selection.action_to_correct(history)} ")
+        case TableAction.REWORD:
+            game.run("reword")
+
+        # Getting about
+        case TableAction.UP:
+            view.move(-1)
+        case TableAction.DOWN:
+            view.move(1)
+        case TableAction.PAGE_UP:
+            view.move_page(-1)
+        case TableAction.PAGE_DOWN:
+            view.move_page(1)
+        case TableAction.PICK_ROW:
+            view.focus_on("combatants")
+            selection.toggle_picked()
+            view.move(1)
+        case TableAction.CHANGE_PANE:
+            view.focus_next(1 if key == "tab" else -1)
+        case TableAction.OPEN_SELECTED:
+            openers.open_selected(game)
+        case TableAction.COMMAND_LINE:
+            start_line(game, "")
+        case TableAction.ADD:
+            start_line(game, "add ")
+        case TableAction.SET:
+            _start_for_chosen(game, "set")
+        case TableAction.BACK:
             selection.picked = []
-            table.turn_to("combatants")
-        case "theme":
-            table.dispatcher.toggle_theme()
-        case "quit":
-            table.dispatcher.close()
+            view.focus_on("combatants")
+
+        # Other screens
+        case TableAction.PLAYERS:
+            openers.open_players(game)
+        case TableAction.ODDS:
+            openers.open_odds(game)
+        case TableAction.REPLAY:
+            openers.open_replay(game)
+        case TableAction.MODELS:
+            openers.open_models(game, partial(start_line, game))
+        case TableAction.CAMPAIGNS:
+            openers.open_campaigns(game)
+        case TableAction.THEME:
+            game.dispatcher.toggle_theme()
+        case TableAction.HELP:
+            openers.open_help(game)
+        case TableAction.QUIT:
+            game.dispatcher.close()
+        case _:
+            assert_never(action)
+
+
+def _start_for_chosen(game: Game, verb: str) -> None:
+    start_line(game, f"{verb} {as_who(game.selection.chosen(game.state))} ")
+
+
+def _boost(game: Game) -> None:
+    """Take the boost on offer. With none, start one for whoever acted last."""
+    state, history = game.state, game.campaign.history
+    if offer := footer.boost_offer(history):
+        game.run(f"boost {quote(history.name_of(offer.who))} {offer.dice}")
+        return
+    spends = (spend for combatant in state.combatants.values() for spend in on_offer(combatant))
+    if not any(spend.key == "boost" for spend in spends):
+        raise Refusal(f"Nobody here has reserves to boost a roll with under {state.model}.")
+    roles = history.actions[corrections.last_action(history)].commands[0].who
+    if actors := roles.get("by") or roles.get("who"):
+        start_line(game, f"boost {quote(history.name_of(actors[0]))} ")
+    else:
+        start_line(game, "boost ")
+
+
+def _first_aid(game: Game) -> None:
+    """Aid the chosen rows or, if they are on their feet, the first who is down and needs it."""
+    patients = game.selection.chosen(game.state)
+    everyone = game.state.combatants.values()
+    in_need = [combatant for combatant in everyone if combatant.down and not combatant.aided]
+    if in_need and not patients[0].down:
+        patients = in_need[:1]
+    start_line(game, f"aid {as_who(patients)} ")
+
+
+def _morale(game: Game) -> None:
+    if sides := list(morale.due(game.state)):
+        game.run(f"morale {quote(sides[0])}")
+    else:
+        start_line(game, "morale foes ")
+
+
+def _end_fight(game: Game) -> None:
+    if game.state.fight:
+        start_line(game, "end ")
+    elif able := reminders.recoverers(game.state):
+        start_line(game, f"aftermath {as_who(able)} ")
+    else:
+        start_line(game, "aftermath ")
+
+
+def _recover(game: Game) -> None:
+    """Offer it to all who can recover, unless the referee has picked rows."""
+    able = reminders.recoverers(game.state)
+    if able and not game.selection.picked:
+        start_line(game, f"recover {as_who(able)} ")
+    else:
+        _start_for_chosen(game, "recover")

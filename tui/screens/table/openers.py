@@ -1,88 +1,101 @@
-"""The screens that open over the table. The larger ones are imported when first used."""
+"""Opening other screens over the table. The larger ones are imported when first used."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from winded.engine.rules.hp_models import MODELS
 from winded.tui.input import key_table
 from winded.tui.screens.pages import Menu, Page
-from winded.tui.screens.table.command_line import CommandLine
+from winded.tui.screens.table.game import Game
 from winded.tui.widgets import help, log
 from winded.tui.widgets.sheet import sheet_lines
 from winded.tui.widgets.text import Line
 from winded.tui.widgets.welcome import model_lines
 
-if TYPE_CHECKING:
-    from winded.tui.screens.table.screen import TableScreen
+
+def _open_page(game: Game, title: str, content: Callable[[int], list[Line]]) -> None:
+    game.dispatcher.open(Page(game.dispatcher, title, content))
 
 
-def _help(table: "TableScreen") -> None:
-    def lines(width: int) -> list[Line]:
-        rules = help.legend(width) + help.rule_lines(table.state, width)
-        return [*help.key_lines(key_table.TABLE, width), *rules, *help.verb_lines(width)]
+def open_help(game: Game) -> None:
+    def content(width: int) -> list[Line]:
+        return [
+            *help.key_lines(dict(key_table.TABLE), width),
+            *help.legend(width),
+            *help.rule_lines(game.state, width),
+            *help.verb_lines(width),
+        ]
 
-    table.dispatcher.open(Page(table.dispatcher, "Help: keys, this table's rules, verbs", lines))
-
-
-def _open(table: "TableScreen") -> None:
-    dispatcher, number = table.dispatcher, table.selection.entry
-    if table.focus == "log" and number:
-        lines = partial(log.entry_page, table.campaign.history, number)
-        dispatcher.open(Page(dispatcher, f"Action {number}", lines))
-    elif combatant := table.state.combatants.get(table.selection.row or ""):
-        dispatcher.open(
-            Page(dispatcher, combatant.name, partial(sheet_lines, table.state, combatant))
-        )
+    _open_page(game, "Help: keys, this table's rules, verbs", content)
 
 
-def _rules(table: "TableScreen") -> None:
-    table.dispatcher.open(Page(table.dispatcher, "Rules", partial(help.rule_lines, table.state)))
+def open_selected(game: Game) -> None:
+    """Open the action selected in the Log, or else the selected combatant's sheet."""
+    number = game.selection.log_number
+    if game.view.focus == "log" and number:
+        _open_page(game, f"Action {number}", partial(log.entry_page, game.campaign.history, number))
+    elif combatant := game.selection.combatant(game.state):
+        _open_page(game, combatant.name, partial(sheet_lines, game.state, combatant))
 
 
-def _models(table: "TableScreen") -> None:
+def open_rules(game: Game) -> None:
+    _open_page(game, "Rules", partial(help.rule_lines, game.state))
+
+
+def open_models(game: Game, start_line: Callable[[str], None]) -> None:
+    """`start_line` opens the command line on some text, where the change is previewed."""
+    models = list(MODELS)
+
     def preview() -> None:
-        table.dispatcher.back()
-        table.dispatcher.open(CommandLine(table, f"rules {list(MODELS)[menu.at]} "))
+        game.dispatcher.back()
+        start_line(f"rules {models[menu.selected]} ")
 
-    offers, now = {"enter": ("preview the change", preview)}, list(MODELS).index(table.state.model)
-    menu = Menu(table.dispatcher, "How hit points work", model_lines(table.state), offers, now)
-    table.dispatcher.open(menu)
+    menu = Menu(
+        game.dispatcher,
+        "How hit points work",
+        model_lines(game.state),
+        {"enter": ("preview the change", preview)},
+        selected=models.index(game.state.model),
+    )
+    game.dispatcher.open(menu)
 
 
-def _players(table: "TableScreen") -> None:
+def open_players(game: Game) -> None:
     from winded.engine.views.players import players_view
-    from winded.tui.screens.players import Players
+    from winded.tui.screens.players import PlayersScreen
 
-    table.dispatcher.open(Players(table.dispatcher, players_view(table.state)))
-
-
-def _replay(table: "TableScreen") -> None:
-    from winded.tui.screens.replay import Replay
-
-    history = table.campaign.history
-    table.dispatcher.open(Replay(table.dispatcher, history, table.title, len(history.actions)))
+    game.dispatcher.open(PlayersScreen(game.dispatcher, players_view(game.state)))
 
 
-def _campaigns(table: "TableScreen") -> None:
-    from winded.tui.screens.campaigns import Campaigns
+def open_replay(game: Game) -> None:
+    from winded.tui.screens.replay import ReplayScreen
 
-    table.dispatcher.open(Campaigns(table))
-
-
-def _odds(table: "TableScreen") -> None:
-    from winded.tui.screens.odds import Odds
-
-    table.dispatcher.open(Odds(table.dispatcher, table.state))
+    history = game.campaign.history
+    end = len(history.actions)
+    game.dispatcher.open(
+        ReplayScreen(game.dispatcher, history, game.view.title, end, game.switch_to)
+    )
 
 
-OPENERS: dict[str, Callable[["TableScreen"], None]] = {
-    "help": _help,
-    "open": _open,
-    "rules": _rules,
-    "models": _models,
-    "players": _players,
-    "replay": _replay,
-    "campaigns": _campaigns,
-    "odds": _odds,
+def open_campaigns(game: Game) -> None:
+    from winded.tui.screens.campaigns import CampaignMenu
+
+    game.dispatcher.open(CampaignMenu(game.dispatcher, game.campaign, game.switch_to))
+
+
+def open_odds(game: Game) -> None:
+    from winded.tui.screens.odds import OddsScreen
+
+    game.dispatcher.open(OddsScreen(game.dispatcher, game.state))
+
+
+# Words that the command line takes besides the engine's commands. None of them reaches the log.
+APP_COMMANDS: dict[str, Callable[[Game], None]] = {
+    "help": open_help,
+    "rules": open_rules,
+    "odds": open_odds,
+    "replay": open_replay,
+    "campaigns": open_campaigns,
+    "players": open_players,
+    "quit": lambda game: game.dispatcher.close(),
 }

@@ -1,29 +1,36 @@
-"""Asking the referee for a roll made on the table, or for a player's choice."""
+"""Asking the referee for a roll made with real dice, or for a player's choice."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from winded.engine.dice.cup import NeedRoll
 from winded.engine.language import values
 from winded.engine.model.events import Rolled
 from winded.engine.rules.decide import Unfinished
 from winded.engine.views.sentences import asking, roll_label, roll_working
-from winded.saves.campaign import Order
-from winded.tui.input.line_editor import Editor
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
+from winded.tui.screens.table.view import TableView
 from winded.tui.widgets import footer
-from winded.tui.widgets.text import Line, hints
-
-if TYPE_CHECKING:
-    from winded.tui.screens.table.screen import TableScreen
+from winded.tui.widgets.text import Line, Span, hints
 
 
-class Asking(Mode):
+class RollPrompt(Mode):
     def __init__(
-        self, table: "TableScreen", order: Order, answers: list[int | None], need: NeedRoll
+        self,
+        dispatcher: KeyDispatcher,
+        view: TableView,
+        need: NeedRoll,
+        answered: int,
+        on_answer: Callable[[int | None], None],
     ) -> None:
-        super().__init__(table.dispatcher)
-        self.table, self.order, self.answers, self.need = table, order, answers, need
-        self.editor = Editor()
+        """`answered` counts the action's earlier questions. An empty answer is given as None."""
+        self.dispatcher = dispatcher
+        self.view = view
+        self.need = need
+        self.answered = answered
+        self.on_answer = on_answer
+        self.editor = LineEditor()
 
     def key(self, key: str) -> None:
         if key in ("escape", "ctrl+c"):
@@ -31,36 +38,39 @@ class Asking(Mode):
             self.dispatcher.say("Cancelled. Nothing has changed.")
         elif key == "enter":
             typed = self.editor.text.strip()
-            self.editor.put("")
+            self.editor.set_text("")  # If the number is refused, the prompt stays, empty.
             answer = self.need.question.check(int(values.signed(typed))) if typed else None
             self.dispatcher.back()
-            self.table.run(self.order, [*self.answers, answer])
+            self.on_answer(answer)
         else:
             self.editor.key(key)
 
     def paste(self, text: str) -> None:
         self.editor.paste(text)
 
-    def _name(self, who: str) -> str:
-        newcomer = (
-            self.need.state.combatants.get(who) if isinstance(self.need, Unfinished) else None
-        )
-        return newcomer.name if newcomer else self.table.campaign.history.name_of(who)
+    def _name_of(self, who: str) -> str:
+        """The unfinished action may be adding this combatant, whom the history does not know."""
+        if isinstance(self.need, Unfinished) and who in self.need.state.combatants:
+            return self.need.state.combatants[who].name
+        return self.view.campaign.history.name_of(who)
+
+    def _last_rolls(self) -> list[Span]:
+        if not isinstance(self.need, Unfinished):
+            return []
+        rolls = [event for event in self.need.events if isinstance(event, Rolled)]
+        return [
+            (f"{roll_label(roll.name, roll.who, self._name_of)} {roll_working(roll)}", "dim")
+            for roll in rolls[-2:]
+        ]
 
     def draw(self, width: int, height: int) -> list[Line]:
         question = self.need.question
-        events = self.need.events if isinstance(self.need, Unfinished) else []
-        rolls = [event for event in events if isinstance(event, Rolled)][-2:]
-        so_far = [
-            (f"{roll_label(r.name, r.who, self._name)} {roll_working(r)}", "dim") for r in rolls
-        ]
-        nth = f"{len(self.answers) + 1}. " * bool(self.answers)
-        line = self.editor.draw(f" {nth}{asking(question, self._name)}? ", width)
-        alone = "alone rolls it" if question.dice else f"alone is {question.high}"
-        keys = hints([("Enter", alone), ("Esc", "cancels the action")], width)
-        rows = [
+        number = f"{self.answered + 1}. " if self.answered else ""
+        line = self.editor.draw(f" {number}{asking(question, self._name_of)}? ", width)
+        if_empty = "alone rolls it" if question.dice else f"alone is {question.high}"
+        foot = [
             *self.dispatcher.notice_lines(width),
-            *footer.with_preview(line, so_far, width, height),
-            keys,
+            *footer.with_preview(line, self._last_rolls(), width, height),
+            hints([("Enter", if_empty), ("Esc", "cancels the action")], width),
         ]
-        return self.table.frame(width, height, rows)
+        return self.view.draw(width, height, foot)

@@ -1,0 +1,57 @@
+"""Putting a campaign on the screen, in place of any that is open."""
+
+from functools import partial
+from pathlib import Path
+
+from winded.saves import campaign_folder
+from winded.saves.campaign import Campaign
+from winded.saves.log import copies
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.screens.pages import Page
+from winded.tui.screens.table.game import Game
+from winded.tui.screens.table.screen import TableScreen
+from winded.tui.widgets.text import wrap_all
+
+
+def open_table(dispatcher: KeyDispatcher, campaign: Campaign, title: str = "") -> None:
+    """With no title, the campaign is shown under the name of its file."""
+    title = title or campaign.log.path.stem
+    game = Game(dispatcher, campaign, title, partial(switch_to, dispatcher))
+    dispatcher.open(TableScreen(game))
+
+
+def switch_to(dispatcher: KeyDispatcher, path: Path) -> None:
+    """Close every screen and open this log. If it cannot be opened, the screens stay."""
+    campaign = Campaign(path)
+    dispatcher.close()
+    open_table(dispatcher, campaign)
+    campaign_folder.note_last(path)
+    if campaign.log.fault:
+        _offer_copy(dispatcher, campaign)
+    elif campaign.warning:
+        dispatcher.say(campaign.warning, "warn")
+
+
+def _offer_copy(dispatcher: KeyDispatcher, campaign: Campaign) -> None:
+    """Say why a log is read-only, and offer to play on in a copy of its good part."""
+    log = campaign.log
+    copy = campaign_folder.unused(f"{log.path.stem} (recovered)")
+
+    def play_in_copy() -> None:
+        copies.copy_good_part(log, copy)
+        switch_to(dispatcher, copy)
+        dispatcher.say(f"Going on in {copy}.")
+
+    text = [
+        [],
+        [(f" {log.fault}", "bad")],
+        [],
+        [(f" The {len(log.history.made):,} actions that are whole are open read-only.", "")],
+        [(f" {log.path} is left untouched.", "")],
+        [],
+        [(" Enter", "key"), (f" goes on in a copy of the good part: {copy.stem}.", "")],
+        [(" If you edited the log on purpose, see `winded check --help`.", "dim")],
+    ]
+    title = "This log cannot be played on"
+    shortcuts = {"enter": ("go on in a copy", play_in_copy)}
+    dispatcher.open(Page(dispatcher, title, lambda width: wrap_all(text, width, 1), shortcuts))
