@@ -1,4 +1,4 @@
-"""The one widget. It shows the lines that it is given, and repaints only those that changed."""
+"""The app's only Textual widget. It shows lines of text, and repaints those that changed."""
 
 from rich.segment import Segment
 from rich.style import Style
@@ -12,6 +12,7 @@ from winded.tui.widgets.text import Line
 
 class Canvas(Widget):
     ALLOW_SELECT = False
+    # The roles that a span can have. winded.tcss gives each its style.
     COMPONENT_CLASSES = {
         "plain", "dim", "edge", "focus", "title", "key", "friend", "good", "warn", "bad",
         "aloud", "said", "undone", "cursor", "selected", "band",
@@ -20,7 +21,7 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[Line] = []
-        self._roles: dict[str, Style] = {}
+        self._role_styles: dict[str, Style] = {}  # each role's style, kept until the theme changes
 
     def show(self, lines: list[Line]) -> None:
         old, self._lines = self._lines, lines
@@ -30,7 +31,7 @@ class Canvas(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._roles = {}
+        self._role_styles = {}
 
     def render_line(self, y: int) -> Strip:
         line = self._lines[y] if y < len(self._lines) else []
@@ -38,9 +39,10 @@ class Canvas(Widget):
         return strip.simplify().adjust_cell_length(self.size.width, self._style(""))
 
     def _style(self, role: str) -> Style:
-        if role not in self._roles:
-            ink, _, paper = role.partition(" ")
-            style = self.get_component_rich_style(ink or "plain")
-            behind = self.get_component_rich_style(paper).background_style if paper else None
-            self._roles[role] = style + behind
-        return self._roles[role]
+        if role not in self._role_styles:
+            foreground, _, background = role.partition(" ")
+            style = self.get_component_rich_style(foreground or "plain")
+            if background:
+                style += self.get_component_rich_style(background).background_style
+            self._role_styles[role] = style
+        return self._role_styles[role]

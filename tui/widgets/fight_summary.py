@@ -2,70 +2,92 @@
 
 from rich.cells import cell_len
 
-from winded.engine.views.review import Course, PastFight, Summary
+from winded.engine.views.review import Course, FighterTotals, PastFight, Summary
 from winded.engine.wording import counted
-from winded.tui.widgets.text import Line, block_of, padded, wrap
+from winded.tui.widgets.text import Line, padded, upright_bar, wrap
+
+_OUTCOME_ROLES = {"won": "good", "lost": "bad"}
+_CHART_MARGINS = 14  # the spaces around a name, and the "120 → 85" after its bars
+_WIDEST_BAR = 5
 
 
 def fight_row(fight: PastFight) -> Line:
+    """A fight's line in the list of fights."""
     return [
         (f"{fight.number:>3} ", "dim"),
         (f"Day {fight.day:<4} {counted(fight.rounds, 'round'):<10}", ""),
-        (f"{fight.outcome:<11}", {"won": "good", "lost": "bad"}.get(fight.outcome, "warn")),
+        (f"{fight.outcome:<11}", _OUTCOME_ROLES.get(fight.outcome, "warn")),
         (fight.who, ""),
     ]
 
 
-def _chart(courses: tuple[Course, ...], column: int, width: int, tall: int) -> list[Line]:
-    """A row of columns each: at the start, then after each round. A long fight is sampled."""
-    lines: list[Line] = []
-    for course in courses:
-        points, cell = _sampled(len(course.health), width - column - 14)
-        health = [course.health[at] for at in points]
-        shares = [each[0] / each[1] if each else 0.0 for each in health]
-        known = [each for each in course.health if each]
-        for row in reversed(range(tall)):
-            line = [(f" {padded(course.name * (not row), column)} ", "")]
-            for share in shares:
-                # Full health stops short of the top, to leave a gap under the row above.
-                eighths = max(round(share * (8 * tall - 2)), share > 0) - 8 * row
-                block = block_of(eighths) if row or share > 0 else "·"
-                role = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-                line.append(((block * max(1, cell - 1)).ljust(cell), role))
-            ends = f" {known[0][0]} → {known[-1][0]}" if known and not row else ""
-            lines.append([*line, (ends, "dim")])
-    return lines
-
-
-def _sampled(count: int, room: int) -> tuple[list[int], int]:
-    room = max(2, room)
-    if count <= room:
-        return list(range(count)), min(5, room // count)
-    return [at * (count - 1) // (room - 1) for at in range(room)], 1
-
-
 def summary_lines(fight: PastFight, summary: Summary, width: int) -> list[Line]:
-    names = [*fight.sides, *(each.name for each in summary.tallies)]
-    column = min(20, max(8, *map(cell_len, names), 0))
-    points, cell = _sampled(
-        len(summary.sides[0].health) if summary.sides else 1, width - column - 14
-    )
-    axis = "".join(f"{at:<{cell}}" for at in points) if cell > 2 else f"0 to {fight.rounds}"
-    lines = [
-        *wrap(
-            [(f" Day {fight.day}: {fight.who}. ", ""), (fight.outcome.capitalize(), "title")],
-            width,
-            1,
-        ),
-        [(f" {'Round':<{column}} {axis}", "dim")],
-        *_chart(summary.sides, column, width, tall=2),
-        *_chart(summary.pcs, column, width, tall=1),
+    """Charts of health round by round, then what each fighter dealt, took and spent."""
+    names = [*fight.sides, *(fighter.name for fighter in summary.tallies)]
+    longest_name = max(map(cell_len, names), default=0)
+    name_width = min(20, max(8, longest_name))
+    chart_width = width - name_width - _CHART_MARGINS
+    rounds, spacing = _sampled(len(summary.sides[0].health) if summary.sides else 1, chart_width)
+    if spacing > 2:
+        axis = "".join(f"{number:<{spacing}}" for number in rounds)
+    else:  # There is no room to number each bar.
+        axis = f"0 to {fight.rounds}"
+
+    title = [(f" Day {fight.day}: {fight.who}. ", ""), (fight.outcome.capitalize(), "title")]
+    lines = [*wrap(title, width, 1), [(f" {'Round':<{name_width}} {axis}", "dim")]]
+    for side in summary.sides:
+        lines += _chart(side, name_width, chart_width, height=2)
+    for pc in summary.pcs:
+        lines += _chart(pc, name_width, chart_width, height=1)
+    return [
+        *lines,
         [(" Health is what zones measure: hit points, with any pool; or FP.", "dim")],
         [(" Closest call: ", "dim"), (str(summary.closest or "none"), "")],
-        [(f" {'':<{column}} {'dealt':>6} {'taken':>6}  spent", "dim")],
+        [(f" {'':<{name_width}} {'dealt':>6} {'taken':>6}  spent", "dim")],
+        *(_totals_row(fighter, name_width) for fighter in summary.tallies),
     ]
-    for each in summary.tallies:
-        spent = f"{each.spent} {each.currency}" * bool(each.spent)
-        figures = f" {padded(each.name, column)} {each.dealt:>6} {each.taken:>6}  {spent:<13}"
-        lines.append([(figures, ""), (each.status * (each.status != "up"), "dim")])
+
+
+def _chart(course: Course, name_width: int, chart_width: int, height: int) -> list[Line]:
+    """A side's or a PC's health as bars: one for the start, then one after each round."""
+    rounds, spacing = _sampled(len(course.health), chart_width)
+    shares = []
+    for number in rounds:
+        health = course.health[number]
+        left, most = health or (0, 1)  # It has none before it joins the fight.
+        shares.append(left / most)
+    points_left = [left for left, _ in filter(None, course.health)]
+    first_and_last = f" {points_left[0]} → {points_left[-1]}" if points_left else ""
+    # Full health stops short of the top, to leave a gap under the chart above.
+    full_height = 8 * height - 2
+
+    lines = []
+    for level in reversed(range(height)):
+        name, figures = (course.name, first_and_last) if level == 0 else ("", "")
+        bars = [
+            (upright_bar(share, full_height, level, spacing), _health_role(share))
+            for share in shares
+        ]
+        lines.append([(f" {padded(name, name_width)} ", ""), *bars, (figures, "dim")])
     return lines
+
+
+def _health_role(share: float) -> str:
+    if share > 0.5:
+        return "good"
+    return "warn" if share > 0.25 else "bad"
+
+
+def _sampled(count: int, width: int) -> tuple[list[int], int]:
+    """Which of `count` bars to draw, evenly spaced if not all fit, and the cells for each."""
+    width = max(2, width)
+    if count <= width:
+        return list(range(count)), min(_WIDEST_BAR, width // count)
+    return [index * (count - 1) // (width - 1) for index in range(width)], 1
+
+
+def _totals_row(fighter: FighterTotals, name_width: int) -> Line:
+    name = padded(fighter.name, name_width)
+    spent = f"{fighter.spent} {fighter.currency}" if fighter.spent else ""
+    status = "" if fighter.status == "up" else fighter.status
+    return [(f" {name} {fighter.dealt:>6} {fighter.taken:>6}  {spent:<13}", ""), (status, "dim")]

@@ -6,18 +6,22 @@ from winded.engine.history.history import History
 from winded.engine.language.completion import Suggestion
 from winded.engine.rules import reminders
 from winded.engine.wording import counted
-from winded.tui.widgets.text import Line, Span, box, hints, spread, width_of, wrap, wrap_all
+from winded.tui.widgets.text import Line, Span, box, hints, joined, spread, width_of, wrap, wrap_all
 
+# For each verb that answers a reminder: its key, and what the key does.
 _ANSWERS = {
     "morale": ("m", "rolls it"),
     "end": ("e", "ends the fight"),
     "aftermath": ("e", "starts the aftermath"),
     "rest": ("r", "rests"),
 }
-_DUE_LINES = 3
+_REMINDER_LINES = 3
+_MOST_SUGGESTIONS = 40
+_KEPT_FROM_PREVIEW = 9  # lines of the screen that a long preview's items may not take
 
 
 def boost_offer(history: History) -> reminders.Offer | None:
+    """The boost, if any, that could turn the roll of the latest action."""
     last = history.actions[-1] if history.actions else None
     if last is None or len(last.commands) != 1:
         return None
@@ -25,44 +29,56 @@ def boost_offer(history: History) -> reminders.Offer | None:
 
 
 def reminder_lines(history: History, width: int) -> list[Line]:
+    """What is due. A few reminders start a line each, and more are run together."""
+    items = [[(" ! ", "warn"), *reminder] for reminder in _reminders(history)]
+    if len(items) <= _REMINDER_LINES:
+        return [line for item in items for line in wrap(item, width, 3, most=2)]
+    run_together = [span for item in items for span in item]
+    return wrap(run_together, width, 1, most=_REMINDER_LINES)
+
+
+def _reminders(history: History) -> list[Line]:
+    """Each thing that is due, with the key that deals with it."""
     items: list[Line] = []
     if offer := boost_offer(history):
-        price = f" adds {offer.dice}d6 for {offer.cost} of {counted(offer.reserves, 'reserve')}"
         missed = f"{history.name_of(offer.who)} missed by {offer.short}: "
+        price = f" adds {offer.dice}d6 for {offer.cost} of {counted(offer.reserves, 'reserve')}"
         items.append([(missed, "warn"), ("b", "key"), (price, "warn")])
-    for each in reminders.due(history.state):
-        key, does = _ANSWERS.get(each.verb, ("", ""))
-        answer = [(": ", "warn"), (key, "key"), (f" {does}", "warn")] * bool(key)
-        items.append([(each.text, "warn"), *answer])
-    if len(items) <= _DUE_LINES:
-        return [line for item in items for line in wrap([(" ! ", "warn"), *item], width, 3, most=2)]
-    joined = [span for item in items for span in ((" ! ", "warn"), *item)]
-    return wrap(joined, width, 1, most=_DUE_LINES)
+    for due in reminders.due(history.state):
+        item = [(due.text, "warn")]
+        if due.verb in _ANSWERS:
+            key, does = _ANSWERS[due.verb]
+            item += [(": ", "warn"), (key, "key"), (f" {does}", "warn")]
+        items.append(item)
+    return items
 
 
 def with_preview(line: Line, items: Sequence[Span], width: int, height: int) -> list[Line]:
-    """Beside the command line if it fits, above it if not, and in a box if it is a list."""
-    items = [item for item in items if item[0]]
-    joined = [span for item in items for span in ((" · ", "dim"), item)][1:]
-    if width_of(line) + width_of(joined) + 3 <= width:
-        return [spread(line, [*joined, (" ", "")], width)]
-    if len(items) < 2 or width_of(joined) < width:
-        return [*wrap([(" ", ""), *joined], width, 1, most=4), line]
-    room = max(1, height - 9)
+    """The command line with its preview: beside it, or above it, or in a box if it is long."""
+    items = [(text, role) for text, role in items if text]
+    preview = joined(items, (" · ", "dim"))
+    if width_of(line) + width_of(preview) + 3 <= width:
+        return [spread(line, [*preview, (" ", "")], width)]
+    if len(items) < 2 or width_of(preview) < width:
+        return [*wrap([(" ", ""), *preview], width, 1, most=4), line]
+    room = max(1, height - _KEPT_FROM_PREVIEW)
     rows = wrap_all(([(" ", ""), item] for item in items[: room + 1]), width - 2, 3)
     if len(rows) > room:  # Too many for a line each: run them together.
-        rows = wrap([(" ", ""), *joined], width - 2, 1, most=room)
+        rows = wrap([(" ", ""), *preview], width - 2, 1, most=room)
     return [*box("If you press Enter", rows, width, len(rows) + 2), line]
 
 
 def suggestions(found: Sequence[Suggestion], width: int) -> Line:
+    """The words that Tab could complete, the first in bold. With none, the usual keys."""
     if not found:
         return hints([("Enter", "do it"), ("↑", "earlier"), ("Esc", "back")], width)
     line = [(" Tab ", "key")]
-    for at, each in enumerate(found[:40]):
-        about = [each.hint] * (len(found) == 1) + [f"up to {each.most}"] * bool(each.most)
-        line += [
-            (f" {each.word}", "" if at else "title"),
-            (f" {', '.join(filter(None, about))}".rstrip() + " ", "dim"),
-        ]
+    for index, suggestion in enumerate(found[:_MOST_SUGGESTIONS]):
+        details = []
+        if len(found) == 1 and suggestion.hint:
+            details.append(suggestion.hint)
+        if suggestion.most:
+            details.append(f"up to {suggestion.most}")
+        line.append((f" {suggestion.word}", "title" if index == 0 else ""))
+        line.append((f" {', '.join(details)}".rstrip() + " ", "dim"))
     return line

@@ -1,22 +1,31 @@
 """The top line: campaign, model, day, round and timers."""
 
-from winded.engine.model.state import TURNS_A_DAY, State
+from winded.engine.model.state import TURNS_A_DAY, Condition, State
 from winded.tui.widgets.text import Line, on, spread, width_of
 
 
 def when(state: State) -> Line:
+    """The day, the round or turn, and what is left of each timer."""
     turn = state.clock % TURNS_A_DAY + 1
     now = f"Round {state.round}" if state.fight else f"Turn {turn}"
     line = [(f" Day {state.day} · ", ""), (now, "title")]
     for timer in state.timers:
-        left = state.left(timer)
-        low = left in ("1t", "1r")
-        line += [(" · ", ""), (f"{timer.name} {left}".strip() + "!" * low, "warn" if low else "")]
+        text = f"{timer.name} {state.left(timer)}".strip()
+        line.append((" · ", ""))
+        line.append((f"{text}!", "warn") if _about_to_end(state, timer) else (text, ""))
     return [*line, (" ", "")]
 
 
+def _about_to_end(state: State, timer: Condition) -> bool:
+    """Whether a timer is in its last round or turn. A whole day left is no cause for alarm."""
+    if timer.unit is None or timer.unit == "d":
+        return False
+    return timer.ends - state.now(timer.unit) == 1
+
+
 def header(title: str, state: State, width: int) -> Line:
-    left, right = [(f" {title}", "title"), (f" · {state.model}", "")], when(state)
-    if width_of(left + right) > width:  # The referee knows the campaign's name.
+    left = [(f" {title}", "title"), (f" · {state.model}", "")]
+    right = when(state)
+    if width_of(left + right) > width:  # Drop the campaign's name, which the referee knows.
         left = [(f" {state.model}", "")]
     return on(spread(left, right, width), "band", width)

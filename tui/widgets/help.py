@@ -7,20 +7,23 @@ from winded.engine.rules.hp_models.reserve_pool import SIZES
 from winded.tui.input.key_table import Key
 from winded.tui.widgets.text import Line, wrap
 
+_TERM_WIDTH = 11
+_OPTION_WIDTH = 21
 
-def _rows(title: str, rows: list[tuple[str, str]], column: int, width: int) -> list[Line]:
+
+def _section(title: str, rows: list[tuple[str, str]], column: int, width: int) -> list[Line]:
+    """A title, then terms in a column of that width with their meanings beside them."""
     lines = [[(f" {title}", "title")]]
-    for left, right in rows:
-        lines += wrap([(f"  {left:<{column}} ", "key"), (right, "")], width, column + 3)
+    for term, meaning in rows:
+        lines += wrap([(f"  {term:<{column}} ", "key"), (meaning, "")], width, column + 3)
     return [*lines, []]
 
 
 def key_lines(groups: dict[str, tuple[Key, ...]], width: int) -> list[Line]:
-    return [
-        line
-        for title, keys in groups.items()
-        for line in _rows(title, [(key.label, key.does) for key in keys], 11, width)
-    ]
+    lines: list[Line] = []
+    for title, keys in groups.items():
+        lines += _section(title, [(key.label, key.does) for key in keys], _TERM_WIDTH, width)
+    return lines
 
 
 def legend(width: int) -> list[Line]:
@@ -34,13 +37,12 @@ def legend(width: int) -> list[Line]:
         ("▆▆▃▃▁", "fatigue points (tall) inside wound points"),
         ("»", "in the Log, the newest line to read aloud"),
     ]
-    return _rows("On the screen", marks, 11, width)
+    return _section("On the screen", marks, _TERM_WIDTH, width)
 
 
 def rule_lines(state: State, width: int) -> list[Line]:
-    return _rows(
-        "This table's rules (`rules option=value` changes one)", options.in_force(state), 21, width
-    )
+    title = "This table's rules (`rules option=value` changes one)"
+    return _section(title, options.in_force(state), _OPTION_WIDTH, width)
 
 
 def verb_lines(width: int) -> list[Line]:
@@ -58,10 +60,13 @@ def verb_lines(width: int) -> list[Line]:
         ("force", "on any verb, overrides a rule's refusal"),
     ]
     rolls = [(f"{name}=", about) for name, about in ROLLS.items()]
-    sizes = [(name, f"×{s.factor}: span {s.span}, weight {s.weight}") for name, s in SIZES.items()]
+    sizes = [
+        (name, f"×{size.factor}: span {size.span}, weight {size.weight}")
+        for name, size in SIZES.items()
+    ]
     return [
         *lines,
-        *_rows("Words", terms, 11, width),
-        *_rows("Real dice: give what they showed, before modifiers", rolls, 11, width),
-        *_rows("Sizes, which multiply hit points under reserve-pool", sizes, 11, width),
+        *_section("Words", terms, _TERM_WIDTH, width),
+        *_section("Real dice: give what they showed, before modifiers", rolls, _TERM_WIDTH, width),
+        *_section("Sizes, which multiply hit points under reserve-pool", sizes, _TERM_WIDTH, width),
     ]

@@ -10,74 +10,108 @@ from winded.engine.views.sentences import clauses, names_in, sentence
 from winded.tui.widgets.rolls import roll_lines
 from winded.tui.widgets.text import Line, box, more, on, wrap, wrap_all
 
-# Whether to list an action, given it and whether it is in force.
+# Given an action and whether it is in force, says whether to list it.
 Filter = Callable[[Action, bool], bool]
 # A filter that matches little must not make each frame search the whole campaign.
 _LOOK_BACK = 2_000
-_LONGEST = 3_000  # characters of a sentence: more than its three lines can show
+_LONGEST_SENTENCE = 3_000  # characters, which is more than its three lines can show
 
 
 def as_it_stands(history: History, number: int) -> tuple[Action, bool]:
     """An action with any corrections, and whether it is in force."""
-    at = history.find(number)
-    return (history.made[number - 1], False) if at is None else (history.actions[at], True)
+    index = history.find(number)
+    if index is None:
+        return history.made[number - 1], False
+    return history.actions[index], True
 
 
 def is_landmark(action: Action) -> bool:
     """Whether a jump by round stops at it: a new round, time passing, or a fight's end."""
-    return any(isinstance(e, RoundBegan | FightEnded | TimePassed) for e in action.events)
+    return any(isinstance(event, RoundBegan | FightEnded | TimePassed) for event in action.events)
 
 
 def aloud(action: Action) -> list[str]:
-    """A PC's line is said to its player (Z6), so it starts with whom to look at."""
+    """The lines to read aloud. A PC's is said to its player (rule Z6), so it starts with a name."""
     spoken = [event.line for event in action.events if isinstance(event, Narrated)]
-    return [f"{s.about}: “{s.you}”" if s.you else f"“{s.text}”" for s in spoken]
+    return [f"{line.about}: “{line.you}”" if line.you else f"“{line.text}”" for line in spoken]
 
 
-class _Sentence:
-    """An action of thousands of events is slow to tell, and stays on the screen for many keys."""
+class _CachedSentence:
+    """An action's sentence, kept between frames, since one of thousands of events is slow."""
 
     def __init__(self, history: History, action: Action) -> None:
-        self.action, self.names = action, dict[str, str]()
+        self.action = action
+        self.names_used: dict[str, str] = {}
 
         def name_of(who: str) -> str:
-            return self.names.get(who) or self.names.setdefault(who, history.name_of(who))
+            if who not in self.names_used:
+                self.names_used[who] = history.name_of(who)
+            return self.names_used[who]
 
-        self.text = sentence(action, name_of)[:_LONGEST]
+        self.text = sentence(action, name_of)[:_LONGEST_SENTENCE]
 
-    def holds(self, history: History, action: Action) -> bool:
-        same_names = all(history.name_of(who) == name for who, name in self.names.items())
-        return action is self.action and same_names
+    def is_current(self, history: History, action: Action) -> bool:
+        """False once the action has been corrected, or someone in it has been renamed."""
+        if action is not self.action:
+            return False
+        return all(history.name_of(who) == name for who, name in self.names_used.items())
 
 
-def _entry(history: History, number: int, told: str, width: int, newest_line: bool) -> list[Line]:
+def _entry(history: History, number: int, told: str, width: int, highlight: bool) -> list[Line]:
+    """An action's number, its sentence (`told`), and its lines to read aloud."""
     action, in_force = as_it_stands(history, number)
-    head = (f"{number:>{max(3, len(str(len(history.made))))}} ", "dim")
-    indent = len(head[0])
+    digits = max(3, len(str(len(history.made))))
+    head = (f"{number:>{digits}} ", "dim")
+    indent = digits + 1
     if action.dropped or not in_force:
-        why = "undone" if not in_force else "struck" if action.dropped == STRUCK else "dropped"
-        text = action.text if action.dropped else told
-        reason = f" {action.dropped}" * (why == "dropped")
-        return wrap(
-            [head, (f"{why}: ", "warn"), (text, "undone"), (reason, "dim")], width, indent, 2
-        )
+        return wrap([head, *_crossed_out(action, in_force, told)], width, indent, most=2)
     lines = wrap([head, (told, "")], width, indent, most=3)
     if action.was:
         was = [(" " * indent + "corrected; was: ", "warn"), (action.was, "dim")]
         lines += wrap(was, width, indent, most=1)
+    mark, role = ("» ", "aloud") if highlight else ("", "said")
     for text in aloud(action):
-        mark = ("»".rjust(indent - 1) + " " if newest_line else " " * indent, "key")
-        lines += wrap([mark, (text, "aloud" if newest_line else "said")], width, indent + 1)
+        lines += wrap([(mark.rjust(indent), "key"), (text, role)], width, indent + 1)
     return lines
+
+
+def _crossed_out(action: Action, in_force: bool, told: str) -> Line:
+    """An action that no longer counts, and why."""
+    if not in_force:
+        label, reason = "undone", ""
+    elif action.dropped == STRUCK:
+        label, reason = "struck", ""
+    else:
+        label, reason = "dropped", f" {action.dropped}"
+    # A dropped action has no events to make a sentence from, so it shows what was typed.
+    text = action.text if action.dropped else told
+    return [(f"{label}: ", "warn"), (text, "undone"), (reason, "dim")]
+
+
+def _with_cursor(entry: list[Line], selected: bool, width: int) -> list[Line]:
+    """An entry behind the cursor's column, and on a background if it is the selected one."""
+    lines = [[(" ", "key"), *line] for line in entry]
+    if not selected:
+        return lines
+    lines[0][0] = ("›", "key")
+    return [on(line, "selected", width) for line in lines]
+
+
+def _shortened(entry: list[Line], height: int) -> list[Line]:
+    """The first line and the last lines of an entry that is taller than the pane."""
+    if height <= 3:
+        return entry[:height]
+    gap = [("     … Tab, then Enter, shows all of it", "dim")]
+    return [entry[0], gap, *entry[-(height - 2) :]]
 
 
 class LogPane:
     """Only the entries on screen are ever put into words, so its cost is the same at any length."""
 
     def __init__(self) -> None:
-        self.bottom = 0
+        self.bottom = 0  # the number of the lowest action shown
         self.drawn: list[int] = []  # the action on each line, for the mouse
-        self._told: dict[int, _Sentence] = {}  # of the actions last drawn
+        self._sentences: dict[int, _CachedSentence] = {}  # of the actions last drawn
 
     def draw(
         self,
@@ -90,9 +124,14 @@ class LogPane:
         title: str = "Log",
     ) -> list[Line]:
         """The actions up to number `last`, scrolled so that the selected one shows."""
-        self.bottom = min(last, max(self.bottom, selected)) if focus and selected else last
+        if focus and selected:
+            self.bottom = min(last, max(self.bottom, selected))
+        else:
+            self.bottom = last
         lines = self._lines(history, size, last, selected, keep)
-        if selected is not None and selected not in self.drawn[1:] and len(lines) >= size[1] - 2:
+        is_full = len(lines) >= size[1] - 2
+        # An entry seen only on the top line may be the tail of one that is mostly out of sight.
+        if is_full and selected is not None and selected not in self.drawn[1:]:
             self.bottom = selected
             lines = self._lines(history, size, last, selected, keep)
         return box(title, lines, *size, focus, more(0, last - self.bottom))
@@ -105,47 +144,51 @@ class LogPane:
         selected: int | None,
         keep: Filter | None,
     ) -> list[Line]:
+        """Fill the pane upwards from `self.bottom`."""
         width, height = size[0] - 2, size[1] - 2
         lines: list[Line] = []
-        self.drawn, newest_line = [], self.bottom == last
-        earlier, self._told = self._told, {}
+        self.drawn = []
+        highlight = self.bottom == last  # until the newest line to read aloud has been drawn
+        cached = self._sentences
+        self._sentences = {}
         for number in range(self.bottom, max(0, self.bottom - _LOOK_BACK), -1):
             if len(lines) >= height:
                 break
             action, in_force = as_it_stands(history, number)
             if keep and not keep(action, in_force):
                 continue
-            old = earlier.get(number)
-            told = old if old and old.holds(history, action) else _Sentence(history, action)
-            self._told[number] = told
-            entry = _entry(history, number, told.text, width - 1, newest_line)
-            newest_line = newest_line and not (in_force and aloud(action))
-            entry = [
-                [("›" if number == selected and not i else " ", "key"), *line]
-                for i, line in enumerate(entry)
-            ]
-            if number == selected:
-                entry = [on(line, "selected", width) for line in entry]
-            if not lines and len(entry) > height:  # Of one too tall, its start and its end.
-                gap = [("     … Tab, then Enter, shows all of it", "dim")]
-                entry = [entry[0], gap, *entry[2 - height :]] if height > 3 else entry[:height]
-            lines[:0] = entry
-            self.drawn[:0] = [number] * len(entry)
+            told = cached.get(number)
+            if told is None or not told.is_current(history, action):
+                told = _CachedSentence(history, action)
+            self._sentences[number] = told
+            entry = _entry(history, number, told.text, width - 1, highlight)
+            if highlight and in_force and aloud(action):
+                highlight = False
+            entry = _with_cursor(entry, number == selected, width)
+            if not lines and len(entry) > height:
+                entry = _shortened(entry, height)
+            lines = entry + lines
+            self.drawn = [number] * len(entry) + self.drawn
         cut = max(0, len(lines) - height)
         del self.drawn[:cut]
         return lines[cut:]
 
 
 def entry_page(history: History, number: int, width: int) -> list[Line]:
-    """All that there is to know of one action."""
+    """One action in full: what was typed, what it did, its lines to read aloud and its rolls."""
     action, in_force = as_it_stands(history, number)
     name_of = names_in(action, history.name_of)
     lines = [[(" Typed    ", "dim"), (command.text, "key")] for command in action.commands]
-    lines += [[(" Was      ", "dim"), (action.was, "")]] * bool(action.was)
-    lines += [[(" Now      ", "dim"), (action.dropped or "undone", "warn")]] * (
-        bool(action.dropped) or not in_force
-    )
-    lines += [[], *([(f" · {clause}", "")] for clause in clauses(action.events, name_of)), []]
+    if action.was:
+        lines.append([(" Was      ", "dim"), (action.was, "")])
+    if action.dropped or not in_force:
+        lines.append([(" Now      ", "dim"), (action.dropped or "undone", "warn")])
+    lines.append([])
+    lines += [[(f" · {clause}", "")] for clause in clauses(action.events, name_of)]
+    lines.append([])
     lines += [[(f" {text}", "aloud")] for text in aloud(action)]
-    rolls = (roll_lines(e, name_of, width) for e in action.events if isinstance(e, Rolled))
-    return [*wrap_all(lines, width, 3), [], *(line for roll in rolls for line in roll)]
+    lines = [*wrap_all(lines, width, 3), []]
+    for event in action.events:
+        if isinstance(event, Rolled):
+            lines += roll_lines(event, name_of, width)
+    return lines

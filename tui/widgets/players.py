@@ -3,57 +3,94 @@
 from rich.cells import cell_len
 
 from winded.engine.views.players import Figure, PlayersView
-from winded.tui.widgets.text import Line, beside, box, more, on, padded, spread, wrap, wrap_all
+from winded.tui.widgets.text import (
+    ZONE_ROLES,
+    Line,
+    beside,
+    box,
+    more,
+    on,
+    padded,
+    spread,
+    wrap,
+    wrap_all,
+)
 
-_ROLES = {1: "good", 2: "good", 3: "warn", 4: "bad"}
-_SIDE_BY_SIDE = 120
+_SIDE_BY_SIDE = 120  # From this width the story is beside the combatants, not beneath them.
+_LONGEST_NAME = 30
+_SHORTEST_STORY = 6  # lines kept for the story when it is beneath them
 
 
 def when(view: PlayersView) -> str:
-    turn = f" · {view.turn} to act" * bool(view.turn)
-    return f"Day {view.day}" + f" · Round {view.round}{turn}" * bool(view.round)
+    """As in "Day 1 · Round 2 · party to act"."""
+    parts = [f"Day {view.day}"]
+    if view.round:
+        parts.append(f"Round {view.round}")
+        if view.turn:
+            parts.append(f"{view.turn} to act")
+    return " · ".join(parts)
 
 
 def figure_lines(view: PlayersView) -> list[Line]:
-    column = min(30, max((cell_len(combatant.name) for combatant in view.combatants), default=0))
-    standing_first = sorted(view.combatants, key=lambda combatant: combatant.gone)
-    return [_figure(combatant, column) for combatant in standing_first]
+    """A line for each combatant, with the dead and the fled last."""
+    longest_name = max((cell_len(figure.name) for figure in view.combatants), default=0)
+    name_width = min(_LONGEST_NAME, longest_name)
+    gone_last = sorted(view.combatants, key=lambda figure: figure.gone)
+    return [_figure_line(figure, name_width) for figure in gone_last]
 
 
-def _figure(combatant: Figure, column: int) -> Line:
-    role = "dim" if combatant.gone else _ROLES.get(combatant.zone or 4, "")
-    marks = "●" * (5 - combatant.zone) + "○" * (combatant.zone - 1) if combatant.zone else "    "
-    notes = ", ".join(filter(None, (combatant.points, *combatant.conditions, *combatant.injuries)))
+def _figure_line(figure: Figure, name_width: int) -> Line:
+    if figure.zone:  # From ●●●● in zone 1 to ●○○○ in zone 4.
+        marks = ("●" * (5 - figure.zone)).ljust(4, "○")
+        state_role = ZONE_ROLES[figure.zone]
+    else:
+        marks, state_role = "    ", "bad"
+    name_role = "friend" if figure.pc else ""
+    if figure.gone:
+        name_role = state_role = "dim"
+    notes = ", ".join(filter(None, (figure.points, *figure.conditions, *figure.injuries)))
     return [
-        (" ▶ " if combatant.acting else "   ", "good"),
-        (
-            padded(combatant.name, column),
-            "dim" if combatant.gone else "friend" if combatant.pc else "",
-        ),
-        (f"  {marks} {combatant.state:<12}", role),
+        (" ▶ " if figure.acting else "   ", "good"),
+        (padded(figure.name, name_width), name_role),
+        (f"  {marks} {figure.state:<12}", state_role),
         (notes, "warn"),
     ]
 
 
 def story_lines(view: PlayersView) -> list[Line]:
-    last = len(view.lines) - 1
-    return [
-        [(" » " if at == last else "   ", "key"), (line.text, "aloud" if at == last else "said")]
-        for at, line in enumerate(view.lines)
-    ]
+    """What has been read aloud, with a mark at the newest line."""
+    lines = [[("   ", "key"), (heard.text, "said")] for heard in view.lines[:-1]]
+    if view.lines:
+        lines.append([(" » ", "key"), (view.lines[-1].text, "aloud")])
+    return lines
 
 
 def players_screen(view: PlayersView, width: int, height: int, top: int = 0) -> list[Line]:
-    """`top` scrolls the combatants."""
-    head = on(spread([(" Winded", "title")], [(f"{when(view)} ", "title")], width), "band", width)
-    wide, height = width >= _SIDE_BY_SIDE, height - 1
-    left = width // 2 if wide else width
-    figures = [part for line in figure_lines(view) for part in wrap(line, left - 2, 6, most=2)]
-    tall = height if wide else min(len(figures) + 2, max(3, height - 6))
-    top = max(0, min(top, len(figures) - tall + 2))
-    foot = more(top, len(figures) - top - tall + 2)
-    who = box("Who is here", figures[top:], left, tall, foot=foot)
-    across, room = (width - left, height) if wide else (width, height - tall)
-    told = wrap_all(story_lines(view), across - 2, 3)[-max(1, room - 2) :]
-    story = box("The story", told, across, room)
-    return [head, *(beside(who, story) if wide else who + story)]
+    """The whole screen, with the combatants scrolled down by `top` lines."""
+    title = spread([(" Winded", "title")], [(f"{when(view)} ", "title")], width)
+    header = on(title, "band", width)
+    room = height - 1
+    if width >= _SIDE_BY_SIDE:
+        half = width // 2
+        combatants = _combatants_box(_wrapped_figures(view, half), half, room, top)
+        return [header, *beside(combatants, _story_box(view, width - half, room))]
+    figures = _wrapped_figures(view, width)
+    box_height = min(len(figures) + 2, max(3, room - _SHORTEST_STORY))
+    combatants = _combatants_box(figures, width, box_height, top)
+    return [header, *combatants, *_story_box(view, width, room - box_height)]
+
+
+def _wrapped_figures(view: PlayersView, box_width: int) -> list[Line]:
+    return [part for line in figure_lines(view) for part in wrap(line, box_width - 2, 6, most=2)]
+
+
+def _combatants_box(figures: list[Line], width: int, height: int, top: int) -> list[Line]:
+    hidden = len(figures) - (height - 2)
+    top = max(0, min(top, hidden))
+    return box("Who is here", figures[top:], width, height, foot=more(top, hidden - top))
+
+
+def _story_box(view: PlayersView, width: int, height: int) -> list[Line]:
+    """As much of the end of the story as fits."""
+    lines = wrap_all(story_lines(view), width - 2, 3)
+    return box("The story", lines[-max(1, height - 2) :], width, height)

@@ -4,14 +4,16 @@ from msgspec.structs import replace
 
 from winded.engine.history.attempt import Outcome
 from winded.engine.history.history import History
-from winded.engine.model.entries import Correction
+from winded.engine.model.entries import Action, Correction
 from winded.engine.model.events import FightEnded, Rested, Rolled, RulesSet, TimePassed
+from winded.engine.model.state import State
 from winded.engine.rules import reminders
 from winded.engine.views import changes
 from winded.engine.views.sentences import asking, clauses, names_in, roll_label, roll_working
 from winded.engine.wording import listed
 from winded.tui.widgets.text import Span
 
+# Events about the whole table, which no one combatant's changes would show.
 _WHOLE_TABLE = FightEnded | Rested | RulesSet
 
 
@@ -20,31 +22,71 @@ def preview(history: History, outcome: Outcome) -> list[Span]:
     action, after = outcome.action, outcome.state
     if action is None or after is None:
         return [(outcome.message, "")]
-    name_of = names_in(action, history.name_of)
-    if outcome.needs and not isinstance(outcome.entry, Correction):
-        # A newcomer's hit points are not known until its dice are rolled.
-        known = history.state.combatants
-        after = replace(after, combatants={w: o for w, o in after.combatants.items() if w in known})
-    told = changes.lines(history.state, *(outcome.span or (after,)))
     if isinstance(outcome.entry, Correction):
-        told += filter(None, [changes.turn(history.state, after)])
-        items = [(text, "") for text in told or ["nothing changes now"] * (not outcome.needs)]
-        items += [(f"drops {a.number} ({a.text}): {a.dropped}", "warn") for a in outcome.dropped]
-        needs = (f"{number} needs {asking(need, name_of)}" for number, need in outcome.needs)
-        return items + [(f"action {text}", "key") for text in needs]
+        return _correction_preview(history, outcome, action, after)
+    return _action_preview(history, outcome, action, after)
 
-    events = action.events
-    judged = (e for e in events if isinstance(e, Rolled) and e.target is not None)
-    items = [(f"{roll_label(e.name, e.who, name_of)} {roll_working(e)}", "dim") for e in judged]
-    headline = clauses([e for e in events if isinstance(e, _WHOLE_TABLE)], name_of)
+
+def _correction_preview(
+    history: History, outcome: Outcome, action: Action, after: State
+) -> list[Span]:
+    """How the present would change, which later actions would be dropped, and the rolls needed."""
+    name_of = names_in(action, history.name_of)
+    changed = _changes(history.state, outcome, after)
+    if turn := changes.turn(history.state, after):
+        changed.append(turn)
+    if not changed and not outcome.needs:
+        changed = ["nothing changes now"]
+    items = [(text, "") for text in changed]
+    for later in outcome.dropped:
+        items.append((f"drops {later.number} ({later.text}): {later.dropped}", "warn"))
+    for number, need in outcome.needs:
+        items.append((f"action {number} needs {asking(need, name_of)}", "key"))
+    return items
+
+
+def _action_preview(history: History, outcome: Outcome, action: Action, after: State) -> list[Span]:
+    """The rolls that are known, what would change, and the rolls that are still needed."""
+    before, events = history.state, action.events
+    name_of = names_in(action, history.name_of)
+    if outcome.needs:
+        # Leave out newcomers, whose hit points are not known until their dice are rolled.
+        known = {who: each for who, each in after.combatants.items() if who in before.combatants}
+        after = replace(after, combatants=known)
+
+    items = [
+        (f"{roll_label(event.name, event.who, name_of)} {roll_working(event)}", "dim")
+        for event in events
+        if isinstance(event, Rolled) and event.target is not None
+    ]
+    table_events = [event for event in events if isinstance(event, _WHOLE_TABLE)]
+    changed = [*clauses(table_events, name_of), *_changes(before, outcome, after)]
     if any(isinstance(event, TimePassed) for event in events):
-        kept = {timer.name for timer in after.timers}
-        told += [f"{timer.name} ends" for timer in history.state.timers if timer.name not in kept]
-    if not (told or headline or items):
-        told = clauses(events, name_of) * (not outcome.needs)
-    items += [(text, "") for text in (*headline, *told)]
+        running = {timer.name for timer in after.timers}
+        changed += [f"{timer.name} ends" for timer in before.timers if timer.name not in running]
+    if not (items or changed or outcome.needs):  # Fall back on what the log would say.
+        changed = clauses(events, name_of)
+    items += [(text, "") for text in changed]
+
     items += [(f"rolls {asking(need, name_of)}", "key") for _, need in outcome.needs]
-    if spare := {f"{die.name}=": 1 for die in action.dice if die.roller is None and not die.dice}:
-        items += [(f"{listed(spare)} not needed", "dim")] * (not outcome.needs)
-    items.append((reminders.assumption(history.state, action.commands[0]), "dim"))
-    return items + [(outcome.message, "warn")] * bool(outcome.message)
+    unused = _unused_dice(action)
+    if unused and not outcome.needs:
+        items.append((f"{listed(unused)} not needed", "dim"))
+    items.append((reminders.assumption(before, action.commands[0]), "dim"))
+    if outcome.message:
+        items.append((outcome.message, "warn"))
+    return items
+
+
+def _changes(before: State, outcome: Outcome, after: State) -> list[str]:
+    """What would change: as a range from worst to best, if dice are still to be rolled."""
+    if outcome.span:
+        worst, best = outcome.span
+        return changes.lines(before, worst, best)
+    return changes.lines(before, after)
+
+
+def _unused_dice(action: Action) -> list[str]:
+    """The dice that were typed but that no rule asked for, each named once, as in "dmg="."""
+    names = [f"{die.name}=" for die in action.dice if die.roller is None and not die.dice]
+    return list(dict.fromkeys(names))

@@ -8,98 +8,130 @@ from winded.engine.rules.options import model_of, zero_name, zero_of
 from winded.engine.rules.steps import max_points, spending
 from winded.tui.widgets.text import Line, wrap
 
-_LABEL = 12
+_LABEL_WIDTH = 12
+
+# A label and its text. A row with no text is left out.
+_Row = tuple[str, str]
 
 
 def sheet_lines(state: State, combatant: Combatant, width: int) -> list[Line]:
     rows = [
-        *_standing(state, combatant),
+        ("Is", _description(combatant)),
+        ("Status", _status(state, combatant)),
+        *_points(state, combatant),
         *_fighting(combatant),
         *_troubles(state, combatant),
         *_powers(combatant),
     ]
-    return [
-        line
-        for label, text in rows
-        if text
-        for line in wrap([(f" {label:<{_LABEL - 1}}", "dim"), (text, "")], width, _LABEL)
-    ]
+    lines: list[Line] = []
+    for label, text in rows:
+        if text:
+            line = [(f" {label}".ljust(_LABEL_WIDTH), "dim"), (text, "")]
+            lines += wrap(line, width, _LABEL_WIDTH)
+    return lines
 
 
-def _standing(state: State, combatant: Combatant) -> list[tuple[str, str]]:
-    sheet, model, zero = combatant.sheet, model_of(combatant), zero_of(state, combatant)
-    rank = (
-        f"HD {sheet.hd}" if sheet.level is None else f"{sheet.calling} level {sheet.level}".strip()
-    )
+def _description(combatant: Combatant) -> str:
+    sheet = combatant.sheet
+    if sheet.level is None:
+        rank = f"HD {sheet.hd}"
+    else:
+        rank = f"{sheet.calling} level {sheet.level}".strip()
     kind = "PC" if sheet.kind == "pc" else sheet.kind
-    flags = [f for f in ("helmet", "undead", "incorporeal", "unseen") if getattr(sheet, f)]
-    true, told = zones.zone(combatant), zones.told_zone(state, combatant)
-    zone = f", zone {true}" * bool(true)
-    zone += f" (told {told}: its foe could finish it)" * (told != true)
-    why = model.reserves(sheet)[1]
-    return [
-        ("Is", ", ".join((rank, kind, sheet.side, sheet.size, *flags))),
-        ("Status", (zero.plight(combatant) if combatant.down else combatant.status) + zone),
-        (
-            model.hp_name.upper(),
-            f"{combatant.hp} of {combatant.max_hp}: {max_points.explain_maximum(state, combatant)}",
-        ),
-        (
-            "FP",
-            f"{combatant.fp}, and never more than its {model.hp_name}" * (combatant.fp is not None),
-        ),
-        (
-            "Reserves",
-            f"{combatant.reserves} of {combatant.max_reserves}: {why}"
-            * (combatant.reserves is not None),
-        ),
-        ("Rules", f"{combatant.model}; zero={zero_name(state, combatant)}: {zero.idea}"),
+    flags = [flag for flag in ("helmet", "undead", "incorporeal", "unseen") if getattr(sheet, flag)]
+    return ", ".join((rank, kind, sheet.side, sheet.size, *flags))
+
+
+def _status(state: State, combatant: Combatant) -> str:
+    text = zero_of(state, combatant).plight(combatant) if combatant.down else combatant.status
+    zone, told_zone = zones.zone(combatant), zones.told_zone(state, combatant)
+    if zone:
+        text += f", zone {zone}"
+    if told_zone != zone:
+        text += f" (told {told_zone}: its foe could finish it)"
+    return text
+
+
+def _points(state: State, combatant: Combatant) -> list[_Row]:
+    """Its hit points, any FP or reserves, and the rules that govern them."""
+    model = model_of(combatant)
+    why = max_points.explain_maximum(state, combatant)
+    rows = [(model.hp_name.upper(), f"{combatant.hp} of {combatant.max_hp}: {why}")]
+    if combatant.fp is not None:
+        rows.append(("FP", f"{combatant.fp}, and never more than its {model.hp_name}"))
+    if combatant.reserves is not None:
+        _, why = model.reserves(combatant.sheet)
+        rows.append(("Reserves", f"{combatant.reserves} of {combatant.max_reserves}: {why}"))
+    at_zero = f"zero={zero_name(state, combatant)}: {zero_of(state, combatant).idea}"
+    return [*rows, ("Rules", f"{combatant.model}; {at_zero}")]
+
+
+def _fighting(combatant: Combatant) -> list[_Row]:
+    sheet = combatant.sheet
+    ac = armour.both_ways(effects.armour_class(combatant))
+    melee = sheet.weapon
+    if strength := effects.strength(combatant):
+        melee += f" {strength:+} str"
+    missile = sheet.missile or "its weapon, thrown"
+    scores = zip(ABILITIES, sheet.abilities, strict=True)
+    rows = [
+        ("AC", _now_and_usual(ac, armour.both_ways(sheet.ac))),
+        ("Melee", f"{melee}, {_to_hit(combatant, ranged=False)}"),
+        ("Ranged", f"{missile}, {_to_hit(combatant, ranged=True)}"),
+        ("Saves", "  ".join(f"{save} {classes.save_number(sheet, save)}" for save in SAVES)),
+        ("Abilities", "  ".join(_ability(name, score) for name, score in scores)),
+        ("Speed", _now_and_usual(f"{effects.speed(combatant)}′", f"{sheet.speed}′")),
     ]
+    if sheet.kind != "pc":
+        rows.append(("Morale", f"{sheet.ml}; worth {classes.xp_of(sheet):,} XP"))
+    return rows
+
+
+def _now_and_usual(now: str, usual: str) -> str:
+    return now if now == usual else f"{now}, from {usual}"
 
 
 def _to_hit(combatant: Combatant, ranged: bool) -> str:
+    """The attack bonus, with its parts in brackets."""
     modifiers = [
         (name, value) for name, value in effects.attack_modifiers(combatant, ranged) if value
     ]
+    total = sum(value for _, value in modifiers)
     parts = ", ".join(f"{value:+} {name}" for name, value in modifiers)
-    return f"{sum(value for _, value in modifiers):+} to hit" + f" ({parts})" * bool(parts)
+    return f"{total:+} to hit ({parts})" if parts else f"{total:+} to hit"
 
 
-def _fighting(combatant: Combatant) -> list[tuple[str, str]]:
-    sheet, ac, speed = combatant.sheet, effects.armour_class(combatant), effects.speed(combatant)
-    might = effects.strength(combatant)
-    scores = zip(ABILITIES, sheet.abilities, map(classes.modifier, sheet.abilities), strict=True)
-    return [
-        ("AC", armour.both_ways(ac) + f", from {armour.both_ways(sheet.ac)}" * (ac != sheet.ac)),
-        ("Melee", f"{sheet.weapon}{f' {might:+} str' * bool(might)}, {_to_hit(combatant, False)}"),
-        ("Ranged", f"{sheet.missile or 'its weapon, thrown'}, {_to_hit(combatant, True)}"),
-        ("Saves", "  ".join(f"{save} {classes.save_number(sheet, save)}" for save in SAVES)),
-        ("Abilities", "  ".join(f"{a.title()} {n}{f'({m:+})' * bool(m)}" for a, n, m in scores)),
-        ("Speed", f"{speed}′" + f", from {sheet.speed}′" * (speed != sheet.speed)),
-        ("Morale", f"{sheet.ml}; worth {classes.xp_of(sheet):,} XP" * (sheet.kind != "pc")),
-    ]
+def _ability(name: str, score: int) -> str:
+    """As in "Str 16(+2)", or "Dex 10" when there is no modifier."""
+    text = f"{name.title()} {score}"
+    modifier = classes.modifier(score)
+    return f"{text}({modifier:+})" if modifier else text
 
 
-def _condition(state: State, mark: Condition) -> str:
-    bonuses = (("to hit", mark.ab), ("AC", mark.ac), ("on saves", mark.save))
-    parts = [f"{value:+} {what}" for what, value in bonuses if value]
-    parts += ["loses its turns"] * mark.helpless
-    parts.append(f"{state.left(mark)} left" if mark.unit else "until removed")
-    return f"{mark.name}: {', '.join(parts)}"
-
-
-def _troubles(state: State, combatant: Combatant) -> list[tuple[str, str]]:
-    rows = [("Condition", _condition(state, mark)) for mark in combatant.conditions]
+def _troubles(state: State, combatant: Combatant) -> list[_Row]:
+    """Its conditions, its injuries, and any penalty on its next save."""
+    rows = [("Condition", _condition(state, condition)) for condition in combatant.conditions]
     for injury in combatant.injuries:
         days = state.days_left(injury)
         lasts = f"{days} days left" if days else "permanent"
-        rows.append(
-            ("Injury", f"{effects.injury_name(injury)} ({lasts}): {effects.INJURIES[injury.kind]}")
-        )
-    return [*rows, ("Next save", f"−{combatant.hex} against spells" * bool(combatant.hex))]
+        effect = effects.INJURIES[injury.kind]
+        rows.append(("Injury", f"{effects.injury_name(injury)} ({lasts}): {effect}"))
+    if combatant.hex:
+        rows.append(("Next save", f"−{combatant.hex} against spells"))
+    return rows
 
 
-def _powers(combatant: Combatant) -> list[tuple[str, str]]:
+def _condition(state: State, condition: Condition) -> str:
+    bonuses = (("to hit", condition.ab), ("AC", condition.ac), ("on saves", condition.save))
+    parts = [f"{value:+} {what}" for what, value in bonuses if value]
+    if condition.helpless:
+        parts.append("loses its turns")
+    parts.append(f"{state.left(condition)} left" if condition.unit else "until removed")
+    return f"{condition.name}: {', '.join(parts)}"
+
+
+def _powers(combatant: Combatant) -> list[_Row]:
+    """Its spells, its talent, what it can spend points on, and the referee's note."""
     sheet, model = combatant.sheet, model_of(combatant)
     slots = enumerate(zip(spell_slots.slots_left(combatant), sheet.slots, strict=True), 1)
     rows = [
@@ -109,5 +141,7 @@ def _powers(combatant: Combatant) -> list[tuple[str, str]]:
     offers = spending.on_offer(combatant)
     if offers:
         rows.append(("Can spend", f"{spending.budget(combatant)} {model.currency} in one action"))
-    rows += [(f" {s.key}", f"{s.buys}, for {s.price * s.step} {model.currency}") for s in offers]
+    for spend in offers:
+        price = f"{spend.price * spend.step} {model.currency}"
+        rows.append((f" {spend.key}", f"{spend.buys}, for {price}"))
     return [*rows, ("Note", sheet.note)]

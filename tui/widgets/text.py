@@ -1,15 +1,17 @@
 """Lines of styled text, and boxes of them. Users' text is a plain span, and never markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-# Text, and its role in winded.tcss: "" is ordinary, and a second role gives the background.
+# A piece of text and its role, which is a class in winded.tcss. The role "" is ordinary text.
+# In a role of two words, such as "warn selected", the second gives the background.
 Span = tuple[str, str]
 Line = list[Span]
 
 GLUE = "\N{NO-BREAK SPACE}"  # a space at which `wrap` does not break
+ZONE_ROLES = {1: "good", 2: "good", 3: "warn", 4: "bad"}
 
 
 def width_of(line: Line) -> int:
@@ -20,8 +22,18 @@ def text_of(line: Line) -> str:
     return "".join([text for text, _ in line])
 
 
+def joined(spans: Iterable[Span], separator: Span) -> Line:
+    """The spans with the separator between them, as `str.join` does for strings."""
+    line: Line = []
+    for span in spans:
+        if line:
+            line.append(separator)
+        line.append(span)
+    return line
+
+
 def padded(text: str, width: int) -> str:
-    """Exactly that wide. A name that is cut keeps its number: "Barrow H… 2"."""
+    """Text padded or cut to exactly that width. A cut name keeps its number: "Barrow H… 2"."""
     if cell_len(text) <= width:
         return set_cell_size(text, width)
     number = re.search(r" \d{1,3}$", text)
@@ -30,45 +42,58 @@ def padded(text: str, width: int) -> str:
 
 
 def fit(line: Line, width: int) -> Line:
-    """Exactly that wide."""
+    """A line padded, or cut with an ellipsis, to exactly that width."""
     spare = width - width_of(line)
-    if spare >= 0:
-        return [*line, (" " * spare, "")] if spare else line
+    if spare == 0:
+        return line
+    if spare > 0:
+        return [*line, (" " * spare, "")]
+    if width <= 0:
+        return []
     cut: Line = []
     room = width - 1
     for text, role in line:
         if cell_len(text) > room:
-            return [*cut, (set_cell_size(text, room) + "…", role)] if width > 0 else []
+            return [*cut, (set_cell_size(text, room) + "…", role)]
         cut.append((text, role))
         room -= cell_len(text)
     return cut
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One at each end. The left one gives way."""
+    """One line with `left` and `right` at its ends. If they do not fit, `left` is cut."""
     room = max(0, width - width_of(right))
     return fit([*fit(left, room), *right], width)
 
 
 def wrap(line: Line, width: int, indent: int = 0, most: int | None = None) -> list[Line]:
-    """Broken at spaces into at most `most` lines, those after the first indented."""
+    """A line broken at spaces. Lines after the first are indented, and those past `most` cut."""
     if width_of(line) <= width:
         return [line]
     indent = min(indent, width // 2)
     lines: list[Line] = [[]]
     used = 0
-    for text, role in line:
-        for found in re.finditer(r"[^ ]+ *| +", text):
-            for word in chop_cells(found[0], max(2, width - indent)):
-                if used + cell_len(word.rstrip(" ")) > width:
-                    if len(lines) == most:
-                        return [*lines[:-1], fit([*lines[-1], (word + " " * width, role)], width)]
-                    lines.append([(" " * indent, "")])
-                    used = indent
-                word = word if used + cell_len(word) <= width else word.rstrip(" ")
-                lines[-1].append((word.replace(GLUE, " "), role))
-                used += cell_len(word)
+    for word, role in _words(line, longest=max(2, width - indent)):
+        if used + cell_len(word.rstrip(" ")) > width:
+            if len(lines) == most:
+                # Overfill the last line, so that `fit` ends it with an ellipsis.
+                lines[-1] = fit([*lines[-1], (word + " " * width, role)], width)
+                return lines
+            lines.append([(" " * indent, "")])
+            used = indent
+        if used + cell_len(word) > width:
+            word = word.rstrip(" ")
+        lines[-1].append((word.replace(GLUE, " "), role))
+        used += cell_len(word)
     return lines
+
+
+def _words(line: Line, longest: int) -> Iterator[Span]:
+    """Each word with the spaces that follow it. A word that is too long comes in pieces."""
+    for text, role in line:
+        for word in re.finditer(r"[^ ]+ *| +", text):
+            for piece in chop_cells(word[0], longest):
+                yield piece, role
 
 
 def wrap_all(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:
@@ -76,60 +101,87 @@ def wrap_all(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:
 
 
 def on(line: Line, background: str, width: int) -> Line:
+    """A line on a background that runs the whole width."""
     return [(text, f"{role or 'plain'} {background}") for text, role in fit(line, width)]
 
 
 def bar(left: float, most: float, width: int, inner: int | None = None) -> str:
-    """Whatever is above 0 shows, and only what is full looks full."""
+    """A bar of `left` out of `most`. Given `inner`, only that much of it is drawn tall.
+
+    Rounding never makes it look empty or full when it is not.
+    """
 
     def cells(value: float) -> int:
         if value <= 0 or most <= 0:
             return 0
-        return width if value >= most else min(max(1, round(value * width / most)), width - 1)
+        if value >= most:
+            return width
+        return min(max(1, round(value * width / most)), width - 1)
 
-    solid = cells(left if inner is None else inner)
-    return ("▆" * solid).ljust(cells(left), "▃").ljust(width, "▁")
+    tall = cells(left if inner is None else inner)
+    return ("▆" * tall).ljust(cells(left), "▃").ljust(width, "▁")
 
 
-def block_of(eighths: int) -> str:
-    """One cell of an upright bar."""
-    return " ▁▂▃▄▅▆▇█"[max(0, min(8, eighths))]
+def upright_bar(share: float, full_height: int, level: int, spacing: int) -> str:
+    """One row of a bar in a bar chart, and the gap after it. `level` 0 is the bottom row.
+
+    `full_height` is in eighths of a row. Any share above 0 shows, and a share of 0 is a dot.
+    """
+    if share > 0:
+        eighths = max(1, round(share * full_height)) - 8 * level
+        block = " ▁▂▃▄▅▆▇█"[max(0, min(8, eighths))]
+    else:
+        block = "·" if level == 0 else " "
+    return (block * max(1, spacing - 1)).ljust(spacing)
 
 
 def box(
     title: str, lines: Sequence[Line], width: int, height: int, focus: bool = False, foot: str = ""
 ) -> list[Line]:
-    """A pane. The one with the keys has a heavy frame."""
+    """Lines in a frame, which is heavy if the pane has the focus and left out if it is tiny."""
     if width < 4 or height < 3:
         return [fit(line, width) for line in filled(lines, height)]
-    a, b, c, d, across, down = "┏┓┗┛━┃" if focus else "╭╮╰╯─│"
-    edge, inside = "focus" if focus else "edge", width - 2
+    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if focus else "╭╮╰╯─│"
+    edge = "focus" if focus else "edge"
+    inside = width - 2
     title = padded(f" {title} ", min(inside, cell_len(title) + 2))
-    foot = padded(f" {foot} ", min(inside, cell_len(foot) + 2)) if foot else ""
+    if foot:
+        foot = padded(f" {foot} ", min(inside, cell_len(foot) + 2))
+    after_title = across * (inside - cell_len(title))
+    before_foot = across * (inside - cell_len(foot))
     return [
-        [(a, edge), (title, "title"), (across * (inside - cell_len(title)) + b, edge)],
+        [(top_left, edge), (title, "title"), (after_title + top_right, edge)],
         *([(down, edge), *fit(line, inside), (down, edge)] for line in filled(lines, height - 2)),
-        [(c + across * (inside - cell_len(foot)), edge), (foot, "dim"), (d, edge)],
+        [(bottom_left + before_foot, edge), (foot, "dim"), (bottom_right, edge)],
     ]
 
 
 def filled(lines: Sequence[Line], height: int) -> list[Line]:
-    return [*lines[: max(0, height)], *([] for _ in range(height - len(lines)))]
+    """The lines cut, or padded with blank ones, to exactly that height."""
+    blanks: list[Line] = [[] for _ in range(height - len(lines))]
+    return [*lines[: max(0, height)], *blanks]
 
 
 def beside(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
-    return [[*combatant, *other] for combatant, other in zip(left, right, strict=True)]
+    """Two blocks of lines of the same height, side by side."""
+    return [start + end for start, end in zip(left, right, strict=True)]
 
 
 def more(above: int, below: int) -> str:
-    return "  ".join(f"{arrow} {n} more" for arrow, n in (("↑", above), ("↓", below)) if n > 0)
+    """The foot of a scrolled pane, which says how much is out of sight."""
+    parts = []
+    if above > 0:
+        parts.append(f"↑ {above} more")
+    if below > 0:
+        parts.append(f"↓ {below} more")
+    return "  ".join(parts)
 
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
-    """As many keys as fit, and always the last."""
-    *some, last = ([(f" {key}", "key"), (f" {does} ", "dim")] for key, does in pairs)
+    """Keys and what they do: as many as fit, and always the last."""
+    *optional, last = ([(f" {key}", "key"), (f" {does} ", "dim")] for key, does in pairs)
     line: Line = []
-    for each in some:
-        if width_of(line + each + last) <= width:
-            line += each
+    for hint in optional:
+        if width_of(line + hint + last) <= width:
+            line += hint
     return line + last

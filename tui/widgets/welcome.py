@@ -6,6 +6,7 @@ from winded.tui.widgets.text import Line, wrap_all
 
 
 def model_lines(state: State) -> list[Line]:
+    """The hit point models, each with the number that picks it, and a tick at the one in use."""
     return [
         [
             (f" {number}", "key"),
