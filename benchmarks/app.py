@@ -1,6 +1,6 @@
 """How quick and how small the app is, beside a bare Textual app: `python benchmarks/app.py`.
 
-Both run in an 80×24 pseudo-terminal, turn and turn about. Memory is read from /proc, so this
+Both run in an 80×24 pseudo-terminal, taking turns. Memory is read from /proc, so this
 needs Linux. It takes several minutes; `--quick` leaves out the 200,000-action log.
 """
 
@@ -27,10 +27,10 @@ from terminal import WINDED, Terminal
 
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
 QUIET = 0.06  # seconds without output that mean a paint is over
-PRESSES = 8
+PRESSES = 8  # of each key in a run
 
 
-def painted(terminal, keys):
+def paint_seconds(terminal, keys):
     """Seconds from sending the keys to the last byte of the answer."""
     start = time.perf_counter()
     terminal.send(keys)
@@ -41,8 +41,8 @@ def painted(terminal, keys):
     return end - start
 
 
-def sitting(command, keys):
-    """One run of a program: its first frame, its peak memory, and each kind of key."""
+def measure_run(command, keys):
+    """One run of a program: seconds to its first frame and for each named key, and peak MB."""
     start, seen = time.perf_counter(), b""
     with Terminal(*command) as terminal:
         while b"Combatants" not in seen:
@@ -53,24 +53,29 @@ def sitting(command, keys):
             pass
         for _ in range(PRESSES):
             for name, key in keys:
-                found.setdefault(name, []).append(painted(terminal, key))
+                found.setdefault(name, []).append(paint_seconds(terminal, key))
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
     found["memory"] = [int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024]
     return {name: median(values) for name, values in found.items()}
 
 
 def compare(title, path, runs):
-    """Each ratio is taken within a pair of sittings, since the machine's speed drifts."""
+    """Print the app's figures against the bare one's.
+
+    Each ratio is of two runs made back to back, since the machine's speed drifts.
+    """
     pairs = []
-    # The slowest key of a blow is Enter, which saves it.
-    keys = [("", "1"), ("", "a"), ("damage", "\r"), ("undo", "u"), ("next", "n")]
+    # Damage is typed as "1a" and Enter. Only Enter is reported: it saves, so it is the slowest.
+    keys = [("typing", "1"), ("typing", "a"), ("damage", "\r"), ("undo", "u"), ("next", "n")]
     for _ in range(runs):
         copy = shutil.copy(path, path.with_name("playing.jsonl"))
-        bare = sitting(BARE, [("key", "x")])
-        pairs.append((sitting((*WINDED, copy), keys), bare))
+        bare = measure_run(BARE, [("key", "x")])
+        pairs.append((measure_run((*WINDED, copy), keys), bare))
     print(f"{title} ({path.stat().st_size / 1e6:.1f} MB)")
     for name in ("first frame", "damage", "undo", "next", "memory"):
-        both = [(ours[name], bare.get(name) or bare["key"]) for ours, bare in pairs]
+        # The bare app has one kind of key, which each of ours is measured against.
+        bare_name = name if name in ("first frame", "memory") else "key"
+        both = [(ours[name], bare[bare_name]) for ours, bare in pairs]
         ratios = [mine / theirs for mine, theirs in both]
         mine, theirs = map(median, zip(*both, strict=True))
         low, middle, high = quantiles(ratios, method="inclusive")
@@ -79,57 +84,61 @@ def compare(title, path, runs):
         print(f"  {name:<12} {middle:5.2f}× ({low:.2f} to {high:.2f})  {figures}", flush=True)
 
 
-def best(*works, runs=7):
-    """The least time that each takes, run turn and turn about."""
-    times = [[] for _ in works]
+def least_seconds(*functions, runs=7):
+    """The least time that each function takes. They take turns, to meet the same noise."""
+    times = [[] for _ in functions]
     for _ in range(runs):
-        for work, taken in zip(works, times, strict=True):
+        for function, taken in zip(functions, times, strict=True):
             gc.collect()
             start = time.perf_counter()
-            work()
+            function()
             taken.append(time.perf_counter() - start)
     return map(min, times)
 
 
 def replay(path):
+    """Opening a log, against only parsing its lines as JSON."""
     rows = path.read_bytes().splitlines()
 
     def loads():
         for row in rows:
             json.loads(row)
 
-    ours, theirs = best(lambda: log.read(path).history.state, loads)
+    ours, theirs = least_seconds(lambda: log.read(path).history.state, loads)
     print(f"replay against json.loads: {ours / theirs:.2f}×  {ours * 1000:.0f} ms")
 
 
 def correction(short, long):
     """Striking the 50th action from the end, saving that, and undoing it."""
 
-    def work(campaign):
+    def strike_and_undo(campaign):
         for line in (f"strike {campaign.history.actions[-50].number}", "undo"):
             campaign.run(line)
 
-    with Campaign(short) as one, Campaign(long) as other:
-        small, large = best(lambda: work(one), lambda: work(other), runs=15)
+    with Campaign(short) as short_campaign, Campaign(long) as long_campaign:
+        small, large = least_seconds(
+            lambda: strike_and_undo(short_campaign), lambda: strike_and_undo(long_campaign), runs=15
+        )
     print(f"a correction, at 20,000 against 100: {large / small:.2f}×  {large * 1000:.1f} ms")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--runs", type=int, default=15, help="pairs of sittings; at least 2")
+    parser.add_argument("--runs", type=int, default=15, help="pairs of runs; at least 2")
     args = parser.parse_args()
-    # As an install does, and as Textual's has been.
+    # Compile our bytecode first, as installing would. Textual's is already compiled.
     for package in ("engine", "saves", "tui"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WINDED_HOME"] = scratch
         logs = {}
         for actions, combatants in ((100, 12), (20_000, 12), (100, 200), (200_000, 12)):
-            if actions < 200_000 or not args.quick:
-                path = campaigns.write(Path(scratch, f"{len(logs)}.jsonl"), actions, combatants)
-                logs[actions, combatants] = path
-                compare(f"{actions:,} actions, {combatants} combatants", path, args.runs)
+            if args.quick and actions == 200_000:
+                continue
+            path = campaigns.write(Path(scratch, f"{len(logs)}.jsonl"), actions, combatants)
+            logs[actions, combatants] = path
+            compare(f"{actions:,} actions, {combatants} combatants", path, args.runs)
         replay(logs[20_000, 12])
         correction(logs[100, 12], logs[20_000, 12])
 

@@ -16,6 +16,21 @@ from winded.saves.log import copies
 PARTY = ("Brand fighter", "Ana cleric", "Pip thief", "Mira mage", "Dorn dwarf", "Lia elf")
 
 
+def standing(state):
+    return [combatant for combatant in state.combatants.values() if combatant.status == "up"]
+
+
+def attacks(history, rng):
+    """Each combatant whose turn it is attacks a foe at random."""
+    for attacker in turn_order.acting(history.state):
+        up = standing(history.state)
+        foes = [each for each in up if each.sheet.side != attacker.sheet.side]
+        if foes and any(each.id == attacker.id for each in up):
+            yield f'attack "{attacker.name}" "{rng.choice(foes).name}"'
+            if rng.random() < 0.02:
+                yield "undo"
+
+
 def commands(history, rng):
     """Fight after fight, with a slip undone now and then, and a rest between."""
     yield "rules reserve-dice"
@@ -24,21 +39,13 @@ def commands(history, rng):
     while True:
         yield 'add 6 Orc hd=2 ac=6 ml=9 weapon="axe 1d6"'
         yield "fight"
-        while (
-            len({o.sheet.side for o in history.state.combatants.values() if o.status == "up"}) > 1
-        ):
-            for one in turn_order.acting(history.state):
-                up = [each for each in history.state.combatants.values() if each.status == "up"]
-                foes = [each for each in up if each.sheet.side != one.sheet.side]
-                if foes and any(each.id == one.id for each in up):
-                    yield f'attack "{one.name}" "{rng.choice(foes).name}"'
-                    if rng.random() < 0.02:
-                        yield "undo"
+        while len({combatant.sheet.side for combatant in standing(history.state)}) > 1:
+            yield from attacks(history, rng)
             for side in morale.due(history.state):
                 yield f"morale {side}"
             yield "next"
         yield from ("end", "aftermath", "timer torch", "wait 3", "set party hp=30 status=up")
-        if any(one.sheet.side == "foes" for one in history.state.combatants.values()):
+        if any(each.sheet.side == "foes" for each in history.state.combatants.values()):
             yield "remove foes"
         yield "sleep"
 
@@ -52,17 +59,18 @@ def write(path: Path, actions: int, combatants: int = 12) -> Path:
         entries.append(act(history, parse(history.state, line), services).entry)
         history.add(entries[-1])
 
-    for line in commands(history, rng):
-        do(line)
-        if len(history.made) >= actions - 5 and history.state.fight:
-            break
-    for line in (
+    last_fight = (
         "remove foes",
         "end",
-        f"add {combatants - 6} Orc",
+        f"add {combatants - len(PARTY)} Orc",
         "set * max=900 hp=900",
         "fight",
-    ):
+    )
+    for line in commands(history, rng):
+        do(line)
+        if len(history.made) >= actions - len(last_fight) and history.state.fight:
+            break
+    for line in last_fight:
         do(line)
     copies.write_new(path, entries)
     return path

@@ -1,8 +1,8 @@
 """The largest commands and stat block files that the limits allow: python benchmarks/limits.py
 
 A command is timed from its text to its JSON reply, with the write to disk, against `damage` on one
-of twelve combatants. Each figure is the least processor time of several tries, with what is
-known about dice forgotten before each. A file is timed once, against 2,000 ordinary stat blocks.
+of twelve combatants. Each figure is the least processor time of several tries, with the cache
+of dice averages cleared before each. A file is timed once, against 2,000 ordinary stat blocks.
 """
 
 import os
@@ -20,6 +20,7 @@ from winded.saves.campaign import Campaign
 TRIES = 7
 TWELVE = ("add 12 Grub hp=9000",)
 THOUSAND = ("add 200 Grub hp=9000",) * 5
+# A case is the commands that set the table up, and the command to time.
 BASELINE = TWELVE, "damage grub1 1"
 CASES = {
     "1,000 dice with kh": (TWELVE, "roll 1000d1000kh500"),
@@ -50,13 +51,13 @@ It sits very still, and swallows what comes near.
 
 def seconds(work):
     start = time.process_time()
-    kept = work()  # noqa: F841 (freeing it is no part of the work)
+    kept = work()  # noqa: F841 (held so that freeing it is not timed)
     return time.process_time() - start
 
 
-def command_seconds(path, table, command):
+def command_seconds(path, setup, command):
     with Campaign(path, seed=1) as campaign:
-        for line in table:
+        for line in setup:
             campaign.do(line)
         times = []
         for _ in range(TRIES):
@@ -88,16 +89,20 @@ def stat_block_files():
 def main(folder):
     path = folder / "log.jsonl"
     # The machine's speed drifts, so the baseline is tried beside each case.
-    pairs = [[command_seconds(path, *each) for each in (case, BASELINE)] for case in CASES.values()]
-    baseline = min(beside for _, beside in pairs)
+    baselines, times = [], {}
+    for name, case in CASES.items():
+        times[name] = command_seconds(path, *case)
+        baselines.append(command_seconds(path, *BASELINE))
+    baseline = min(baselines)
     print(f"{'damage on one of 12':32} {baseline * 1000:8.1f} ms")
-    for name, (took, _) in zip(CASES, pairs, strict=True):
+    for name, took in times.items():
         print(f"{name:32} {took * 1000:8.1f} ms {took / baseline:7.1f}×")
 
-    baseline = 0
+    baseline = None
     for name, text in stat_block_files():
         took = seconds(partial(importers.read, text))
-        baseline = baseline or took
+        if baseline is None:  # The first file is the ordinary one.
+            baseline = took
         print(f"{name:32} {took * 1000:8.1f} ms {took / baseline:7.1f}×  {len(text) / 1e6:.1f} MB")
 
 

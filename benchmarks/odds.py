@@ -1,8 +1,10 @@
 """How fast fights are simulated, against merely rolling their dice: python benchmarks/odds.py
 
-One core: whole fights against d20 rolling each of their dice from its string, without modifiers.
-The two take turns, and are timed by the processor. Two cores: `winded odds`'s own pool with two
-workers against one, by the clock and with its start-up, so run it on a quiet machine.
+One core: whole fights, against the `d20` library rolling the same dice from their strings, without
+modifiers. The two take turns, and are measured in processor time.
+
+Two cores: the pool of `winded odds` with two workers against one. This is measured by the clock,
+start-up included, so run it on a quiet machine.
 """
 
 import time
@@ -26,22 +28,24 @@ FIGHT = [
     "pc Mira mage 2 hp=5 weapon=1d4",
     "add 6 orc",
 ]
-SPELLS, RUNS, POOL_SPELLS, POOL_RUNS = 7, 200, 9, 3_000
+# How many times each measurement is repeated, and the fights simulated in each.
+REPEATS, RUNS = 7, 200
+POOL_REPEATS, POOL_RUNS = 9, 3_000
 
 
-def table(model):
+def starting_state(model):
     with TemporaryDirectory() as folder, Campaign(Path(folder, "log.jsonl"), seed=1) as campaign:
         campaign.do([*FIGHT, f"rules {model}"])
         return campaign.history.state
 
 
 def one_core(model):
-    trial, events = Trial(table(model), 1, RUNS), []
+    trial, events = Trial(starting_state(model), 1, RUNS), []
     simulate(trial, range(RUNS), events.extend)
     dice = [event.dice for event in events if isinstance(event, Rolled)]
     events.clear()
     ours, theirs = [], []
-    for _ in range(SPELLS):
+    for _ in range(REPEATS):
         began = time.process_time()
         simulate(trial, range(RUNS))
         between = time.process_time()
@@ -49,7 +53,7 @@ def one_core(model):
             d20.roll(each)
         ours.append(between - began)
         theirs.append(time.process_time() - between)
-    ratio = median(a / b for a, b in zip(ours, theirs, strict=True))
+    ratio = median(fights / rolls for fights, rolls in zip(ours, theirs, strict=True))
     print(
         f"{model:13} {len(dice) / RUNS:4.0f} rolls a fight  {RUNS / median(ours):6,.0f} fights a"
         f" second  {ratio:.2f}× d20's time (target: at most 3)"
@@ -65,10 +69,10 @@ def pool_seconds(trial, workers):
 
 
 def two_cores():
-    trial = Trial(table("classic"), 1, POOL_RUNS)
-    spells = [(pool_seconds(trial, 1), pool_seconds(trial, 2)) for _ in range(POOL_SPELLS)]
-    one, two = (POOL_RUNS / median(times) for times in zip(*spells, strict=True))
-    ratios = [a / b for a, b in spells]
+    trial = Trial(starting_state("classic"), 1, POOL_RUNS)
+    pairs = [(pool_seconds(trial, 1), pool_seconds(trial, 2)) for _ in range(POOL_REPEATS)]
+    one, two = (POOL_RUNS / median(times) for times in zip(*pairs, strict=True))
+    ratios = [one_worker / two_workers for one_worker, two_workers in pairs]
     print(
         f"classic, on {cores()} cores: one worker {one:,.0f} fights a second, two {two:,.0f}:"
         f" {median(ratios):.2f}×, from {min(ratios):.2f} to {max(ratios):.2f}"

@@ -1,7 +1,8 @@
 """How soon viewers see a change, and whether they slow the referee: python benchmarks/serve.py
 
-The referee, `winded serve` and the viewers are three processes. Spells with no server and spells
-with twenty viewers and one that never reads take turns, so that both meet the same noise.
+The referee, `winded serve` and the viewers are three processes. The referee writes first with no
+server, then with twenty viewers and one that never reads, and so on by turns, so that both meet
+the same noise.
 """
 
 import asyncio
@@ -22,11 +23,11 @@ import aiohttp
 from winded.saves.campaign import Campaign
 from winded.saves.log.follow import INTERVAL
 
-VIEWERS, SPELLS, WRITES = 20, 3, 40
+VIEWERS, REPEATS, WRITES = 20, 3, 40
 
 
 def view(url, pipe):
-    """Sends back when each viewer got each view, the first apart."""
+    """Be all the viewers. Send down the pipe the times at which each saw each change."""
 
     async def arrivals(stream):
         times = []
@@ -39,7 +40,7 @@ def view(url, pipe):
         async with aiohttp.ClientSession() as client, asyncio.timeout(120):
             streams = [await client.get(f"{url}events") for _ in range(VIEWERS)]
             for stream in streams:
-                await stream.content.readuntil(b"\n\n")
+                await stream.content.readuntil(b"\n\n")  # the view as it was on connecting
             pipe.send("ready")
             pipe.send(await asyncio.gather(*map(arrivals, streams)))
 
@@ -52,6 +53,7 @@ def view(url, pipe):
 
 @contextmanager
 def audience(path):
+    """Start the server and the viewers. Yields a function that waits for the viewers' times."""
     command = [sys.executable, "-m", "winded.tui", "serve", str(path), "--port", "0"]
     ours, theirs = multiprocessing.Pipe()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
@@ -68,7 +70,7 @@ def audience(path):
 
 
 def referee(campaign, rng):
-    """When each write began, and how long it took. Each one changes the view."""
+    """Make writes that each change the view. Returns when each began, and how long it took."""
     began, took = [], []
     for number in range(WRITES):
         time.sleep(INTERVAL * rng.uniform(3, 4))
@@ -83,21 +85,22 @@ def main():
     alone, watched, delays, rng = [], [], [], Random(1)
     with TemporaryDirectory() as folder, Campaign(Path(folder, "log.jsonl"), seed=1) as campaign:
         campaign.do(["pc Brand fighter 9 hp=50", "add 20 Orc hp=5", "fight"])
-        for _ in range(SPELLS):
-            alone += referee(campaign, rng)[1]
+        for _ in range(REPEATS):
+            _, took = referee(campaign, rng)
+            alone += took
             with audience(campaign.log.path) as arrivals:
                 began, took = referee(campaign, rng)
                 watched += took
-                delays += [b - a for each in arrivals() for a, b in zip(began, each, strict=True)]
+                for seen in arrivals():
+                    delays += [end - start for start, end in zip(began, seen, strict=True)]
     for name, times in (
         ("a write, with no server", alone),
         (f"a write, with {VIEWERS} viewers and one stalled", watched),
         ("from a command to each viewer", delays),
     ):
-        figures = median(times), quantiles(times, n=20)[-1], max(times)
-        print("{:42} median {:5.1f}  95% {:5.1f}  worst {:5.1f} ms".format(
-            name, *(1000 * each for each in figures)
-        ))  # fmt: skip
+        ms = [1000 * seconds for seconds in times]
+        p95 = quantiles(ms, n=20)[-1]
+        print(f"{name:42} median {median(ms):5.1f}  95% {p95:5.1f}  worst {max(ms):5.1f} ms")
     print(f"write time, watched to alone: {median(watched) / median(alone):.2f}×")
 
 
