@@ -25,7 +25,7 @@ from winded.saves.log import Writer
 if TYPE_CHECKING:
     from winded.saves.bestiary.bestiary import Bestiary
 
-# A line, or several that make one action.
+# What the referee asks for: one typed line, or several that make one action.
 Order = str | Sequence[str]
 
 
@@ -78,7 +78,7 @@ class Campaign:
         answers: Sequence[int | None] | None = None,
         progress: Progress | None = None,
     ) -> Outcome:
-        """What the order comes to. Nothing changes until it is committed.
+        """Work out what an order would do. Nothing changes until the outcome is committed.
 
         With `answers`, raises NeedRoll for each roll that the table's options want asked for.
         """
@@ -87,11 +87,10 @@ class Campaign:
         return self._act(order, Roller(rng, answers), progress)
 
     def preview(self, order: Order, progress: Progress | None = None) -> Outcome:
-        """What the order comes to, as far as the first roll not yet made."""
+        """What an order would do, as far as the first roll not yet made."""
         outcome = self._act(order, Roller(None), progress)
-        return replace(
-            outcome, span=worst_and_best.span(outcome, lambda dice: self._act(order, dice))
-        )
+        span = worst_and_best.span(outcome, lambda dice: self._act(order, dice))
+        return replace(outcome, span=span)
 
     def commit(self, outcome: Outcome) -> None:
         if outcome.entry:
@@ -111,8 +110,7 @@ class Campaign:
         parsed = parse(self.history.state, order, services.bestiary)
         command = parsed.command
         if command.verb == "load":
-            path = Path(expanduser(command.values["file"].strip("\"'")))  # noqa: PTH111 (never raises)
-            return act.act_together(self.history, read_text(path).split("\n"), services)
+            return self._load(command, services)
         if command.verb == "remember":
             return self._remember(command, services)
         outcome = act.act(self.history, parsed, services)
@@ -121,20 +119,28 @@ class Campaign:
         return outcome
 
     def _look_up(self, name: str) -> Mapping[str, str] | None:
+        """Passed in place of `bestiary.lookup`, so that only a look-up loads the bestiary."""
         return self.bestiary.lookup(name)
 
     @cached_property
     def bestiary(self) -> "Bestiary":
-        from winded.saves.bestiary.bestiary import (
-            Bestiary,  # Opening a campaign does not wait for it.
-        )
+        # Imported here, so that opening a campaign does not wait for it.
+        from winded.saves.bestiary.bestiary import Bestiary
 
         return Bestiary()
 
+    def _load(self, command: Command, services: Services) -> Outcome:
+        """Do the commands in a file, as one action."""
+        name = command.values["file"].strip("\"'")
+        path = Path(expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+        return act.act_together(self.history, read_text(path).split("\n"), services)
+
     def _remember(self, command: Command, services: Services) -> Outcome:
-        sheet = self.history.state.combatants[command.who["who"][0]].sheet
-        if len(command.who["who"]) > 1:
+        """Save a combatant in the user's bestiary. Nothing goes in the log."""
+        chosen = command.who["who"]
+        if len(chosen) > 1:
             raise Refusal("Name just one to remember.")
+        sheet = self.history.state.combatants[chosen[0]].sheet
         if services.previewing:
             return Outcome(None, message=f"Saves {sheet.name} to your bestiary.")
         return Outcome(None, message=self.bestiary.remember(sheet))

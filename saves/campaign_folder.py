@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from winded.engine import limits
@@ -30,16 +29,18 @@ def folder() -> Path:
 
 
 def campaigns() -> list[Path]:
-    """The latest played first."""
+    """Every campaign's log, the most recently played first."""
     found = [path for path in (home() / "campaigns").glob(f"*{SUFFIX}") if path.is_file()]
     return sorted(found, key=lambda path: (-path.stat().st_mtime_ns, path.name))
 
 
 def played(path: Path) -> date:
+    """The day on which a campaign was last played."""
     return date.fromtimestamp(path.stat().st_mtime)
 
 
 def named(name: str) -> Path | None:
+    """The log of the campaign with that name, in any case, if there is one."""
     wanted = tidy(name).casefold()
     return next((path for path in campaigns() if path.stem.casefold() == wanted), None)
 
@@ -56,12 +57,14 @@ def find(name: str) -> Path:
 def last() -> Path:
     """Where to pick up: the campaign open last, or else the latest, or else a first one."""
     with suppress(Refusal):
-        if (path := Path(read_text(home() / "last"))).is_file():
+        path = Path(read_text(home() / "last"))
+        if path.is_file():
             return path
     return next(iter(campaigns()), folder() / f"{FIRST}{SUFFIX}")
 
 
 def note_last(path: Path) -> None:
+    """Record which campaign is open, for `last`."""
     with suppress(OSError, UnicodeError):  # A convenience, and never a reason not to play.
         home().mkdir(parents=True, exist_ok=True)
         (home() / "last").write_text(str(path.resolve()), "utf-8")
@@ -80,12 +83,14 @@ def _taken(name: str) -> Refusal:
 
 
 def place_for(name: str) -> Path:
+    """The path for a new campaign. A name that is taken is refused."""
     if named(name):
         raise _taken(name)
     return folder() / _file_name(name)
 
 
 def start(name: str, party_from: Path | None = None) -> Path:
+    """Create a campaign, with the party and rules of another if that is given."""
     path = place_for(name)
     copies.write_new(path, [_party_in(party_from)] if party_from else [])
     return path
@@ -99,16 +104,18 @@ def _party_in(path: Path) -> Action:
 
 
 def renamed(path: Path, name: str) -> Path:
-    """Where a log would be under that name. Case is no difference, as on Windows and macOS."""
+    """Where a log would be under that name. Case is ignored, as on Windows and macOS."""
     new = path.with_name(_file_name(name))
-    others = (each.name for each in path.parent.iterdir() if each.name != path.name)
-    if new.name.casefold() in map(str.casefold, others):
+    taken = {other.name.casefold() for other in path.parent.iterdir() if other.name != path.name}
+    if new.name.casefold() in taken:
         raise _taken(name)
     return new
 
 
 def rename(path: Path, name: str) -> Path:
-    new, was_last, lock = renamed(path, name), last().resolve() == path.resolve(), log.lock(path)
+    new = renamed(path, name)
+    was_last = last().resolve() == path.resolve()
+    lock = log.lock(path)
     try:
         path.rename(new)
     except OSError as error:
@@ -123,6 +130,10 @@ def rename(path: Path, name: str) -> Path:
 
 
 def unused(name: str) -> Path:
-    """A place on the shelf for a copy: that name, or that name with a number."""
-    paths = (folder() / f"{name}{f' {n}' * (n > 1)}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    """A free path in the folder, for a copy: that name, or that name with a number."""
+    path = folder() / f"{name}{SUFFIX}"
+    number = 1
+    while path.exists():
+        number += 1
+        path = folder() / f"{name} {number}{SUFFIX}"
+    return path

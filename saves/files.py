@@ -1,4 +1,4 @@
-"""Where the user's files are, reading the text ones, and making new ones last."""
+"""Where the user's files are, reading text files, and creating files safely."""
 
 import os
 from contextlib import suppress
@@ -19,6 +19,7 @@ def home() -> Path:
 
 
 def trouble(path: Path, error: OSError) -> Refusal:
+    """An error from the system, as a refusal that names the file."""
     return Refusal(f"{path}: {error.strerror or error}.")
 
 
@@ -36,7 +37,7 @@ def read_text(path: Path) -> str:
 
 
 def create(path: Path, data: bytes) -> None:
-    """A new file, safe on disk. It never replaces one, and leaves none behind if it fails."""
+    """Write a new file and sync it. This never replaces a file, and leaves none if it fails."""
     try:
         file = path.open("xb")
     except FileExistsError:

@@ -1,4 +1,4 @@
-"""Starting quickly."""
+"""Pausing the garbage collector, so that Winded starts and opens a log quickly."""
 
 import gc
 from collections.abc import Iterator

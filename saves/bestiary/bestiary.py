@@ -1,11 +1,12 @@
-"""Monsters by name: the ones that come with Winded, under the user's own."""
+"""Monsters by name: the user's own, and then those that come with Winded."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from winded.engine.language.parse import parse
 from winded.engine.model.command import Command
@@ -14,27 +15,38 @@ from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import armour
 from winded.engine.rules.verbs import stats
-from winded.engine.wording import listed, nearest
-from winded.saves.bestiary import toml_file
-from winded.saves.bestiary.plurals import singular
+from winded.engine.wording import listed
+from winded.saves.bestiary import index, toml_file
 from winded.saves.bestiary.toml_file import MonsterEntry
 from winded.saves.files import home, read_text
 
-# What a printed stat block never says, and the models and the narration need.
-_BODY = ("size", "con", "wis", "substance", "undead", "incorporeal", "bloodless")
-_NEAR = 5
-_NO_STATS = {"name", "number", "side", "named", "unseen", "force"}  # among the keys of `add`
+# The keys that a printed stat block never gives, but that the models and the narration need.
+_BODY_KEYS = ("size", "con", "wis", "substance", "undead", "incorporeal", "bloodless")
+# The keys of `add` that say nothing of a monster's stats.
+_NOT_STATS = {"name", "number", "side", "named", "unseen", "force"}
+# The fields of a sheet that `remember` copies as they are. It converts or leaves out the others.
+_COPIED_FIELDS = [
+    field
+    for field in Sheet.__struct_fields__
+    if field not in ("name", "kind", "side", "unseen", "hd", "level", "ac", "abilities")
+    and not field.endswith("_hp")
+]
+
+
+class ImportResult(NamedTuple):
+    """What became of one imported monster."""
+
+    saved: bool  # False if the very same entry was there already
+    earlier_name: str = ""  # what an earlier entry of that name is now called, if there is one
 
 
 class Bestiary:
-    """Reads nothing until it is asked, and reads the user's file again whenever it has changed."""
+    """The monsters. Files are read at first use, and the user's again whenever it has changed."""
 
     def __init__(self) -> None:
         self._stamp: object = None
         self._problems: list[str] = []
-        self._index: dict[
-            str, tuple[str, MonsterEntry]
-        ] = {}  # by key: the name to offer, and the entry
+        self._index: index.Index = {}
 
     @property
     def path(self) -> Path:
@@ -48,49 +60,45 @@ class Bestiary:
 
     def lookup(self, name: str) -> Mapping[str, str] | None:
         self._refresh()
-        found = _find(self._index, name)
-        return dict(found[1]) if found else None
+        entry = index.find(self._index, name)
+        return None if entry is None else dict(entry)
 
     def search(self, text: str) -> list[str]:
-        """Names that hold every word of the text: the very name, then those that start alike."""
+        """The names that hold every word of the text, the best match first."""
         self._refresh()
-        ranked = []
-        wanted = dict.fromkeys((_key(text), _key(singular(text))))
-        for key, (name, _) in self._index.items():
-            if ranks := [_rank(key, w) for w in wanted if all(part in key for part in w.split())]:
-                ranked.append((min(ranks), len(key) if text.strip() else 0, key, name))
-        return [name for *_, name in sorted(ranked)]
+        return index.search(self._index, text)
 
     def near(self, name: str) -> list[str]:
         """What may have been meant by a name that is not here."""
-        found = self.search(name)
-        names = {key: shown for key, (shown, _) in self._index.items()}
-        found += [names[key] for key in nearest(_key(name), names)]
-        # The noun comes last: a cave troll is a troll.
-        for word in reversed(_key(name).split()[:8]):
-            word = singular(word)
-            found += sorted((names[key] for key in names if word in key.split()), key=len)
-        return list(dict.fromkeys(found))[:_NEAR]
+        self._refresh()
+        return index.suggestions(self._index, name)
 
     def warning(self, add: Command) -> str:
-        """That a monster got the defaults, and any mistakes in the user's file."""
-        name, said = add.values["name"], self.problems[:1]
-        if not add.values.keys() - _NO_STATS and self.lookup(name) is None:
-            near = listed(self.near(name), "or")
-            kind, _, count = name.rpartition(" ")
-            near = f"`add {count} {kind}`" if kind and count.isdigit() else near
-            hint = f" Did you mean {near}?" if near else ""
+        """What to say after `add`: any mistake in the user's file, and if the name is unknown."""
+        name = add.values["name"]
+        warnings = self.problems[:1]
+        gives_stats = any(key not in _NOT_STATS for key in add.values)
+        if not gives_stats and self.lookup(name) is None:
             blank = Sheet(name)
             usual = f"{blank.hd} HD, AC {armour.both_ways(blank.ac)} and {blank.weapon}"
-            said.append(f"{name} is in no bestiary, so it has {usual}.{hint}")
-        return " ".join(said)
+            warnings.append(f"{name} is in no bestiary, so it has {usual}.{self._hint(name)}")
+        return " ".join(warnings)
+
+    def _hint(self, unknown_name: str) -> str:
+        kind, _, count = unknown_name.rpartition(" ")
+        if kind and count.isdigit():  # As in `add orc 4`.
+            return f" Did you mean `add {count} {kind}`?"
+        near = listed(self.near(unknown_name), "or")
+        return f" Did you mean {near}?" if near else ""
 
     def stat_line(self, name: str) -> str:
-        """The entry in a line, or nothing if there is none."""
+        """A monster's main stats on one line, or "" if it is not here."""
         entry = self.lookup(name)
         if entry is None:
             return ""
-        sheet = stats.revise(Sheet(""), parse(State(), "add it", lambda _: entry).command)
+        # Read the entry as `add` does, so that the line shows what `add` would give.
+        add = parse(State(), "add it", lambda _: entry).command
+        sheet = stats.revise(Sheet(""), add)
         parts = [
             f"HD {sheet.hd}" if sheet.level is None else f"level {sheet.level}",
             f"hp {entry['hp']}" if "hp" in entry else "",
@@ -107,52 +115,54 @@ class Bestiary:
         name = entry["name"]
         with toml_file.locked(self.path):
             text, own = self._for_writing()
-            older = [each for each in own if _key(each["name"]) == _key(name)]
+            older = [other for other in own if index.key_of(other["name"]) == index.key_of(name)]
             if older and older[-1] == entry:
                 return f"{name} is already in your bestiary, just so."
             toml_file.append(self.path, text, [entry])
-        kept = f" The earlier one is kept as {_earlier(older[-1], len(older))}." if older else ""
-        return f"{name} is saved in your bestiary.{kept}"
+        message = f"{name} is saved in your bestiary."
+        if older:
+            message += f" The earlier one is kept as {index.numbered_name(older[-1], len(older))}."
+        return message
 
-    def keep(self, monsters: Iterable[MonsterEntry]) -> list[str]:
-        """Save imported monsters in one write, and say what became of each."""
-        told, new = [], []
+    def keep(self, monsters: Iterable[MonsterEntry]) -> list[ImportResult]:
+        """Save imported monsters in one write, and return what became of each."""
+        results: list[ImportResult] = []
+        new: list[MonsterEntry] = []
         with toml_file.locked(self.path):
             text, own = self._for_writing()
-            held = {frozenset(entry.items()) for entry in own}
-            counts = Counter(_key(entry["name"]) for entry in own)
+            already_there = {frozenset(entry.items()) for entry in own}
+            namesakes = Counter(index.key_of(entry["name"]) for entry in own)
             for monster in monsters:
-                _, ours = _find(_shipped(), monster["name"]) or ("", {})
-                body = {key: ours[key] for key in _BODY if key in ours}
-                entry = toml_file.checked({**monster, **body, **monster})
-                key = _key(entry["name"])
-                if frozenset(entry.items()) in held:
-                    told.append("already there")
+                entry = toml_file.checked(_with_body(monster))
+                if frozenset(entry.items()) in already_there:
+                    results.append(ImportResult(saved=False))
                     continue
-                older = counts[key]
-                told.append(
-                    f"saved; the earlier is now {_earlier(entry, older)}" if older else "saved"
-                )
-                counts[key] += 1
-                held.add(frozenset(entry.items()))
+                key = index.key_of(entry["name"])
+                earlier_name = index.numbered_name(entry, namesakes[key]) if namesakes[key] else ""
+                results.append(ImportResult(saved=True, earlier_name=earlier_name))
+                namesakes[key] += 1
+                already_there.add(frozenset(entry.items()))
                 new.append(entry)
             if new:
                 toml_file.append(self.path, text, new)
-        return told
+        return results
 
     def _text(self) -> str:
         return read_text(self.path) if self.path.exists() else ""
 
     def _for_writing(self) -> tuple[str, list[MonsterEntry]]:
+        """The user's file and its good entries. A file that cannot be parsed is refused."""
         text = self._text()
         try:
-            return text, toml_file.parse(text)[0]
+            entries, _ = toml_file.parse(text)
         except Refusal as refusal:
             raise Refusal(
                 f"Nothing is saved, and {self.path} is left as it is. {refusal}"
             ) from None
+        return text, entries
 
     def _refresh(self) -> None:
+        """Read the user's file again if it has changed."""
         stamp: object
         try:
             status = self.path.stat()
@@ -164,8 +174,11 @@ class Bestiary:
         try:
             own, self._problems = toml_file.parse(self._text())
         except (Refusal, OSError) as error:
-            own, self._problems = [], [str(error).removeprefix(f"{self.path}").lstrip(": ")]
-        self._stamp, self._index = stamp, _shipped() | _indexed(own)
+            own = []
+            # `problems` puts the path before each, so it must not be in the message as well.
+            self._problems = [str(error).removeprefix(str(self.path)).lstrip(": ")]
+        self._index = _shipped() | index.build(own)
+        self._stamp = stamp
 
 
 def round_of(weapon: str) -> str:
@@ -175,75 +188,42 @@ def round_of(weapon: str) -> str:
 
 
 @cache
-def _shipped() -> dict[str, tuple[str, MonsterEntry]]:
-    return _indexed(toml_file.parse(read_text(Path(__file__).with_name("monsters.toml")))[0])
+def _shipped() -> index.Index:
+    """The monsters that come with Winded."""
+    entries, _ = toml_file.parse(read_text(Path(__file__).with_name("monsters.toml")))
+    return index.build(entries)
 
 
-def _indexed(entries: Sequence[MonsterEntry]) -> dict[str, tuple[str, MonsterEntry]]:
-    """The last of a name has it. Earlier ones go by their place: Ogre (1), Ogre (2)."""
-    index: dict[str, tuple[str, MonsterEntry]] = {}
-    seen: Counter[str] = Counter()
-    for entry in entries:
-        key = _key(entry["name"])
-        if key in index:
-            _, older = index[key]
-            name = _earlier(older, seen[key])
-            index.setdefault(_key(name), (name, older))
-        index[key] = entry["name"], entry
-        seen[key] += 1
-    return index
-
-
-def _earlier(entry: MonsterEntry, place: int) -> str:
-    return f"{entry['name']} ({place})"
-
-
-def _find(
-    index: Mapping[str, tuple[str, MonsterEntry]], name: str
-) -> tuple[str, MonsterEntry] | None:
-    key = _key(name)
-    spellings = (key, singular(key), _key(singular(name)), key.removesuffix("s"))
-    if found := next((index[each] for each in spellings if each in index), None):
-        return found
-    joined = {each.replace(" ", "") for each in spellings}  # A hellhound is a hell hound.
-    return next((index[each] for each in index if each.replace(" ", "") in joined), None)
-
-
-def _key(name: str) -> str:
-    """One spelling of a name: `Rat, Giant` and `giant-rat` are both `giant rat`."""
-    name, bracket, aside = name.casefold().replace("’", "'").partition("(")
-    key = " ".join(reversed(name.split(","))) + f" {bracket}{aside}"
-    for american, british in (("gray", "grey"), ("mold", "mould"), ("armor", "armour")):
-        key = key.replace(american, british)
-    return " ".join(key.replace("-", " ").replace(",", " ").replace("specter", "spectre").split())
-
-
-def _rank(key: str, wanted: str) -> int:
-    tests = (key == wanted, key.startswith(wanted), f" {wanted}" in key, wanted in key, True)
-    return tests.index(True)
+def _with_body(monster: MonsterEntry) -> MonsterEntry:
+    """An imported monster, with what it lacks of `_BODY_KEYS` taken from ours of that name."""
+    ours = index.find(_shipped(), monster["name"]) or {}
+    missing = {key: ours[key] for key in _BODY_KEYS if key in ours and key not in monster}
+    return {**monster, **missing}
 
 
 def _entry_of(sheet: Sheet) -> dict[str, object]:
     """What differs from a blank sheet, less what belongs to this fight alone."""
     entry: dict[str, object] = {"name": re.sub(r" \d+$", "", sheet.name)}
-    entry |= {"hd": sheet.hd} if sheet.level is None else {"level": sheet.level}
+    if sheet.level is None:
+        entry["hd"] = sheet.hd
+    else:
+        entry["level"] = sheet.level
     descending = armour.other_way(sheet.ac)
-    entry |= {"ac": descending} if descending <= 9 else {"dac": descending}  # B3
+    if armour.reads_as_descending(descending):
+        entry["ac"] = descending
+    else:  # Under `ac` it would be read back as ascending.
+        entry["dac"] = descending
     if hp := sheet.fixed_hp or sheet.book_hp:
         entry["hp"] = hp
     blank = Sheet("")
-    for field in _REMEMBERED:
-        if (value := getattr(sheet, field)) != getattr(blank, field):
-            entry["class" if field == "calling" else field] = (
-                list(value) if isinstance(value, tuple) else value
-            )
-    entry |= {key: sheet.score(key) for key in ABILITIES if sheet.score(key) != blank.score(key)}
-    return entry | ({"named": True} if sheet.kind != "extra" else {})
-
-
-_REMEMBERED = [
-    field
-    for field in Sheet.__struct_fields__
-    if field not in ("name", "kind", "side", "unseen", "hd", "level", "ac", "abilities")
-    and not field.endswith("_hp")
-]
+    for field in _COPIED_FIELDS:
+        value = getattr(sheet, field)
+        if value != getattr(blank, field):
+            key = "class" if field == "calling" else field
+            entry[key] = list(value) if isinstance(value, tuple) else value
+    for ability in ABILITIES:
+        if sheet.score(ability) != blank.score(ability):
+            entry[ability] = sheet.score(ability)
+    if sheet.kind != "extra":
+        entry["named"] = True
+    return entry

@@ -1,9 +1,10 @@
-"""One of a kind: from the name of a group of monsters to the name of one of them."""
+"""The singular of a monster's name, so that `add 4 wolves` finds the wolf."""
 
 import re
 from functools import lru_cache
 
-# The longest ending that fits counts. One that maps to itself only looks like a plural.
+# Plural endings, each with its singular. The longest that fits is used. An ending that maps to
+# itself only looks like a plural.
 _ENDINGS = {
     "cyclopes": "cyclops", "clops": "clops", "atops": "atops", "chaos": "chaos", "ceros": "ceros",
     "rhinoceroses": "rhinoceros", "mantises": "mantis", "mantis": "mantis", "octopi": "octopus",
@@ -29,10 +30,19 @@ _AFTER_JOINED_NOUN = re.compile("-at-|-o'-", re.IGNORECASE)
 def singular(name: str) -> str:
     """`Barrow Hounds` is `Barrow Hound`, and `men-at-arms` is `man-at-arms`."""
     after = _AFTER_JOINED_NOUN.search(name) or _AFTER_NOUN.search(name)
-    noun, rest = (name[: after.start()], name[after.start() :]) if after else (name, "")
-    ending = _ENDING.match(noun.lower()[::-1])
-    if not ending or len(noun) <= 2:
+    noun_end = after.start() if after else len(name)
+    noun, rest = name[:noun_end], name[noun_end:]
+    match = _ENDING.match(noun.lower()[::-1])
+    if not match or len(noun) <= 2:
         return name
-    stem, tail = noun[: -ending.end()], noun[-ending.end() :]
-    new = _ENDINGS[ending[0][::-1]]
-    return stem + (new.upper() if tail.isupper() else new.title() if tail.istitle() else new) + rest
+    plural_ending = match[0][::-1]
+    stem, as_written = noun[: -len(plural_ending)], noun[-len(plural_ending) :]
+    return stem + _in_the_case_of(as_written, _ENDINGS[plural_ending]) + rest
+
+
+def _in_the_case_of(example: str, text: str) -> str:
+    if example.isupper():
+        return text.upper()
+    if example.istitle():
+        return text.title()
+    return text

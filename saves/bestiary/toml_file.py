@@ -31,14 +31,14 @@ _LOCK_WAIT = 3  # seconds
 def parse(text: str) -> tuple[list[MonsterEntry], list[str]]:
     """The good entries, and what is wrong with the others. Refuses a file that is no use at all."""
     document = _document(text)
-    listed = document.get("monster", [])
+    monsters = document.get("monster", [])
     problems = [
         f'{quoted(plain(key))} is not read. An entry starts with [[monster]], then name = "…".'
         for key in document
         if key not in ("version", "monster")
     ]
     entries = []
-    for number, fields in enumerate(listed, 1):
+    for number, fields in enumerate(monsters, 1):
         try:
             entries.append(checked(fields))
         except Refusal as refusal:
@@ -52,13 +52,14 @@ def _document(text: str) -> dict[str, Any]:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"It is not valid TOML: {error}.") from None
-    version, listed = document.get("version", VERSION), document.get("monster", [])
+    version = document.get("version", VERSION)
+    monsters = document.get("monster", [])
     if version != VERSION:
         raise Refusal(
             f"Its format version is {version!r}, and this Winded reads version {VERSION}. "
             "If a newer Winded wrote it, upgrade."
         )
-    if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
+    if not isinstance(monsters, list) or not all(isinstance(each, dict) for each in monsters):
         raise Refusal("Each entry starts with [[monster]], in double brackets.")
     return document
 
@@ -75,12 +76,15 @@ def checked(fields: Mapping[str, object]) -> MonsterEntry:
                 f"There is no key {quoted(key)}.{did_you_mean(key, [*STATS, *STAT_FLAGS])}"
             )
         try:
-            text = _typed(value)
+            text = _as_typed(value)
             if key in STAT_FLAGS:
-                entry |= {key: "yes"} if values.yes_or_no(text) == "yes" else {}
-            elif read := values.positive if key == "hp" else STATS[key].read:
-                read(text)
-                entry[key] = text
+                if values.yes_or_no(text) == "yes":
+                    entry[key] = "yes"
+            else:
+                read = values.positive if key == "hp" else STATS[key].read
+                if read:
+                    read(text)  # This refuses a bad value.
+                    entry[key] = text
         except Refusal as refusal:
             raise Refusal(f"{key}: {refusal}") from None
     if "name" not in entry:
@@ -88,7 +92,7 @@ def checked(fields: Mapping[str, object]) -> MonsterEntry:
     return entry
 
 
-def _typed(value: object) -> str:
+def _as_typed(value: object) -> str:
     """A TOML value as it would be typed after `=`, where nothing can hold a double quote."""
     parts = value if isinstance(value, list) else [value]
     if not all(isinstance(part, str | int | float) for part in parts):
@@ -120,8 +124,11 @@ def append(path: Path, before: str, entries: Sequence[MonsterEntry]) -> None:
 
     added = "" if before.strip() else _START
     for entry in entries:
-        added += "\n[[monster]]\n" + tomli_w.dumps({k: _value(k, v) for k, v in entry.items()})
-    text = before + (added.replace("\n", "\r\n") if "\r\n" in before else added)
+        fields = {key: _as_toml(key, value) for key, value in entry.items()}
+        added += "\n[[monster]]\n" + tomli_w.dumps(fields)
+    if "\r\n" in before:  # Keep to the file's own line ends.
+        added = added.replace("\n", "\r\n")
+    text = before + added
     data = text.encode()
     if len(data) > TEXT_LIMIT:
         raise Refusal(f"That would take {path} over the limit of {TEXT_LIMIT // 1_000_000} MB.")
@@ -131,6 +138,10 @@ def append(path: Path, before: str, entries: Sequence[MonsterEntry]) -> None:
         raise Refusal(
             f"Nothing can be added to {path} until each entry is a [[monster]]."
         ) from None
+    _replace_file(path, data)
+
+
+def _replace_file(path: Path, data: bytes) -> None:
     path = path.resolve()  # A link to a synced folder stays a link.
     draft = path.with_name(f"{path.name}.new")
     try:
@@ -145,8 +156,13 @@ def append(path: Path, before: str, entries: Sequence[MonsterEntry]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _value(key: str, text: str) -> str | int | bool:
+def _as_toml(key: str, text: str) -> str | int | bool:
+    """A typed value as someone would write it in TOML, with no quotes round a flag or a number."""
     if key in STAT_FLAGS:
         return True
-    is_number = text.removeprefix("-").isdecimal() and len(text) < 9 and str(int(text)) == text
-    return int(text) if is_number and key not in ("name", "hd", "weapon", "note") else text
+    if key in ("name", "hd", "weapon", "note"):  # These are text even when they are all digits.
+        return text
+    is_short_number = text.removeprefix("-").isdecimal() and len(text) < 9
+    if is_short_number and str(int(text)) == text:  # `007` must read back as it was typed.
+        return int(text)
+    return text

@@ -23,12 +23,16 @@ def names() -> list[str]:
 
 def scratch_copy(name: str | None, folder: Path) -> tuple[Path, str]:
     """A copy of an example's log, and the title from its script's first line."""
-    name = one_of(names(), **MODEL_ALIASES)(name or DEFAULT)
+    read_name = one_of(names(), **MODEL_ALIASES)
+    name = read_name(name or DEFAULT)
     title = read_text(FOLDER / f"{name}.txt").partition("\n")[0].strip("# ")
-    return Path(shutil.copyfile(FOLDER / f"{name}.jsonl", folder / f"{title}.jsonl")), title
+    copy = folder / f"{title}.jsonl"
+    shutil.copyfile(FOLDER / f"{name}.jsonl", copy)
+    return copy, title
 
 
 def make(name: str, path: Path) -> None:
+    """Play an example's script into a new log."""
     with Campaign(path, seed=1) as campaign:
         for line in read_text(FOLDER / f"{name}.txt").split("\n"):
             if not is_blank(line):

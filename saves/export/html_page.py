@@ -4,8 +4,8 @@ import html
 from collections.abc import Iterator, Sequence
 
 from winded.engine.wording import plain
-from winded.saves.export.markdown import health_table, paragraphs
-from winded.saves.export.story import Account, Plot, Story
+from winded.saves.export.prose import health_table, paragraphs
+from winded.saves.export.story import FightReport, Plot, Story
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -42,84 +42,102 @@ svg circle { fill: currentColor }
 table { border-collapse: collapse; font-size: .95rem; overflow-wrap: normal }
 th, td { padding: .2rem 1.2rem .2rem 0; text-align: left; border-bottom: 1px solid var(--rule) }
 </style>"""
+# A chart's size, and the edges of its plotted area, in SVG units.
 _WIDTH, _HEIGHT = 260, 122
 _TOP, _BOTTOM, _RIGHT = 8, 102, 250
+_LETTER_WIDTH = 6
+_MOST_ROUND_LABELS = 7
 
 
 def as_html(story: Story) -> str:
     return "\n".join(_page(story)) + "\n"
 
 
-def _text(text: str) -> str:
+def _escaped(text: str) -> str:
     return html.escape(plain(text))
 
 
 def _page(story: Story) -> Iterator[str]:
-    yield f"{_HEAD}\n<title>{_text(story.title)}</title>\n<h1>{_text(story.title)}</h1>"
-    for title, account, passages in story.chapters():
-        yield f"<h2>{title}</h2>"
-        if account:
-            yield f"<p>{_text(account.about)}</p>"
-        for heading, beats in passages:
-            if heading:
-                yield f"<h3>{heading}</h3>"
-            for beat, words in paragraphs(beats):
-                if beat.kind == "line":
-                    yield f"<blockquote>{_text(words)}</blockquote>"
+    yield f"{_HEAD}\n<title>{_escaped(story.title)}</title>\n<h1>{_escaped(story.title)}</h1>"
+    for chapter in story.chapters():
+        report = chapter.report
+        yield f"<h2>{chapter.title}</h2>"
+        if report:
+            yield f"<p>{_escaped(report.about)}</p>"
+        for passage in chapter.passages:
+            if passage.heading:
+                yield f"<h3>{passage.heading}</h3>"
+            for item, text in paragraphs(passage.items):
+                if item.kind == "line":
+                    yield f"<blockquote>{_escaped(text)}</blockquote>"
                 else:
-                    number = f"<small>{beat.action}</small> " if beat.action else ""
-                    yield f'<p class="{beat.kind}">{number}{_text(words)}</p>'
-        if account and account.plots:
-            yield from _account(account, story.scale)
+                    number = f"<small>{item.action}</small> " if item.action else ""
+                    yield f'<p class="{item.kind}">{number}{_escaped(text)}</p>'
+        if report and report.plots:
+            yield from _report(report, story.scale)
     yield "</html>"
 
 
-def _account(account: Account, scale: Sequence[str]) -> Iterator[str]:
+def _report(report: FightReport, scale: Sequence[str]) -> Iterator[str]:
     yield '<h3>Health by round</h3>\n<div class="plots">'
-    yield from (_figure(plot, scale) for plot in account.plots)
-    yield f"</div>\n<details><summary>As a table</summary>{_table(health_table(account))}</details>"
-    if account.tallies:
-        yield _table(account.tallies)
-    if account.closest:
-        yield f"<p>{_text(account.closest)}</p>"
+    # A small chart each: in one big chart, all who are unhurt would lie on the same line.
+    for plot in report.plots:
+        yield _chart(plot, scale)
+    yield f"</div>\n<details><summary>As a table</summary>{_table(health_table(report))}</details>"
+    if report.totals:
+        yield _table(report.totals)
+    if report.closest_call:
+        yield f"<p>{_escaped(report.closest_call)}</p>"
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    def row(cells: Sequence[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    body = "\n".join([row(rows[0], "th"), *(row(cells, "td") for cells in rows[1:])])
-    return f'<div class="table"><table>\n{body}\n</table></div>'
+    heading, *body = rows
+    inside = "\n".join([_row(heading, "th"), *(_row(cells, "td") for cells in body)])
+    return f'<div class="table"><table>\n{inside}\n</table></div>'
 
 
-def _figure(plot: Plot, scale: Sequence[str]) -> str:
-    """A small chart each: in one big chart, all who are unhurt would lie on the same line."""
-    left, rounds = 12 + 6 * max(map(len, scale)), len(plot.points) - 1
+def _row(cells: Sequence[str], tag: str) -> str:
+    inside = "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells)
+    return f"<tr>{inside}</tr>"
 
-    def x(number: int) -> str:
-        return f"{left + (_RIGHT - left) * number / max(1, rounds):.0f}"
 
-    def y(height: float) -> str:
+def _chart(plot: Plot, scale: Sequence[str]) -> str:
+    left = 12 + _LETTER_WIDTH * max(map(len, scale))  # room for the scale's labels
+    rounds = len(plot.points) - 1
+
+    def x_of(round_number: int) -> str:
+        return f"{left + (_RIGHT - left) * round_number / max(1, rounds):.0f}"
+
+    def y_of(height: float) -> str:
         return f"{_BOTTOM - (_BOTTOM - _TOP) * height:.0f}"
 
     parts = []
     for step, label in enumerate(scale):
-        at = y(step / (len(scale) - 1))
-        parts.append(f'<line x1="{left}" x2="{_RIGHT}" y1="{at}" y2="{at}"/>')
+        y = y_of(step / (len(scale) - 1))
+        parts.append(f'<line x1="{left}" x2="{_RIGHT}" y1="{y}" y2="{y}"/>')
         if label:
-            parts.append(f'<text x="{left - 7}" y="{at}" dy="4" text-anchor="end">{label}</text>')
-    for number in range(0, rounds + 1, rounds // 7 + 1):
-        where = f'x="{x(number)}" y="{_HEIGHT - 4}" text-anchor="middle"'
+            parts.append(f'<text x="{left - 7}" y="{y}" dy="4" text-anchor="end">{label}</text>')
+    for number in range(0, rounds + 1, rounds // _MOST_ROUND_LABELS + 1):
+        where = f'x="{x_of(number)}" y="{_HEIGHT - 4}" text-anchor="middle"'
         parts.append(f"<text {where}>{number or 'start'}</text>")
-    points = [(x(number), y(p[0]), p[1]) for number, p in enumerate(plot.points) if p]
-    path = " ".join(f"{px},{py}" for px, py, _ in points)
-    parts.append(f'<polygon points="{points[0][0]},{_BOTTOM} {path} {points[-1][0]},{_BOTTOM}"/>')
+
+    dots = [
+        (x_of(number), y_of(point.height), point.label)
+        for number, point in enumerate(plot.points)
+        if point
+    ]
+    first_x, _, _ = dots[0]
+    last_x, _, last_label = dots[-1]
+    path = " ".join(f"{x},{y}" for x, y, _ in dots)
+    parts.append(f'<polygon points="{first_x},{_BOTTOM} {path} {last_x},{_BOTTOM}"/>')
     parts.append(f'<polyline points="{path}"/>')
-    parts += (f'<circle cx="{a}" cy="{b}" r="3"><title>{c}</title></circle>' for a, b, c in points)
-    name = _text(plot.name)
+    for x, y, label in dots:
+        parts.append(f'<circle cx="{x}" cy="{y}" r="3"><title>{label}</title></circle>')
+
+    name = _escaped(plot.name)
     return (
         f'<figure class="{"party" if plot.party else "foes"}">'
-        f"<figcaption>{name} <small>{points[-1][2]}</small></figcaption>"
+        f"<figcaption>{name} <small>{last_label}</small></figcaption>"
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{name}: health by round">'
         f"{''.join(parts)}</svg></figure>"
     )

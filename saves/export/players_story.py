@@ -1,11 +1,17 @@
-"""The story as the players know it. Only `_moments` sees the log, and it gives out their views."""
+"""The story as the players know it.
+
+So that no secret can get into it, it is built from the players' views alone. Only `_moments`,
+which makes those views, reads the log.
+"""
 
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.history.history import History
 from winded.engine.model import events as e
+from winded.engine.model.entries import Action
 from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import State
 from winded.engine.views.players import (
@@ -18,95 +24,120 @@ from winded.engine.views.players import (
 )
 from winded.engine.views.review import roll_call, walk
 from winded.engine.wording import counted
-from winded.saves.export.story import Account, Plot, Story, StoryItem
+from winded.saves.export.story import FightReport, Plot, Point, Story, StoryItem
 
-# The lines heard since the last moment, the view after them, and the fight's number or 0.
-Moment = tuple[list[HeardLine], PlayersView, int]
+
+class _Moment(Struct, frozen=True):
+    """A point at which the story looks at the table."""
+
+    lines: list[HeardLine]  # those heard since the last moment
+    view: PlayersView
+    fight: int  # its number, or 0 between fights
 
 
 def players_story(history: History) -> Story:
-    beats: list[StoryItem] = []
-    fights: dict[int, list[PlayersView]] = {}
-    looks: dict[str, str] = {}
-    for lines, view, fight in _moments(history):
-        if fight:
-            fights.setdefault(fight, []).append(view)
-        if fight and not view.round:  # As it begins: this is the first point of the plots.
-            continue
-        when = fight, view.day, view.round
+    items: list[StoryItem] = []
+    views_by_fight: dict[int, list[PlayersView]] = {}
+    earlier_looks: dict[str, str] = {}
+    for moment in _moments(history):
+        view = moment.view
+        if moment.fight:
+            views_by_fight.setdefault(moment.fight, []).append(view)
+            if not view.round:  # The view before round 1 serves only to start the plots.
+                continue
+        when = moment.fight, view.day, view.round
         if view.round == 1:
-            beats.append(StoryItem("turn", *when, "", "A fight begins"))
-        beats += (StoryItem("line", *when, line.about, line.text) for line in lines)
-        before, looks = looks, {combatant.name: _look(combatant) for combatant in view.combatants}
-        changed = ((name, look) for name, look in looks.items() if before.get(name) != look)
-        beats += (StoryItem("state", *when, name, look) for name, look in changed)
-    accounts = {number: _account(views) for number, views in fights.items()}
-    # The title is not the file's name, which may be a spoiler.
-    return Story("The story so far", True, ("out", *reversed(ZONE_WORDS.values())), beats, accounts)
+            items.append(StoryItem("turn", *when, "", "A fight begins"))
+        for line in moment.lines:
+            items.append(StoryItem("line", *when, line.about, line.text))
+        looks = {figure.name: _look(figure) for figure in view.combatants}
+        for name, look in looks.items():
+            if look != earlier_looks.get(name):
+                items.append(StoryItem("state", *when, name, look))
+        earlier_looks = looks
+    return Story(
+        title="The story so far",  # Not the file's name, which may be a spoiler.
+        for_players=True,
+        scale=("out", *reversed(ZONE_WORDS.values())),
+        items=items,
+        fights={number: _report(views) for number, views in views_by_fight.items()},
+    )
 
 
-def _moments(history: History) -> Iterator[Moment]:
-    """One before time passes, as a fight begins, as each of its rounds ends, and at the last."""
+def _moments(history: History) -> Iterator[_Moment]:
+    """One before time passes, as a fight begins, as each of its rounds ends, and at the end."""
+    # Whoever is unseen now is left out of the past too, as in the live view's lines.
     unseen = {who for who, combatant in history.state.combatants.items() if combatant.sheet.unseen}
     lines: list[HeardLine] = []
-    fights = 0
-
-    def known(state: State) -> State:
-        """Whoever is unseen now is left out of the past too, as in the live view's lines."""
-        hidden = {
-            who: replace(combatant, sheet=replace(combatant.sheet, unseen=True), was_seen=True)
-            for who in unseen
-            if (combatant := state.combatants.get(who)) and not combatant.sheet.unseen
-        }
-        return replace(state, combatants=state.combatants | hidden) if hidden else state
-
-    for at, place, event, state in walk(history):
+    fights_begun = 0
+    for action_index, event_index, event, state in walk(history):
         if isinstance(event, e.Narrated):
-            lines += heard(known(state), [event.line])
+            lines += heard(_hiding(unseen, state), [event.line])
             continue
         if state.fight:
-            ends = isinstance(event, e.RoundBegan | e.FightEnded)
+            is_moment = isinstance(event, e.RoundBegan | e.FightEnded)
+        elif isinstance(event, e.FightBegan):
+            is_moment = True
         else:
-            ends = isinstance(event, e.FightBegan) or (
-                place == 0 and any(isinstance(x, e.TimePassed) for x in history.actions[at].events)
+            is_moment = event_index == 0 and _passes_time(history.actions[action_index])
+        if is_moment:
+            yield _Moment(
+                lines, players_view(_hiding(unseen, state)), fights_begun if state.fight else 0
             )
-        if ends:
-            yield lines, players_view(known(state)), fights if state.fight else 0
             lines = []
-        fights += isinstance(event, e.FightBegan)
-    yield lines, players_view(history.state), fights if history.state.fight else 0
+        if isinstance(event, e.FightBegan):
+            fights_begun += 1
+    yield _Moment(lines, players_view(history.state), fights_begun if history.state.fight else 0)
 
 
-def _look(combatant: Figure) -> str:
-    injuries = (f"injury: {name}" for name in combatant.injuries)
-    return ", ".join(
-        filter(None, (combatant.state, combatant.points, *combatant.conditions, *injuries))
-    )
+def _passes_time(action: Action) -> bool:
+    return any(isinstance(event, e.TimePassed) for event in action.events)
 
 
-def _account(views: list[PlayersView]) -> Account:
-    tables = [{combatant.name: combatant for combatant in view.combatants} for view in views]
-    fighters = {
-        name: combatant.side
-        for at, table in enumerate(tables)
-        for name, combatant in table.items()
-        if not combatant.gone or (at and name not in tables[0])
-    }
-    sides: dict[str, list[str]] = {PARTY: []}
-    for name, side in fighters.items():
-        sides.setdefault(side, []).append(name)
-    who = " against ".join(roll_call(names) for names in sides.values() if names)
-    return Account(
-        f"{who or 'Nobody to be seen'}: {counted(views[-1].round, 'round')}.",
-        tuple(
-            Plot(name, side == PARTY, tuple(_point(table.get(name)) for table in tables))
-            for side, names in sides.items()
-            for name in names
-        ),
-    )
+def _hiding(unseen: set[str], state: State) -> State:
+    """The state, with the combatants that have those ids marked as unseen."""
+    hidden = {}
+    for who in unseen:
+        combatant = state.combatants.get(who)
+        if combatant and not combatant.sheet.unseen:
+            sheet = replace(combatant.sheet, unseen=True)
+            hidden[who] = replace(combatant, sheet=sheet, was_seen=True)
+    return replace(state, combatants=state.combatants | hidden) if hidden else state
 
 
-def _point(combatant: Figure | None) -> tuple[float, str] | None:
-    return (
-        ((5 - combatant.zone) / 4 if combatant.zone else 0, combatant.state) if combatant else None
-    )
+def _look(figure: Figure) -> str:
+    """How someone looks to the players: `flagging, held, injury: broken arm`."""
+    injuries = [f"injury: {name}" for name in figure.injuries]
+    parts = [figure.state, figure.points, *figure.conditions, *injuries]
+    return ", ".join(part for part in parts if part)
+
+
+def _report(views: list[PlayersView]) -> FightReport:
+    """A fight, from the view as it began and the view after each round."""
+    rounds = [{figure.name: figure for figure in view.combatants} for view in views]
+    side_of: dict[str, str] = {}
+    for figures in rounds:
+        for name, figure in figures.items():
+            # Those who were dead or fled all along took no part. One who came later did.
+            if not figure.gone or name not in rounds[0]:
+                side_of[name] = figure.side
+    names_by_side: dict[str, list[str]] = {PARTY: []}
+    for name, side in side_of.items():
+        names_by_side.setdefault(side, []).append(name)
+    plots = [
+        Plot(name, side == PARTY, tuple(_point(figures.get(name)) for figures in rounds))
+        for side, names in names_by_side.items()
+        for name in names
+    ]
+    who = " against ".join(roll_call(names) for names in names_by_side.values() if names)
+    about = f"{who or 'Nobody to be seen'}: {counted(views[-1].round, 'round')}."
+    return FightReport(about, tuple(plots))
+
+
+def _point(figure: Figure | None) -> Point | None:
+    """The first zone is at the top of the plot, each worse one a step down, and "out" at 0."""
+    if figure is None:
+        return None
+    if not figure.zone:
+        return Point(0, figure.state)
+    return Point(1 - (figure.zone - 1) / len(ZONE_WORDS), figure.state)

@@ -1,4 +1,4 @@
-"""A campaign as a story, ready for any format; and the referee's telling of it."""
+"""A campaign as a story, ready for any format; and the referee's version of that story."""
 
 from itertools import groupby
 from typing import Literal
@@ -20,7 +20,12 @@ _PASSING_THE_TURN = (e.TurnBegan, e.RoundBegan, e.InitiativeSet, e.Rolled)
 
 
 class StoryItem(Struct, frozen=True):
-    # "turn" is an action that only passes the turn, and "state" is how someone now looks.
+    """One thing that happened.
+
+    It is an "action"; a "turn", which is an action that only passes the turn; a "line" of
+    narration; or a "state", which is how someone now looks to the players.
+    """
+
     kind: Literal["action", "turn", "line", "state"]
     fight: int  # 0 between fights
     day: int
@@ -33,115 +38,154 @@ class StoryItem(Struct, frozen=True):
     rolls: tuple[tuple[str, e.Rolled], ...] = ()  # each with its roller's name
 
 
+class Point(Struct, frozen=True):
+    height: float  # from 0 to 1
+    label: str
+
+
 class Plot(Struct, frozen=True):
-    """Someone's health at the start of a fight and after each round: a height, and its label."""
+    """Someone's health at the start of a fight and after each round."""
 
     name: str
     party: bool
-    points: tuple[tuple[float, str] | None, ...]
+    points: tuple[Point | None, ...]  # None while they are not in the fight
 
 
-class Account(Struct, frozen=True):
-    """One fight, looked back on."""
+class FightReport(Struct, frozen=True):
+    """How one fight went."""
 
     about: str
     plots: tuple[Plot, ...]
-    tallies: tuple[tuple[str, ...], ...] = ()  # a table, its heading first
-    closest: str = ""
+    totals: tuple[tuple[str, ...], ...] = ()  # a table of damage dealt and taken, heading first
+    closest_call: str = ""
+
+
+class Passage(Struct, frozen=True):
+    """One round of a fight, or one day between fights."""
+
+    heading: str
+    items: list[StoryItem]
+
+
+class Chapter(Struct, frozen=True):
+    """A fight, or the time between two fights."""
+
+    title: str
+    report: FightReport | None
+    passages: list[Passage]
 
 
 class Story(Struct, frozen=True):
     title: str
     for_players: bool
     scale: tuple[str, ...]  # what the plots' heights mean, at even steps from 0 to 1
-    beats: list[StoryItem]
-    fights: dict[int, Account]  # by number
+    items: list[StoryItem]
+    fights: dict[int, FightReport]  # by number
 
-    def chapters(self) -> list[tuple[str, Account | None, list[tuple[str, list[StoryItem]]]]]:
-        """Each fight and each time between: its title, its account, its beats under headings."""
-        found = []
-        for fight, group in groupby(self.beats, lambda beat: beat.fight):
-            beats = list(group)
-            first, last = beats[0].day, beats[-1].day
-            days = f"Day {first}" if first == last else f"Days {first} to {last}"
-            passages = [
-                (heading if fight or first != last else "", list(passage))
-                for heading, passage in groupby((b for b in beats if b.kind != "turn"), _heading)
-            ]
-            title = f"Fight {fight}, day {first}" if fight else days
-            found.append((title, self.fights.get(fight), passages))
-        return found
+    def chapters(self) -> list[Chapter]:
+        return [
+            self._chapter(fight, list(items))
+            for fight, items in groupby(self.items, lambda item: item.fight)
+        ]
 
     def only(self, fight: int) -> "Story":
-        beats = [beat for beat in self.beats if beat.fight == fight]
-        return Story(self.title, self.for_players, self.scale, beats, {fight: self.fights[fight]})
+        """The story of the fight with that number."""
+        items = [item for item in self.items if item.fight == fight]
+        return Story(self.title, self.for_players, self.scale, items, {fight: self.fights[fight]})
+
+    def _chapter(self, fight: int, items: list[StoryItem]) -> Chapter:
+        first_day, last_day = items[0].day, items[-1].day
+        told = [item for item in items if item.kind != "turn"]
+        passages = [Passage(heading, list(group)) for heading, group in groupby(told, _heading)]
+        if fight:
+            title = f"Fight {fight}, day {first_day}"
+        elif first_day != last_day:
+            title = f"Days {first_day} to {last_day}"
+        else:
+            title = f"Day {first_day}"
+            # A heading would only repeat the title.
+            passages = [Passage("", passage.items) for passage in passages]
+        return Chapter(title, self.fights.get(fight), passages)
 
 
-def _heading(beat: StoryItem) -> str:
-    return f"Round {beat.round}" if beat.fight else f"Day {beat.day}"
+def _heading(item: StoryItem) -> str:
+    return f"Round {item.round}" if item.fight else f"Day {item.day}"
 
 
 def referees_story(history: History, title: str) -> Story:
+    """The whole story, with its secrets and its rolls."""
     fights = review.fights(history)
-    fight_at = {at: fight for fight in fights for at in range(fight.first, fight.last + 1)}
-    beats, state = [], State()
-    for at, action in enumerate(history.actions):
+    fight_of_action = {
+        index: fight for fight in fights for index in range(fight.first, fight.last + 1)
+    }
+    items: list[StoryItem] = []
+    state = State()
+    for index, action in enumerate(history.actions):
         state = replay(state, action.events)
-        if fight := fight_at.get(at):
+        if fight := fight_of_action.get(index):
+            # The action that ends a fight leaves no round, and belongs to the last one.
             when = fight.number, fight.day, state.round or fight.rounds
         else:
             when = 0, state.day, 0
         if not action.dropped:
-            beats += _beats(action, when, history.name_of)
-    accounts = {fight.number: _account(history, fight) for fight in fights}
-    return Story(title, False, ("0", "", "half", "", "full"), beats, accounts)
+            items += _items(action, when, history.name_of)
+    reports = {fight.number: _report(history, fight) for fight in fights}
+    scale = ("0", "", "half", "", "full")
+    return Story(title, for_players=False, scale=scale, items=items, fights=reports)
 
 
-def _beats(action: Action, when: tuple[int, int, int], name_of: Names) -> list[StoryItem]:
-    events = action.events
-    turn = any(isinstance(event, e.TurnBegan) for event in events) and all(
-        isinstance(event, _PASSING_THE_TURN) for event in events
-    )
-    deed = StoryItem(
-        "turn" if turn else "action",
-        *when,
-        who="",
-        text=sentence(action, name_of),
-        action=action.number,
-        command=action.text,
-        rolls=tuple(
-            (name_of(r.who) if r.who else "", r) for r in events if isinstance(r, e.Rolled)
-        ),
-    )
-    said = (event.line for event in events if isinstance(event, e.Narrated))
-    return [
-        deed,
-        *(StoryItem("line", *when, line.about, line.text, action.number) for line in said),
+def _items(action: Action, when: tuple[int, int, int], name_of: Names) -> list[StoryItem]:
+    """An action, and then each line that narrates it. `when` is its fight, day and round."""
+    rolls = [event for event in action.events if isinstance(event, e.Rolled)]
+    items = [
+        StoryItem(
+            "turn" if _only_passes_the_turn(action) else "action",
+            *when,
+            who="",
+            text=sentence(action, name_of),
+            action=action.number,
+            command=action.text,
+            rolls=tuple((name_of(roll.who) if roll.who else "", roll) for roll in rolls),
+        )
     ]
+    for event in action.events:
+        if isinstance(event, e.Narrated):
+            items.append(StoryItem("line", *when, event.line.about, event.line.text, action.number))
+    return items
 
 
-def _account(history: History, fight: review.PastFight) -> Account:
+def _only_passes_the_turn(action: Action) -> bool:
+    if not any(isinstance(event, e.TurnBegan) for event in action.events):
+        return False
+    return all(isinstance(event, _PASSING_THE_TURN) for event in action.events)
+
+
+def _report(history: History, fight: review.PastFight) -> FightReport:
     summary = review.summary(history, fight)
-    party = {tally.name for tally in summary.tallies if tally.side == PARTY}
-    rows = (
-        (t.name, t.side, str(t.dealt), str(t.taken), _spent(t), t.status) for t in summary.tallies
-    )
-    return Account(
-        f"{fight.who}: {fight.outcome} after {counted(fight.rounds, 'round')}.",
-        (
-            *(_plot(side_title(side.name), side.name == PARTY, side) for side in summary.sides),
-            *(_plot(pc.name, pc.name in party, pc) for pc in summary.pcs),
-        ),
-        (("Who", "Side", "Dealt", "Taken", "Spent", "At the end"), *rows),
-        f"The closest call: {summary.closest}." if summary.closest else "",
+    party = {fighter.name for fighter in summary.tallies if fighter.side == PARTY}
+    plots = [_plot(side_title(side.name), side.name == PARTY, side) for side in summary.sides]
+    plots += [_plot(pc.name, pc.name in party, pc) for pc in summary.pcs]
+    heading = ("Who", "Side", "Dealt", "Taken", "Spent", "At the end")
+    return FightReport(
+        about=f"{fight.who}: {fight.outcome} after {counted(fight.rounds, 'round')}.",
+        plots=tuple(plots),
+        totals=(heading, *map(_totals_row, summary.tallies)),
+        closest_call=f"The closest call: {summary.closest}." if summary.closest else "",
     )
 
 
-def _spent(tally: review.FighterTotals) -> str:
-    unit = tally.currency.removesuffix("s") if tally.spent == 1 else tally.currency
-    return f"{tally.spent} {unit}" if tally.spent else ""
+def _totals_row(fighter: review.FighterTotals) -> tuple[str, ...]:
+    unit = fighter.currency.removesuffix("s") if fighter.spent == 1 else fighter.currency
+    spent = f"{fighter.spent} {unit}" if fighter.spent else ""
+    return fighter.name, fighter.side, str(fighter.dealt), str(fighter.taken), spent, fighter.status
 
 
 def _plot(name: str, party: bool, course: review.Course) -> Plot:
-    points = (each and (each[0] / each[1], f"{each[0]}/{each[1]}") for each in course.health)
+    points: list[Point | None] = []
+    for health in course.health:
+        if health is None:
+            points.append(None)
+        else:
+            left, most = health
+            points.append(Point(left / most, f"{left}/{most}"))
     return Plot(name, party, tuple(points))

@@ -18,54 +18,58 @@ from winded.saves.log import lines, validate
 from winded.saves.log.reader import Reader
 
 
-def sealed(entries: Iterable[Entry], times: Iterable[bytes]) -> bytes:
-    """A whole log."""
-    rows, total = [lines.HEADER], 0
+def _log_bytes(entries: Iterable[Entry], times: Iterable[bytes]) -> bytes:
+    """A whole log: the header, and a line for each entry with its time and checksum."""
+    rows = [lines.HEADER]
+    checksum = 0
     for entry, at in zip(entries, times, strict=False):
-        row, total = lines.encode(entry, total, at)
+        row, checksum = lines.encode(entry, checksum, at)
         rows.append(row)
     return b"".join(rows)
 
 
 def write_new(path: Path, entries: Iterable[Entry]) -> None:
-    create(path, sealed(entries, repeat(lines.now())))
+    create(path, _log_bytes(entries, repeat(lines.now())))
 
 
 def copy_good_part(reader: Reader, path: Path) -> None:
-    create(path, reader.whole())
+    """Copy a log as far as its first bad line."""
+    create(path, reader.as_bytes())
 
 
 def up_to(history: History, count: int) -> Iterator[Entry]:
     """The entries of a log that holds just the first `count` actions in force."""
     kept = {action.number: action for action in history.actions[:count]}
-    for first in history.made[: max(kept, default=0)]:
-        if first.number in kept:
-            yield kept[first.number]
+    for original in history.made[: max(kept, default=0)]:
+        if original.number in kept:
+            yield kept[original.number]
         else:  # Ids come from action numbers, so one that was undone keeps its number.
-            yield Action(first.number, first.commands)
+            yield Action(original.number, original.commands)
             yield Undo(1)
 
 
-class _Edited(msgspec.Struct, forbid_unknown_fields=True):
+class _EditedLine(msgspec.Struct, forbid_unknown_fields=True):
     entry: Entry
     at: datetime | None = None
     sum: str = ""
 
 
 def copy_edited(old: Path, new: Path) -> History:
-    """A log that was edited on purpose, with fresh checksums. Every line must make sense."""
-    history, entries, times = History(), [], []
+    """Copy a log that was edited on purpose, with fresh checksums. Every line must make sense."""
+    history = History()
+    entries: list[Entry] = []
+    times: list[bytes] = []
     values = _json_values(old)
     number, row = next(values, (1, b""))
     try:
-        headed = lines.is_header(row)
+        has_header = lines.is_header(row)
     except Refusal as refusal:
         raise Refusal(f"{old} {refusal}.") from None
-    if not headed:
+    if not has_header:
         raise Refusal(f"{old}: Line {number} should read {lines.HEADER.decode().strip()}.")
     for number, row in values:
         try:
-            line = msgspec.json.decode(row, type=_Edited)
+            line = msgspec.json.decode(row, type=_EditedLine)
             validate.check([line.entry])
             history.check(line.entry)
             _check_commands(line.entry)
@@ -75,20 +79,22 @@ def copy_edited(old: Path, new: Path) -> History:
         history.add(line.entry)
         entries.append(line.entry)
         times.append(at.isoformat(timespec="seconds").replace("+00:00", "Z").encode())
-    create(new, sealed(entries, times))
+    create(new, _log_bytes(entries, times))
     return history
 
 
 def _check_commands(entry: Entry) -> None:
     """Opening a log needs only its events, but a correction decides its commands again."""
-    for action in entry.actions if isinstance(entry, Correction) else (entry,):
-        if isinstance(action, Action):
-            for command in action.commands:
-                stored.check(command)
+    if isinstance(entry, Correction):
+        for action in entry.actions:
+            _check_commands(action)
+    elif isinstance(entry, Action):
+        for command in entry.commands:
+            stored.check(command)
 
 
 def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:
-    """Each with the line that it starts on. An editor may have spread one over several."""
+    """Each JSON value in a file, with its first line's number. An editor may have reflowed them."""
     try:
         text = path.read_bytes().decode("utf-8-sig")
     except OSError as error:
@@ -96,12 +102,15 @@ def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:
     except UnicodeDecodeError as error:
         number = error.object.count(b"\n", 0, error.start) + 1
         raise _unusable(path, number, "it is not UTF-8 text") from None
-    scan, ink = json.JSONDecoder().raw_decode, re.compile(r"\S")
-    number, start, end = 1, 0, 0
-    while found := ink.search(text, end):
-        number, start = number + text.count("\n", start, found.start()), found.start()
+    decoder = json.JSONDecoder()
+    not_space = re.compile(r"\S")
+    number = 1
+    start = end = 0
+    while found := not_space.search(text, end):
+        number += text.count("\n", start, found.start())
+        start = found.start()
         try:
-            end = scan(text, start)[1]
+            _, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             raise _unusable(path, number, f"it is not JSON ({error})") from None
         yield number, text[start:end].encode()

@@ -14,13 +14,15 @@ INTERVAL = 0.05
 
 
 class _Stamp(Struct, frozen=True):
-    file: tuple[int, int]
+    """Enough of a file's status to tell whether it has been replaced or changed."""
+
+    identity: tuple[int, int]
     size: int
-    changed: int
+    modified: int
 
 
 class Follower:
-    """It takes no lock and never writes, so it cannot hold the referee up.
+    """Follows a log as it grows. It never locks or writes, so it cannot hold the referee up.
 
     A file that is missing or is no log is refused at the start. Later, the last view stands and
     `trouble` says why, until there is a log at that path again.
@@ -35,14 +37,17 @@ class Follower:
 
     def poll(self) -> PlayersView | None:
         """The view the first time, and after that whenever it has changed."""
-        entries, reader = self._reader.history.entries, self._reader
+        old_reader = self._reader
+        old_entries = old_reader.history.entries
         try:
             self._catch_up()
-            damaged = f"{self.path} is damaged: `winded check` says where."
-            self.trouble = damaged if self._reader.damaged else ""
+            self.trouble = ""
+            if self._reader.damaged:
+                self.trouble = f"{self.path} is damaged: `winded check` says where."
         except Refusal as refusal:
             self.trouble = str(refusal)
-        if self._view and self._reader is reader and reader.history.entries == entries:
+        nothing_new = self._reader is old_reader and old_reader.history.entries == old_entries
+        if self._view and nothing_new:
             return None
         view = players_view(self._reader.history.state)
         if view == self._view:
@@ -51,13 +56,15 @@ class Follower:
         return view
 
     def _catch_up(self) -> None:
-        now, reader = self._stat(), self._reader
-        if now == self._stamp and (now.size == reader.offset or self._reader.damaged):
+        now = self._stat()
+        nothing_to_read = now.size == self._reader.offset or self._reader.damaged
+        if now == self._stamp and nothing_to_read:
             return
-        grown = now.file == self._stamp.file and now.size > reader.offset
+        grown = now.identity == self._stamp.identity and now.size > self._reader.offset
         if grown:
-            reader.read()
-        # Each checksum goes on from the last, so a longer log copied over this one reads as damage.
+            self._reader.read()
+        # Each checksum continues from the last, so a longer log that was copied over this one
+        # looks damaged until it is read from its start.
         if not grown or self._reader.damaged:
             self._reader = log.read(self.path)
         # Taken after reading, or a line that came in between would look like a rewrite.

@@ -15,13 +15,16 @@ from winded.engine.wording import quoted
 
 VERSION = 1
 HEADER = b'{"winded":"log","version":%d}\n' % VERSION
-# A line opens with its checksum, which covers all that follows.
-_OPENING = b'{"sum":"%08x",'
-_BODY = len(_OPENING % 0)
+# A line opens with its checksum, in eight hex digits. The checksum covers the rest of the line.
+_BEFORE_CHECKSUM = b'{"sum":"'
+_CHECKSUM_DIGITS = 8
+_OPENING = _BEFORE_CHECKSUM + b'%08x",'
+_BODY_START = len(_OPENING % 0)
+# What decoding bad JSON can raise.
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
-class Damage(Exception):
+class DamagedLine(Exception):
     """A line is not as it was written."""
 
 
@@ -35,12 +38,16 @@ _decode = msgspec.json.Decoder(LogLine).decode
 
 
 def is_header(row: bytes) -> bool:
-    """One of a newer format is refused, in words that follow the file's name."""
+    """Whether a row is a log's first line.
+
+    The header of a newer format is refused. The caller puts the file's name before the message.
+    """
     try:
         header = msgspec.json.decode(row, type=dict[str, Any])
     except UNREADABLE:
         return False
-    kind, version = header.pop("winded", None), header.pop("version", None)
+    kind = header.pop("winded", None)
+    version = header.pop("version", None)
     if kind != "log" or type(version) is not int or version < 1:
         return False
     if version > VERSION:
@@ -50,13 +57,13 @@ def is_header(row: bytes) -> bool:
     return True
 
 
-def is_sealed(row: bytes) -> bool:
-    """Whether it opens as a log's lines do, whatever its checksum."""
-    return row.startswith(_OPENING.partition(b"%")[0])
+def has_checksum(row: bytes) -> bool:
+    """Whether a row opens with a checksum, right or wrong."""
+    return row.startswith(_BEFORE_CHECKSUM)
 
 
 def is_unfinished(row: bytes) -> bool:
-    """No part of a line is a whole JSON value, so a row that starts with one was not cut short."""
+    """Whether a row may have been cut short. If it starts with a whole JSON value, it was not."""
     try:
         json.JSONDecoder().raw_decode(row.decode(errors="replace"))
     except (ValueError, RecursionError):
@@ -69,41 +76,47 @@ def now() -> bytes:
 
 
 def seal(body: bytes, previous: int) -> tuple[bytes, int]:
-    """A line from what follows its checksum. Each sum goes on from the last, so that a line that
-    is missing, doubled or out of order shows too."""
-    total = zlib.crc32(body, previous)
-    return _OPENING % total + body + b"\n", total
+    """Put a checksum before a line's body. Returns the line and that checksum.
+
+    Each checksum continues from the previous line's, so that a line that is missing, doubled or
+    out of order shows too.
+    """
+    checksum = zlib.crc32(body, previous)
+    return _OPENING % checksum + body + b"\n", checksum
 
 
 def encode(entry: Entry, previous: int, at: bytes = b"") -> tuple[bytes, int]:
+    """An entry's line and its checksum. `at` is the time to record, if that is not now."""
     fields = {"at": (at or now()).decode(errors="replace"), "entry": entry}
-    line, total = seal(msgspec.json.encode(fields)[1:], previous)
-    _decode(line)  # msgspec checks types on the way in only.
-    return line, total
+    line, checksum = seal(msgspec.json.encode(fields).removeprefix(b"{"), previous)
+    _decode(line)  # msgspec checks types only when it decodes, and a bad line must not be saved.
+    return line, checksum
 
 
-def sum_in(row: bytes) -> int:
-    return int(row[_BODY - 10 : _BODY - 2], 16)
+def checksum_in(row: bytes) -> int:
+    return int(row.removeprefix(_BEFORE_CHECKSUM)[:_CHECKSUM_DIGITS], 16)
 
 
 def decode(rows: Sequence[bytes], previous: int) -> list[Entry]:
-    """Lines in a row, without their line ends."""
+    """The entries of consecutive lines, given without their line ends."""
+    checksum = previous
     for row in rows:
-        previous = zlib.crc32(row[_BODY:], previous)
-        if row[:_BODY] != _OPENING % previous:
-            _entries([row], "its checksum does not match")  # To say where, if that shows.
-            raise Damage("its checksum does not match")
+        checksum = zlib.crc32(row[_BODY_START:], checksum)
+        if row[:_BODY_START] != _OPENING % checksum:
+            why = "its checksum does not match"
+            _entries([row], why)  # If the JSON is broken too, this raises and says where.
+            raise DamagedLine(why)
     return _entries(rows, "it may be from a newer Winded")
 
 
-def _entries(rows: Sequence[bytes], why_not: str) -> list[Entry]:
+def _entries(rows: Sequence[bytes], why_unreadable: str) -> list[Entry]:
     try:
         return [_decode(row).entry for row in rows]
     except UNREADABLE as error:
-        raise Damage(f"{why_not} ({error!s:.200})") from None
+        raise DamagedLine(f"{why_unreadable} ({error!s:.200})") from None
 
 
-@lru_cache(maxsize=128)  # for those on the screen, which each paint asks for
+@lru_cache(maxsize=128)  # Each paint asks again for the actions that are on the screen.
 def action_in(row: bytes) -> Action:
-    """From a line that has been decoded before, and found to hold one."""
+    """The action in a line that has been decoded before, and is known to hold one."""
     return cast(Action, _decode(row).entry)

@@ -1,7 +1,6 @@
 """Reading a log, as far as it is whole. Any number may read at once, and none writes."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable
 from io import BufferedReader, BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -16,13 +15,18 @@ from winded.saves.files import trouble
 from winded.saves.garbage_collection import uncollected
 from winded.saves.log import lines, validate
 
-# Bytes of a file that are looked at to tell whether it is a log at all.
-_GLANCE = 8192
-_BLOCK = 1 << 15  # small enough for what it decodes to stay in the processor's cache
-_CUT_SHORT = "it was cut short while being written"
+# How many bytes at the start of a file are read to tell whether it is a log at all.
+_HEADER_SEARCH = 8192
+# How many bytes are read at a time: few enough that their entries stay in the processor's cache.
+_BLOCK = 32 * 1024
 
 
 class Fault(Struct, frozen=True):
+    """Why a log cannot be read, or written, from some line on.
+
+    A torn line is a last one whose writing was interrupted. Any other bad line is damaged.
+    """
+
     kind: Literal["torn", "damaged", "read-only"]
     line: int
     why: str
@@ -33,19 +37,29 @@ class Fault(Struct, frozen=True):
         return f"Line {self.line} is {self.kind}: {self.why}."
 
 
+def read(path: Path) -> "Reader":
+    """Read an existing log, without locking or changing it."""
+    reader = Reader(path).read()
+    if not reader.has_header and not reader.fault:
+        raise Refusal(f"{path} is empty: it holds no Winded log.")
+    return reader
+
+
 class Reader:
+    """A log's history up to its first bad line, if it has one. `fault` describes that line."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.fault: Fault | None = None
-        self._start()
+        self._reset()
 
-    def _start(self) -> None:
+    def _reset(self) -> None:
         self.history = History(lines.action_in)
-        self.rows: list[bytes] = []  # its lines, which the history shares
-        self.offset = 0  # the bytes read and found good
-        self.line = 0  # the line ends among them
-        self.headed = False
-        self.ends_line = True
+        self.rows: list[bytes] = []  # each entry's line, without its line end
+        self.offset = 0  # how many bytes have been read and found good
+        self.line = 0  # how many line ends those bytes hold
+        self.has_header = False
+        self.ends_with_newline = True
 
     @property
     def damaged(self) -> bool:
@@ -53,95 +67,130 @@ class Reader:
         return self.fault is not None and self.fault.kind == "damaged"
 
     @property
-    def sum(self) -> int:
-        """The checksum that the next line goes on from."""
-        return lines.sum_in(self.rows[-1]) if self.rows else 0
+    def checksum(self) -> int:
+        """The last line's checksum, which the next line's continues from."""
+        return lines.checksum_in(self.rows[-1]) if self.rows else 0
 
     def read(self) -> Self:
-        """Take in what has been added since the last call."""
+        """Read what has been added since the last call."""
         try:
             if self.path.exists() and not self.path.is_file():
                 raise Refusal(f"{self.path} is not a file. A log is one, such as game.jsonl.")
             with self.path.open("rb") as file, uncollected():
                 self.fault = None
-                if self.headed or self._take_header(file):
-                    file.seek(self.offset)
-                    while not self.fault and (block := file.read(_BLOCK) + file.readline()):
-                        self._take_block(block)
-                        if not block.endswith(b"\n"):
-                            break  # What has come since belongs to this line, and to the next read.
+                if not self.has_header:
+                    self._read_header(file)
+                if self.has_header:
+                    self._read_entries(file)
         except OSError as error:
             raise trouble(self.path, error) from None
         return self
 
-    def whole(self) -> bytes:
+    def as_bytes(self) -> bytes:
         """The log as it was read, whatever has become of its file since."""
         return b"\n".join((lines.HEADER.strip(), *self.rows, b""))
 
-    def _take_header(self, file: BufferedReader) -> bool:
+    def _read_header(self, file: BufferedReader) -> None:
+        """Find the header, or else a fault. An empty file has neither."""
         file.seek(0)
-        glance = file.read(_GLANCE)
-        text = glance.removeprefix(BOM_UTF8).lstrip()
-        row, end, rest = text.partition(b"\n")
-        if not end:
-            row = row.rstrip(b"\0")
-        line = glance.count(b"\n", 0, len(glance) - len(text)) + 1
+        start = file.read(_HEADER_SEARCH)
+        text = start.removeprefix(BOM_UTF8).lstrip()
+        skipped = len(start) - len(text)
+        blank_lines = start.count(b"\n", 0, skipped)
+        number = blank_lines + 1
+        row, newline, rest = text.partition(b"\n")
+        if not newline:
+            row = row.rstrip(b"\0")  # A power cut can leave these: see `_add_block`.
         try:
-            self.headed = lines.is_header(row)
+            self.has_header = lines.is_header(row)
         except Refusal as refusal:
             raise Refusal(f"{self.path} {refusal}.") from None
-        if self.headed:
-            self.offset, self.line = len(glance) - len(text) + len(row + end), line - (not end)
-            self.ends_line = bool(end)
-        elif len(glance) < _GLANCE and not end and lines.HEADER.startswith(row):
-            self.fault = Fault("torn", line, _CUT_SHORT) if text else None
-        elif row.startswith(lines.HEADER.strip()) or any(map(lines.is_sealed, (row, rest.strip()))):
-            self.fault = Fault("damaged", line, f"it should read {lines.HEADER.decode().strip()}")
+        header = lines.HEADER.strip()
+        is_whole_file = len(start) < _HEADER_SEARCH and not newline
+        if self.has_header:
+            self.offset = skipped + len(row) + len(newline)
+            self.line = number if newline else blank_lines
+            self.ends_with_newline = bool(newline)
+        elif is_whole_file and header.startswith(row):
+            if text:
+                self.fault = _torn(number)
+        elif row.startswith(header) or lines.has_checksum(row) or lines.has_checksum(rest.strip()):
+            self.fault = Fault("damaged", number, f"it should read {header.decode()}")
         else:
-            raise Refusal(f"{self.path} is not a Winded log: line {line} is not its header.")
-        return self.headed
+            raise Refusal(f"{self.path} is not a Winded log: line {number} is not its header.")
 
-    def _take_block(self, block: bytes) -> None:
-        """Whole lines, and at the end of the file perhaps one with no line end."""
+    def _read_entries(self, file: BufferedReader) -> None:
+        file.seek(self.offset)
+        while not self.fault:
+            block = file.read(_BLOCK) + file.readline()
+            if block:
+                self._add_block(block)
+            if not block.endswith(b"\n"):
+                # The end of the file. If a writer is finishing this line, the next read gets it.
+                break
+
+    def _add_block(self, block: bytes) -> None:
+        """Add whole lines, and at the end of the file perhaps one with no line end."""
         # After a power cut, bytes that never reached the disk may read as NULs.
-        nul = block.find(b"\0", block.rfind(b"\n") + 1)
-        fault = "" if nul < 0 else _CUT_SHORT
-        raws = BytesIO(block[:nul] if fault else block).readlines()
-        rows, before = list(filter(None, map(bytes.strip, raws))), len(self.rows)
-        # All at once is quicker, but only one at a time shows which is at fault.
-        if self._try([rows]) and (why := self._try([r] for r in rows[len(self.rows) - before :])):
-            bad = [at for at, raw in enumerate(raws) if raw.strip()][len(self.rows) - before]
-            torn = not raws[bad].endswith(b"\n") and lines.is_unfinished(raws[bad].strip())
-            fault = _CUT_SHORT if torn else why[:1].lower() + why[1:].rstrip(".")
-            del raws[bad:]
-        if raws:
-            self.ends_line = raws[-1].endswith(b"\n")
-            self.offset += sum(map(len, raws))
-            self.line += len(raws) - (not self.ends_line)
-        if fault:
-            self.fault = Fault("torn" if fault == _CUT_SHORT else "damaged", self.line + 1, fault)
+        first_nul = block.find(b"\0", block.rfind(b"\n") + 1)
+        torn = first_nul >= 0
+        raw_lines = BytesIO(block[:first_nul] if torn else block).readlines()
+        rows = list(filter(None, map(bytes.strip, raw_lines)))
+        added, problem = self._add_good_rows(rows)
+        if problem:
+            not_blank = [index for index, raw in enumerate(raw_lines) if raw.strip()]
+            bad = not_blank[added]
+            torn = not raw_lines[bad].endswith(b"\n") and lines.is_unfinished(rows[added])
+            del raw_lines[bad:]
+        if raw_lines:
+            self.ends_with_newline = raw_lines[-1].endswith(b"\n")
+            self.offset += sum(map(len, raw_lines))
+            self.line += len(raw_lines) if self.ends_with_newline else len(raw_lines) - 1
+        if torn:
+            self.fault = _torn(self.line + 1)
+        elif problem:
+            self.fault = Fault("damaged", self.line + 1, _as_clause(problem))
 
-    def _try(self, lots: Iterable[list[bytes]]) -> str:
-        """Take rows in until some are not sound, and say what is wrong with those."""
+    def _add_good_rows(self, rows: list[bytes]) -> tuple[int, str]:
+        """Add rows up to the first bad one. Returns how many, and what is wrong with that one."""
+        before = len(self.rows)
         try:
-            for rows in lots:
-                entries = lines.decode(rows, self.sum)
-                validate.check(entries)
-                self._add(entries, rows)
-        except (lines.Damage, Refusal) as error:
-            return str(error)
-        return ""
+            self._decode_and_add(rows)
+        except (lines.DamagedLine, Refusal):
+            # All at once is quicker, but only one at a time shows which is at fault.
+            for index in range(len(self.rows) - before, len(rows)):
+                try:
+                    self._decode_and_add([rows[index]])
+                except (lines.DamagedLine, Refusal) as error:
+                    return index, str(error)
+        return len(rows), ""
+
+    def _decode_and_add(self, rows: list[bytes]) -> None:
+        entries = lines.decode(rows, self.checksum)
+        validate.check(entries)
+        self._add(entries, rows)
 
     def _add(self, entries: list[Entry], rows: list[bytes]) -> None:
-        at = 0
+        """Add entries to the history. For speed, each run of actions goes in one call."""
+        start = 0
         for kind, group in groupby(entries, type):
-            alike = list(group)
-            own, at = rows[at : at + len(alike)], at + len(alike)
+            run = list(group)
+            run_rows = rows[start : start + len(run)]
+            start += len(run)
             if kind is Action:
-                self.history.extend(cast(list[Action], alike), own)
-                self.rows += own
+                self.history.extend(cast(list[Action], run), run_rows)
+                self.rows += run_rows
                 continue
-            for entry, row in zip(alike, own, strict=True):
+            for entry, row in zip(run, run_rows, strict=True):
                 self.history.check(entry)
                 self.history.add(entry)
                 self.rows.append(row)
+
+
+def _torn(line: int) -> Fault:
+    return Fault("torn", line, "it was cut short while being written")
+
+
+def _as_clause(sentence: str) -> str:
+    """A sentence, made fit to follow a colon."""
+    return sentence[:1].lower() + sentence[1:].rstrip(".")

@@ -22,6 +22,7 @@ from winded.engine.wording import quoted
 
 
 def check(entries: Iterable[Entry]) -> None:
+    """Refuse the first entry that makes no sense."""
     for entry in entries:
         if type(entry) is Action:
             if not entry.commands:
@@ -36,12 +37,12 @@ def check(entries: Iterable[Entry]) -> None:
             check(entry.actions)
 
 
-def _need(holds: bool, rule: str) -> None:
+def _require(holds: bool, message: str) -> None:
     if not holds:
-        raise Refusal(rule)
+        raise Refusal(message)
 
 
-def _known(what: str, name: str, names: Collection[str]) -> None:
+def _require_known(what: str, name: str, names: Collection[str]) -> None:
     if name not in names:
         raise _unknown(what, name)
 
@@ -50,51 +51,58 @@ def _unknown(what: str, name: str) -> Refusal:
     return Refusal(f"This Winded knows no {what} {quoted(name)}.")
 
 
-def _sheet(event: e.Joined | e.Revised) -> None:
+def _check_sheet(event: e.Joined | e.Revised) -> None:
     sheet = event.sheet
-    _need(bool(sheet.name and sheet.side), "A sheet has a name and a side.")
-    _need(len(sheet.abilities) == len(ABILITIES), "A sheet has six abilities.")
-    _need((sheet.level or 0) >= 0, "A level cannot be negative.")
-    _known("size", sheet.size, SIZES)
+    _require(bool(sheet.name and sheet.side), "A sheet has a name and a side.")
+    _require(len(sheet.abilities) == len(ABILITIES), "A sheet has six abilities.")
+    _require((sheet.level or 0) >= 0, "A level cannot be negative.")
+    _require_known("size", sheet.size, SIZES)
     if sheet.rules:
-        _known("model", sheet.rules, MODELS)
+        _require_known("model", sheet.rules, MODELS)
     if sheet.zero:
-        _known("zero rule", sheet.zero, ZERO_RULES)
+        _require_known("zero rule", sheet.zero, ZERO_RULES)
+    # Each of these refuses text that it cannot read.
     hit_dice(sheet.hd)
     attacks(sheet.weapon)
     attacks(sheet.missile or sheet.weapon)
 
 
-def _rules(event: e.RulesSet) -> None:
-    _known("model", event.model, MODELS)
+def _check_rules(event: e.RulesSet) -> None:
+    _require_known("model", event.model, MODELS)
     for name, value in event.options.items():
-        _known("option", name, OPTIONS)
-        if "N" in OPTIONS[name].choices and value not in ("", *OPTIONS[name].choices[:-1]):
-            _need(value.isascii() and value.isdigit(), f"{name}= takes a number.")
-            _need(limits.number(value) > 0, f"{name}= is at least 1.")
-        elif value:
-            _known(f"choice for {name}=,", value, OPTIONS[name].choices)
+        _require_known("option", name, OPTIONS)
+        if not value:
+            continue
+        choices = OPTIONS[name].choices
+        # A last choice of "N" stands for any number.
+        if "N" in choices and value not in choices[:-1]:
+            _require(value.isascii() and value.isdigit(), f"{name}= takes a number.")
+            _require(limits.number(value) > 0, f"{name}= is at least 1.")
+        else:
+            _require_known(f"choice for {name}=,", value, choices)
 
 
-def _reckoned(event: e.Reckoned) -> None:
-    _known("model", event.model, MODELS)
-    _need(event.max_hp > 0, "A maximum is at least 1.")
-    _need((event.max_reserves or 0) >= 0, "Reserves cannot be negative.")
+def _check_maximums(event: e.Reckoned) -> None:
+    _require_known("model", event.model, MODELS)
+    _require(event.max_hp > 0, "A maximum is at least 1.")
+    _require((event.max_reserves or 0) >= 0, "Reserves cannot be negative.")
 
 
-def _place(event: e.InitiativeSet | e.TurnBegan) -> None:
-    _need(event.at >= 0, "A place in the order cannot be negative.")
+def _check_initiative(event: e.InitiativeSet | e.TurnBegan) -> None:
+    _require(event.at >= 0, "A place in the order cannot be negative.")
     if isinstance(event, e.InitiativeSet):
-        _need(all(place.members for place in event.order), "A place in the order cannot be empty.")
+        _require(
+            all(place.members for place in event.order), "A place in the order cannot be empty."
+        )
 
 
 _CHECKS: dict[type, Callable[[Any], None]] = {
-    e.Joined: _sheet,
-    e.Revised: _sheet,
-    e.RulesSet: _rules,
-    e.Reckoned: _reckoned,
-    e.InitiativeSet: _place,
-    e.TurnBegan: _place,
-    e.Injured: lambda event: _known("injury", event.injury.kind, INJURIES),
-    e.Fell: lambda event: _need(event.status != "up", "One who falls is not up."),
+    e.Joined: _check_sheet,
+    e.Revised: _check_sheet,
+    e.RulesSet: _check_rules,
+    e.Reckoned: _check_maximums,
+    e.InitiativeSet: _check_initiative,
+    e.TurnBegan: _check_initiative,
+    e.Injured: lambda event: _require_known("injury", event.injury.kind, INJURIES),
+    e.Fell: lambda event: _require(event.status != "up", "One who falls is not up."),
 }

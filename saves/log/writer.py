@@ -1,60 +1,31 @@
-"""The log on disk: read by any number, appended to by one, and never rewritten."""
+"""Appending to a log, and keeping it whole when the disk fails or the file is taken away."""
 
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from winded.engine.model.entries import Entry
 from winded.engine.refusal import Refusal
 from winded.saves import files
 from winded.saves.files import trouble
-from winded.saves.log import lines, validate
+from winded.saves.log import lines, locking, validate
 from winded.saves.log.reader import Fault, Reader
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-def read(path: Path) -> Reader:
-    """An existing log, for those who only look."""
-    reader = Reader(path).read()
-    if not (reader.headed or reader.fault):
-        raise Refusal(f"{path} is empty: it holds no Winded log.")
-    return reader
+class _Stamp(NamedTuple):
+    """Enough of a file's status to tell whether it has been replaced or changed."""
+
+    identity: tuple[int, int]
+    size: int
+    modified: int
 
 
-def lock(path: Path) -> "BaseFileLock":
-    """Become the one writer of a log. The system frees the lock of a process that dies."""
-    try:
-        return _lock(path)
-    except OSError as error:
-        raise trouble(path, error) from None
-
-
-def _lock(path: Path) -> "BaseFileLock":
-    from filelock import FileLock, Timeout  # It is slow to import, and readers need none.
-
-    real = _real(path)
-    if not real.parent.is_dir():  # filelock would make it.
-        raise Refusal(f"{path}: there is no folder {real.parent}.")
-    held = FileLock(f"{real}.lock", thread_local=False)
-    try:
-        held.acquire(timeout=0)
-    except Timeout:
-        # Where a file system has no locks, the file itself is the lock, and a crash leaves it.
-        way_out = f"Close that one first or, if there is none, delete {real.name}.lock"
-        raise Refusal(f"{path} is open in another Winded. {way_out}.") from None
-    return held
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # `resolve` raises on a loop of links.
-
-
-def _stamp(stat: os.stat_result) -> tuple[int, ...]:
-    return stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns
+def _stamp(stat: os.stat_result) -> _Stamp:
+    return _Stamp((stat.st_dev, stat.st_ino), stat.st_size, stat.st_mtime_ns)
 
 
 class Writer(Reader):
@@ -68,9 +39,9 @@ class Writer(Reader):
         super().__init__(path)
         self.repair = ""  # what was mended on opening
         self.notice = ""  # what the last `append`, or `close`, had to do to keep the log
-        self._place = _real(path)
+        self._real_path = locking.real_path(path)
         self._lock: BaseFileLock | None = None
-        self._seen: tuple[int, ...] = ()  # the file's stamp, when it last held just this log
+        self._known_stamp: _Stamp | None = None  # from when the file last held just this log
         try:
             self._open()
         except BaseException as error:
@@ -81,48 +52,56 @@ class Writer(Reader):
 
     def _open(self) -> None:
         try:
-            self._seen = _stamp(self._place.stat())
+            self._known_stamp = _stamp(self._real_path.stat())
         except FileNotFoundError:
             self._create(self.path)
             return
-        self.read()  # Before the lock, so that a file that is no log gets nothing beside it.
+        self.read()  # Before locking, so that no lock file is left beside what is not a log.
         try:
-            self._place.open("r+b").close()
-            self._lock = _lock(self.path)
-            if self._seen != (stamp := _stamp(self._place.stat())):  # Another has only just left.
-                self._seen = stamp
-                self._start()
+            self._real_path.open("r+b").close()  # This fails if the file is read-only.
+            self._lock = locking.acquire(self.path)
+            stamp = _stamp(self._real_path.stat())
+            if stamp != self._known_stamp:  # Another writer added to it just before we locked it.
+                self._known_stamp = stamp
+                self._reset()
                 self.read()
             if self.fault and self.fault.kind == "torn":
-                self._set_aside()
-            if not (self.headed or self.fault):
-                self.headed = self._write(lines.HEADER)
+                self._set_torn_line_aside()
+            if not self.has_header and not self.fault:  # The file is empty.
+                self.has_header = self._write(lines.HEADER)
         except OSError as error:
             if not self.fault or self.fault.kind == "torn":
                 self.fault = Fault("read-only", self.line + 1, error.strerror or str(error))
 
     def _create(self, path: Path) -> None:
-        """Go on in a new file, which holds all there is so far."""
-        place, data = _real(path), self.whole()
-        held = self._lock if self._lock and place == self._place else lock(path)
+        """Write the log so far to a new file, and carry on in that one."""
+        real_path = locking.real_path(path)
+        data = self.as_bytes()
+        old_lock = self._lock
+        new_lock = old_lock if old_lock and real_path == self._real_path else locking.lock(path)
         try:
-            files.create(place, data)
+            files.create(real_path, data)
         except Refusal:
-            if held is not self._lock:
-                held.release()
+            if new_lock is not old_lock:
+                new_lock.release()
                 with suppress(OSError):
-                    Path(held.lock_file).unlink()
+                    Path(new_lock.lock_file).unlink()
             raise
-        if self._lock and held is not self._lock:
-            self._lock.release()
-        self.path, self._place, self._lock, self._seen = path, place, held, _stamp(place.stat())
-        self.offset, self.line = len(data), len(self.rows) + 1
-        self.headed = self.ends_line = True
+        if old_lock and new_lock is not old_lock:
+            old_lock.release()
+        self._known_stamp = _stamp(real_path.stat())
+        self.path = path
+        self._real_path = real_path
+        self._lock = new_lock
+        self.offset = len(data)
+        self.line = len(self.rows) + 1
+        self.has_header = True
+        self.ends_with_newline = True
 
-    def _set_aside(self) -> None:
+    def _set_torn_line_aside(self) -> None:
         """Move a torn last line to a file beside the log."""
-        aside = self._place.with_name(f"{self._place.name}.torn")
-        with self._place.open("r+b") as log, aside.open("ab") as kept:
+        aside = self._real_path.with_name(f"{self._real_path.name}.torn")
+        with self._real_path.open("r+b") as log, aside.open("ab") as kept:
             log.seek(self.offset)
             kept.write(log.read() + b"\n")
             kept.flush()
@@ -130,10 +109,11 @@ class Writer(Reader):
             files.sync_folder(aside.parent)
             log.truncate(self.offset)
         self.repair = f"{self.fault} It was moved to {aside.name}, and all before it is whole."
-        self.fault, self._seen = None, _stamp(self._place.stat())
+        self.fault = None
+        self._known_stamp = _stamp(self._real_path.stat())
 
     def append(self, entry: Entry) -> None:
-        """On disk first, and only then in the history."""
+        """Save an entry on disk, and only then add it to the history."""
         self.notice = ""
         if self.fault:
             way_out = f"`winded check {self.path.name} --copy NEW` makes a copy to go on in"
@@ -143,26 +123,29 @@ class Writer(Reader):
         try:
             validate.check([entry])
             self.history.check(entry)
-            if not self._append(entry):
+            if not self._try_append(entry):
                 self._rescue()
-                if not self._append(entry):
+                if not self._try_append(entry):
                     raise Refusal(f"Something else keeps changing {self.path}.")
         except (OSError, Refusal) as error:
             why = trouble(self.path, error) if isinstance(error, OSError) else error
             raise Refusal(f"Not saved, so not done. {why} {self.notice}".strip()) from None
 
-    def _append(self, entry: Entry) -> bool:
-        line, _ = lines.encode(entry, self.sum)
-        if written := self._write(line if self.ends_line else b"\n" + line):
-            self._add([entry], [line.strip()])
-        return written
+    def _try_append(self, entry: Entry) -> bool:
+        """Write an entry and add it to the history. False if something else changed the file."""
+        line, _ = lines.encode(entry, self.checksum)
+        if not self._write(line if self.ends_with_newline else b"\n" + line):
+            return False
+        self._add([entry], [line.strip()])
+        return True
 
     def _write(self, data: bytes) -> bool:
-        """False if the file is not as it was left, or did not stay so."""
+        """Append and sync. False if something else changed the file, before or meanwhile."""
         try:
-            # Appending, so that what another has added is never written over; but not creating.
-            with open(self._place, "ab", 0, opener=_existing) as file:
-                if _stamp(os.fstat(file.fileno())) != self._seen:
+            # In append mode, what another program has added is never written over.
+            with open(self._real_path, "ab", buffering=0, opener=_open_without_creating) as file:
+                before = _stamp(os.fstat(file.fileno()))
+                if before != self._known_stamp:
                     return False
                 try:
                     written = 0
@@ -172,45 +155,61 @@ class Writer(Reader):
                 except OSError:
                     file.truncate(self.offset)  # Leave no part of the line behind.
                     raise
-            stamp = _stamp(self._place.stat())
+            after = _stamp(self._real_path.stat())
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             return False
-        if stamp[:3] != (*self._seen[:2], self.offset + len(data)):
+        if after.identity != before.identity or after.size != self.offset + len(data):
             return False
-        self._seen, self.offset, self.ends_line = stamp, stamp[2], True
+        self._known_stamp = after
+        self.offset = after.size
+        self.ends_with_newline = True
         self.line += data.count(b"\n")
         return True
 
-    def _found(self) -> Reader | None:
+    def _read_file(self) -> Reader | None:
         """What is in the log's place now, if it is a log."""
         try:
-            return Reader(self._place).read()
+            return Reader(self._real_path).read()
         except Refusal:
             return None
 
     def _rescue(self) -> None:
         """Make sure that a file holds this log and nothing else, without touching any other."""
-        old, there = self.path, self._place.exists()
-        stamp, found = (_stamp(self._place.stat()), self._found()) if there else ((), None)
-        if found and found.headed and not found.fault and found.rows == self.rows:
-            self._seen, self.offset, self.line = stamp, found.offset, found.line
-            self.ends_line = found.ends_line
-            return
+        old_name = self.path.name
+        if self._real_path.exists():
+            if self._adopt_file_if_same():
+                return
+            new_path = _rescue_path(self._real_path)
+            what = "changed by something else, and is left alone"
+        else:
+            new_path = self._real_path
+            what = "deleted or moved"
         try:
-            self._create(_unused(self._place) if there else self._place)
+            self._create(new_path)
         except Refusal:  # Its folder may be gone too.
-            shelf = files.home() / "campaigns"
-            shelf.mkdir(parents=True, exist_ok=True)
-            self._create(_unused(shelf / old.name))
-        what = "changed by something else, and is left alone" if there else "deleted or moved"
-        self.notice = f"{old.name} was {what}. This campaign is whole, in {self.path}."
+            campaigns = files.home() / "campaigns"
+            campaigns.mkdir(parents=True, exist_ok=True)
+            self._create(_rescue_path(campaigns / old_name))
+        self.notice = f"{old_name} was {what}. This campaign is whole, in {self.path}."
+
+    def _adopt_file_if_same(self) -> bool:
+        """Carry on in a file that was replaced by a copy of this very log, as syncing may do."""
+        stamp = _stamp(self._real_path.stat())
+        found = self._read_file()
+        if found is None or not found.has_header or found.fault or found.rows != self.rows:
+            return False
+        self._known_stamp = stamp
+        self.offset = found.offset
+        self.line = found.line
+        self.ends_with_newline = found.ends_with_newline
+        return True
 
     def close(self) -> None:
-        """If the file has lost any of the campaign, that is first written out again."""
+        """Release the log. If its file has lost any of the campaign, first write that out again."""
         self.notice = ""
         try:
             # Of a damaged log only the good part is known, and that must not pass for the whole.
-            if self._lock and self.rows and not self.fault and not self._is_kept():
+            if self._lock and self.rows and not self.fault and not self._file_holds_everything():
                 self._rescue()
         except (OSError, Refusal) as error:
             self.notice = f"{self.path} has lost this campaign, and no copy could be made: {error}"
@@ -219,18 +218,23 @@ class Writer(Reader):
                 self._lock.release()
             self._lock = None
 
-    def _is_kept(self) -> bool:
+    def _file_holds_everything(self) -> bool:
         with suppress(OSError):
-            if _stamp(self._place.stat()) == self._seen:
+            if _stamp(self._real_path.stat()) == self._known_stamp:
                 return True
-        found = self._found()
+        found = self._read_file()
         return found is not None and found.rows[: len(self.rows)] == self.rows
 
 
-def _existing(path: str, flags: int) -> int:
+def _open_without_creating(path: str, flags: int) -> int:
     return os.open(path, flags & ~os.O_CREAT)
 
 
-def _unused(path: Path) -> Path:
-    names = (f"{path.stem} (rescued{f' {n}' * (n > 1)}){path.suffix}" for n in count(1))
-    return next(each for each in map(path.with_name, names) if not each.exists())
+def _rescue_path(path: Path) -> Path:
+    """A free path beside that one: `Caves (rescued).jsonl`, or `Caves (rescued 2).jsonl`."""
+    rescued = path.with_name(f"{path.stem} (rescued){path.suffix}")
+    number = 1
+    while rescued.exists():
+        number += 1
+        rescued = path.with_name(f"{path.stem} (rescued {number}){path.suffix}")
+    return rescued

@@ -1,14 +1,14 @@
-"""The `winded` command. Each subcommand is imported only when it is used."""
+"""The `winded` command: reads its arguments, runs a subcommand, and reports what goes wrong."""
 
 import argparse
 import io
 import os
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from winded.engine.refusal import Refusal
 from winded.saves.garbage_collection import uncollected
+from winded.tui.cli import loaders
 from winded.tui.cli.output import warn
 
 
@@ -23,6 +23,7 @@ class _Version(argparse.Action):
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    """The parser, and the names of its subcommands."""
     parser = argparse.ArgumentParser(
         prog="winded",
         usage="winded [FILE] | winded COMMAND …",
@@ -32,58 +33,62 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="winded")
+    parser.set_defaults(load=None, takes_campaign_name=False)
 
-    def command(name: str, entry: str, about: str, file: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, load: loaders.Loader, about: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
-        sub.set_defaults(entry=entry)
-        if file:
-            sub.add_argument("file", type=Path, metavar="FILE", help="a log, or a campaign's name")
+        sub.set_defaults(load=load)
+        return sub
+
+    def log_command(name: str, load: loaders.Loader, about: str) -> argparse.ArgumentParser:
+        """A subcommand that only reads a log, which may be given by its campaign's name."""
+        sub = command(name, load, about)
+        sub.add_argument("file", type=Path, metavar="FILE", help="a log, or a campaign's name")
+        sub.set_defaults(takes_campaign_name=True)
         return sub
 
     def flag(sub: argparse.ArgumentParser, name: str, about: str) -> None:
         sub.add_argument(name, action="store_true", help=about)
 
-    sub = command("play", "cli.launch:play", "open the app (the default)", file=False)
+    sub = command("play", loaders.load_play, "open the app (the default)")
     sub.add_argument("file", nargs="?", metavar="FILE", help="a log, or a campaign's name")
 
-    sub = command(
-        "demo", "cli.launch:demo", "open a scratch copy of a fight in progress", file=False
-    )
+    sub = command("demo", loaders.load_demo, "open a scratch copy of a fight in progress")
     sub.add_argument("model", nargs="?", metavar="MODEL", help="the hit point model to show off")
 
-    command("replay", "cli.launch:replay", "step through a log; never writes")
+    log_command("replay", loaders.load_replay, "step through a log; never writes")
 
-    sub = command("run", "cli.run:main", "apply commands from standard input to a log", False)
+    sub = command("run", loaders.load_run, "apply commands from standard input to a log")
     sub.add_argument("file", type=Path, metavar="FILE", help="a log, created if need be")
     flag(sub, "--json", "print a line of JSON for each command")
     flag(sub, "--keep-going", "do not stop at a refusal")
     sub.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
 
-    sub = command("show", "cli.show:main", "print the state; never writes")
+    sub = log_command("show", loaders.load_show, "print the state; never writes")
     flag(sub, "--json", "as JSON")
     flag(sub, "--players", "only what the players may know")
 
-    sub = command("check", "cli.check:main", "say whether a log is whole")
+    sub = log_command("check", loaders.load_check, "say whether a log is whole")
     sub.add_argument("--copy", type=Path, metavar="NEW", help="write its good part to a new log")
     flag(sub, "--edited", "with --copy: accept lines that you edited on purpose")
 
-    command("watch", "cli.launch:watch", "the players' view, live, in this terminal")
+    log_command("watch", loaders.load_watch, "the players' view, live, in this terminal")
 
-    sub = command("serve", "web.server:main", "the players' view, live, as a web page")
+    sub = log_command("serve", loaders.load_serve, "the players' view, live, as a web page")
     flag(sub, "--lan", "open it to the room, under an unguessable address")
     sub.add_argument("--port", type=int, metavar="N", help="the port to listen on")
 
-    sub = command("export", "cli.export:main", "print the story of a log")
+    sub = log_command("export", loaders.load_export, "print the story of a log")
     flag(sub, "--players", "without secrets")
     sub.add_argument("--format", choices=("markdown", "html", "csv"), default="markdown")
     sub.add_argument("--fight", type=int, metavar="N", help="only the Nth fight; -1 is the last")
 
-    sub = command("import", "cli.importing:main", "read stat blocks into your bestiary", False)
+    sub = command("import", loaders.load_import_monsters, "read stat blocks into your bestiary")
     sub.add_argument("files", type=Path, nargs="+", metavar="FILE", help="text with stat blocks")
     flag(sub, "--json", "print a line of JSON for each monster")
     flag(sub, "--dry-run", "show what is understood, and save nothing")
 
-    sub = command("odds", "cli.odds:main", "play the fight many times, and give its odds")
+    sub = log_command("odds", loaders.load_odds, "play the fight many times, and give its odds")
     sub.add_argument("--runs", type=int, default=2000, metavar="N", help="default 2000")
     flag(sub, "--compare", "under each hit point model")
     sub.add_argument("--fights", type=int, default=1, metavar="N", help="N times, with rests")
@@ -91,13 +96,13 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     sub.add_argument("--seed", type=int, metavar="N", help="make the result repeatable")
     sub.add_argument("--workers", type=int, metavar="N", help="processes; default one a core")
 
-    command("list", "cli.campaigns:listing", "list your campaigns", file=False)
+    command("list", loaders.load_list_campaigns, "list your campaigns")
 
-    sub = command("new", "cli.campaigns:new", "start a campaign", file=False)
+    sub = command("new", loaders.load_new, "start a campaign")
     sub.add_argument("name", metavar="NAME")
     sub.add_argument("--party", metavar="CAMPAIGN", help="take the party and rules from this one")
 
-    sub = command("rename", "cli.campaigns:rename", "rename a campaign", file=False)
+    sub = command("rename", loaders.load_rename, "rename a campaign")
     sub.add_argument("old", metavar="CAMPAIGN")
     sub.add_argument("name", metavar="NAME")
     return parser, list(commands.choices)
@@ -109,28 +114,41 @@ def main(argv: list[str] | None = None) -> int:
     if not words or (words[0] not in commands and not words[0].startswith("-")):
         words = ["play", *words]
     args = parser.parse_args(words)
-    for stream, errors in ((sys.stdin, "surrogateescape"), (sys.stdout, "replace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors=errors)
-    module, _, function = getattr(args, "entry", "").partition(":")
-    if not module:
+    _use_utf8()
+    load: loaders.Loader | None = args.load
+    if load is None:
         parser.error("name a command or a file")
     try:
-        # Every command that only reads a log takes a campaign's name for it too.
-        file = getattr(args, "file", None)
-        if isinstance(file, Path) and module != "cli.run" and not os.path.lexists(file):
-            args.file = import_module("winded.saves.campaign_folder").named(str(file)) or file
+        if args.takes_campaign_name:
+            args.file = _log_path(args.file)
         with uncollected():
-            entry = getattr(import_module(f"winded.tui.{module}"), function)
-        return int(entry(args))
+            subcommand = load()
+        return subcommand(args)
     except Refusal as refusal:
         warn(str(refusal))
         return 1
     except KeyboardInterrupt:
-        return 130
+        return 130  # What a shell reports for a program that Ctrl+C has stopped.
     except BrokenPipeError:  # As in `winded show FILE | head`.
+        # Python flushes standard output as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:  # Even asking whether a file exists can fail, as can printing.
         warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
         return 1
+
+
+def _use_utf8() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _log_path(file: Path) -> Path:
+    """That file if it exists, or else the log of a campaign with that name."""
+    if os.path.lexists(file):
+        return file
+    from winded.saves import campaign_folder  # `winded --help` need not wait for the engine.
+
+    return campaign_folder.named(str(file)) or file

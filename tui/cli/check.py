@@ -18,7 +18,8 @@ def main(args: Namespace) -> int:
         say(f"{args.copy} holds the edited log: {_actions(history)}.")
         return 0
     reader = log.read(args.file)
-    good, fault = _actions(reader.history), reader.fault
+    good = _actions(reader.history)
+    fault = reader.fault
     say(f"{args.file}: {fault}" if fault else f"{args.file} is whole: {good}.")
     if args.copy:
         copies.copy_good_part(reader, args.copy)
@@ -28,7 +29,7 @@ def main(args: Namespace) -> int:
     elif fault:
         say(f"Before it: {good}. --copy NEW writes those to a new log.")
         say("If you changed the log on purpose, add --edited to keep all of it.")
-    return int(fault is not None)
+    return 1 if fault else 0
 
 
 def _actions(history: History) -> str:

@@ -6,8 +6,9 @@ from argparse import Namespace
 from winded.engine.refusal import Refusal
 from winded.engine.wording import counted
 from winded.saves import log
+from winded.saves.export.csv_table import as_csv
 from winded.saves.export.html_page import as_html
-from winded.saves.export.markdown import as_csv, as_markdown
+from winded.saves.export.markdown import as_markdown
 from winded.saves.export.players_story import players_story
 from winded.saves.export.story import referees_story
 from winded.tui.cli.output import warn
@@ -22,11 +23,13 @@ def main(args: Namespace) -> int:
     history = reader.history
     story = players_story(history) if args.players else referees_story(history, args.file.stem)
     if args.fight is not None:
-        number = args.fight if args.fight >= 0 else len(story.fights) + 1 + args.fight
+        number = args.fight
+        if number < 0:  # Counted from the end: -1 is the last fight.
+            number += len(story.fights) + 1
         if number not in story.fights:
             there = counted(len(story.fights), "fight") if story.fights else "no fight yet"
             raise Refusal(f"There is no fight {args.fight}: {args.file} has {there}.")
         story = story.only(number)
     sys.stdout.write(FORMATS[args.format](story))
     sys.stdout.flush()
-    return int(reader.damaged)
+    return 1 if reader.damaged else 0

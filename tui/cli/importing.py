@@ -6,7 +6,7 @@ from pathlib import Path
 from winded.engine.refusal import Refusal
 from winded.engine.wording import counted
 from winded.saves.bestiary import importers
-from winded.saves.bestiary.bestiary import Bestiary
+from winded.saves.bestiary.bestiary import Bestiary, ImportResult
 from winded.saves.files import read_text
 from winded.tui.cli.output import say, say_json, warn
 
@@ -14,22 +14,38 @@ from winded.tui.cli.output import say, say_json, warn
 def main(args: Namespace) -> int:
     """Every file is read before anything is saved, so a refusal changes nothing."""
     blocks = [block for path in args.files for block in _read(path)]
+    if args.dry_run:
+        _print(blocks, [""] * len(blocks), "nothing saved", args.json)
+        return 0
     bestiary = Bestiary()
-    fates = [""] * len(blocks) if args.dry_run else bestiary.keep(b.entry() for b in blocks)
-    for block, fate in zip(blocks, fates, strict=True):
-        if args.json:
-            say_json(block.json())
-            continue
-        say(block.summary() + (f" ({fate})" if fate not in ("", "saved") else ""))
-        for warning in block.warnings:
-            say(f"  ! {warning}")
-    if not args.json:
-        saved = sum(fate.startswith("saved") for fate in fates)
-        done = "nothing saved" if args.dry_run else f"{saved:,} added to {bestiary.path}"
-        say(f"{counted(len(blocks), 'monster')} read, {done}.")
-    for problem in () if args.dry_run else bestiary.problems:
+    results = bestiary.keep(block.entry() for block in blocks)
+    saved = [result for result in results if result.saved]
+    remarks = [_remark(result) for result in results]
+    _print(blocks, remarks, f"{len(saved):,} added to {bestiary.path}", args.json)
+    for problem in bestiary.problems:
         warn(problem)
     return 0
+
+
+def _remark(result: ImportResult) -> str:
+    """What follows a monster's summary. One that was simply saved needs nothing."""
+    if not result.saved:
+        return " (already there)"
+    if result.earlier_name:
+        return f" (saved; the earlier is now {result.earlier_name})"
+    return ""
+
+
+def _print(blocks: list[importers.StatBlock], remarks: list[str], done: str, as_json: bool) -> None:
+    if as_json:
+        for block in blocks:
+            say_json(block.json())
+        return
+    for block, remark in zip(blocks, remarks, strict=True):
+        say(block.summary() + remark)
+        for warning in block.warnings:
+            say(f"  ! {warning}")
+    say(f"{counted(len(blocks), 'monster')} read, {done}.")
 
 
 def _read(path: Path) -> list[importers.StatBlock]:

@@ -25,7 +25,7 @@ def main(args: Namespace) -> int:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
     trial = Trial(reader.history.state, seed, args.runs, args.compare, args.fights)
     with closing(Simulation(trial, args.workers)) as simulation:
-        _finish(simulation)
+        _run_showing_progress(simulation)
     if args.json:
         say_json(odds_json(trial, simulation.tallies))
     else:
@@ -33,8 +33,9 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _finish(simulation: Simulation) -> None:
-    runs, shown = simulation.trial.runs, ""
+def _run_showing_progress(simulation: Simulation) -> None:
+    runs = simulation.trial.runs
+    shown = ""
     simulation.head_start()
     try:
         while not simulation.finished:
@@ -43,12 +44,13 @@ def _finish(simulation: Simulation) -> None:
                 shown = f"{bar(simulation.done, runs, 20)} {simulation.done:,} of {runs:,} runs"
                 print(f"\r{shown}", end="", file=sys.stderr, flush=True)
     finally:
-        if shown:  # The terminal may have echoed a ^C behind it.
+        if shown:  # Blank out the bar, and two more columns in case the terminal echoed a ^C.
             print(f"\r{' ' * (len(shown) + 2)}\r", end="", file=sys.stderr, flush=True)
 
 
 def _print(simulation: Simulation) -> None:
-    trial, width = simulation.trial, shutil.get_terminal_size().columns
+    trial = simulation.trial
+    width = shutil.get_terminal_size().columns
     odds = {model: figures(trial, tally) for model, tally in simulation.tallies.items()}
     lines = [[(f" {pane.heading(trial, trial.runs)} · seed {trial.seed}", "")], []]
     if trial.fights > 1:

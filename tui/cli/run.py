@@ -15,19 +15,22 @@ from winded.tui.cli.output import say, say_json, warn
 
 def main(args: Namespace) -> int:
     with Campaign(args.file, args.seed) as campaign:
-        for message in filter(None, (campaign.warning, campaign.log.fault)):
-            warn(str(message))
+        if campaign.warning:
+            warn(campaign.warning)
+        if campaign.log.fault:
+            warn(str(campaign.log.fault))
         refused = campaign.log.fault is not None
         for number, line in enumerate(_lines(), 1):
             if len(line) <= limits.LINE and is_blank(line):
                 continue
             done = _as_json(campaign, line) if args.json else _as_text(campaign, line, number)
             _pass_on_notice(campaign)
-            refused = refused or not done
+            if not done:
+                refused = True
             if refused and not args.keep_going:
                 break
     _pass_on_notice(campaign)
-    return int(refused)
+    return 1 if refused else 0
 
 
 def _pass_on_notice(campaign: Campaign) -> None:
@@ -37,7 +40,10 @@ def _pass_on_notice(campaign: Campaign) -> None:
 
 
 def _lines() -> Iterator[str]:
-    """A line over the limit is passed on just long enough to be refused, and never held whole."""
+    """The lines of standard input.
+
+    Of a line over the limit, just enough is kept for it to be refused, and the rest is skipped.
+    """
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
     while sys.stdin and (line := sys.stdin.readline(limits.LINE + 1)):
@@ -47,12 +53,14 @@ def _lines() -> Iterator[str]:
 
 
 def _as_json(campaign: Campaign, line: str) -> bool:
+    """Do a command and print its reply. False if it was refused."""
     reply = campaign.run(line)
     say_json(reply)
     return bool(reply["ok"])
 
 
 def _as_text(campaign: Campaign, line: str, number: int) -> bool:
+    """Do a command and print what happened. False if it was refused."""
     try:
         outcome = campaign.do(line)
     except Refusal as refusal:
@@ -60,7 +68,8 @@ def _as_text(campaign: Campaign, line: str, number: int) -> bool:
         return False
     action = outcome.action
     say(f"{action.number if action else '':>4} {outcome.told(campaign.history.name_of)}")
-    for event in action.events if action else ():
-        if isinstance(event, Narrated):
-            say(f"     “{event.line.text}”")
+    if action:
+        for event in action.events:
+            if isinstance(event, Narrated):
+                say(f"     “{event.line.text}”")
     return True

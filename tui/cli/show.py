@@ -18,15 +18,12 @@ def main(args: Namespace) -> int:
         say_json(players_view(state) if args.players else state_json(state))
     else:
         _print(state, args.players)
-    return int(reader.damaged)
+    return 1 if reader.damaged else 0
 
 
 def _print(state: State, for_players: bool) -> None:
-    from winded.tui.widgets import (
-        combatants,
-        header,
-        players,  # JSON need not wait for them.
-    )
+    # Imported here, so that --json does not wait for them.
+    from winded.tui.widgets import combatants, header, players
     from winded.tui.widgets.text import text_of
 
     if for_players:

@@ -28,13 +28,19 @@ PORT = 8462
 LOOPBACK = "127.0.0.1"
 # Seconds. A viewer gets a sign of life this often, and is dropped if a write to it blocks as long.
 PATIENCE = 20
-# An event, since a page's script is never shown a comment. Readers of "data:" lines pass it by.
+# The sign of life is a named event, since a browser never shows the stream's comments to a script.
+# It has no "data:" line, so a program that reads only those lines skips it.
 _ALIVE = b"event: alive\ndata\n\n"
-# No letter that looks like a digit, since a TV's address is typed in. Sixteen make 80 bits.
+# The key is the unguessable part of a --lan address. On a TV it must be typed in, so it has no
+# letter that looks like a digit.
 _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_KEY_LENGTH = 16  # 80 bits
 # A page elsewhere can point its own name at this machine (DNS rebinding), but not a bare address.
 _OWN_HOST = re.compile(r"(localhost|\d+(\.\d+){3}|\[::1\])(:\d+)?", re.IGNORECASE)
-_NOT_THE_ROOM = re.compile(r"docker|br-|bridge|veth|vir|vbox|vmnet|tun|tap|tailscale|wg|vpn", re.I)
+# The adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
+_VIRTUAL_ADAPTER = re.compile(
+    r"docker|br-|bridge|veth|vir|vbox|vmnet|tun|tap|tailscale|wg|vpn", re.IGNORECASE
+)
 
 
 def main(args: Namespace) -> int:
@@ -44,10 +50,10 @@ def main(args: Namespace) -> int:
 
 
 async def serve(follower: follow.Follower, lan: bool, port: int | None) -> None:
-    """Until cancelled."""
+    """Serve the page until cancelled."""
     addresses = room_addresses() if lan else [LOOPBACK]
-    site = Site(follower, "".join(secrets.choice(_KEY_LETTERS) for _ in range(16 * lan)))
-    logging.getLogger("aiohttp.server").addFilter(_our_fault)
+    site = Site(follower, _new_key() if lan else "")
+    logging.getLogger("aiohttp.server").addFilter(_is_worth_logging)
     runner = web.ServerRunner(
         web.Server(site.answer, access_log=None, handler_cancellation=True), shutdown_timeout=0.1
     )
@@ -64,18 +70,24 @@ async def serve(follower: follow.Follower, lan: bool, port: int | None) -> None:
             await runner.cleanup()
 
 
+def _new_key() -> str:
+    return "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
+
+
 def room_addresses() -> list[str]:
     """This machine's addresses, the one that phones are likeliest to reach first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = bool(_NOT_THE_ROOM.search(adapter.nice_name))
+        virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
         for ip in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
             if not ip.is_loopback:
                 at_home = str(ip).startswith("192.168.")
-                found.append((ip.is_link_local, virtual, not ip.is_private, not at_home, str(ip)))
+                # The worst drawback is first, and False sorts before True.
+                drawbacks = (ip.is_link_local, virtual, not ip.is_private, not at_home)
+                found.append((drawbacks, str(ip)))
     if not found:
         raise Refusal("This machine is on no network. Join the room's, or leave out --lan.")
-    return [each[-1] for each in sorted(found)]
+    return [address for _, address in sorted(found)]
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -99,7 +111,7 @@ def _announce(urls: list[str], lan: bool) -> None:
     sys.stdout.flush()
 
 
-def _our_fault(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """A phone that tries https first is no reason to print a traceback."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
@@ -115,7 +127,7 @@ class Site:
         page = files(__package__).joinpath("page.html").read_text("utf-8")
         self._page = page.replace("{{patience}}", str(PATIENCE)).encode()
         self._headers = {
-            "Content-Security-Policy": _policy(self._page),
+            "Content-Security-Policy": _content_security_policy(self._page),
             "Cache-Control": "no-store",
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
@@ -123,25 +135,28 @@ class Site:
         self.refresh()
 
     def refresh(self) -> None:
-        trouble = self._follower.trouble
+        """Poll the log, and wake every stream if the view has changed."""
+        earlier_trouble = self._follower.trouble
         if view := self._follower.poll():
-            # With no "<", no name can end the element that it is put in.
+            # The view goes inside a <script> element, which a name must not be able to close.
             self._view = msgspec.json.encode(view).replace(b"<", b"\\u003c")
             self._changed.set()
             self._changed = asyncio.Event()
-        if self._follower.trouble not in ("", trouble):
-            warn(f"{self._follower.trouble} The players keep the last good view.")
+        trouble = self._follower.trouble
+        if trouble and trouble != earlier_trouble:
+            warn(f"{trouble} The players keep the last good view.")
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         if not _OWN_HOST.fullmatch(request.headers.get("Host", "")):
             raise web.HTTPForbidden(text="Use the address that `winded serve` printed.")
-        path, root = request.path.rstrip("/") + "/", self.root
-        known = secrets.compare_digest(path[: len(root)].encode(errors="replace"), root.encode())
-        if not known or path[len(root) :] not in ("", "events/"):
+        path = request.path.rstrip("/") + "/"
+        start, route = path[: len(self.root)], path[len(self.root) :]
+        has_key = secrets.compare_digest(start.encode(errors="replace"), self.root.encode())
+        if not has_key or route not in ("", "events/"):
             raise web.HTTPNotFound(text="Nothing is here. Ask the referee for the address.")
         if request.method not in ("GET", "HEAD"):
             raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
-        if path != root:
+        if route == "events/":
             return await self._stream(request)
         page = self._page.replace(b"{{view}}", self._view)
         return web.Response(
@@ -149,12 +164,17 @@ class Site:
         )
 
     async def _stream(self, request: web.BaseRequest) -> web.StreamResponse:
-        """Nothing is queued: a slow viewer skips to the latest view, and holds up only itself."""
+        """Send each new view as a server-sent event.
+
+        Nothing is queued: a slow viewer skips to the latest view, and holds up only itself.
+        """
         stream = web.StreamResponse(headers={**self._headers, "Content-Type": "text/event-stream"})
         sent = b""
         try:
             await stream.prepare(request)
-            while request.method == "GET":
+            if request.method == "HEAD":
+                return stream
+            while True:
                 view, changed = self._view, self._changed
                 async with asyncio.timeout(PATIENCE):
                     await stream.write(_ALIVE if view == sent else b"data: %b\n\n" % view)
@@ -168,12 +188,12 @@ class Site:
         return stream
 
 
-def _policy(page: bytes) -> str:
-    """Only the page's own style and script, and its stream."""
-    sources = (
-        f"{tag.decode()}-src 'sha256-{b64encode(sha256(body).digest()).decode()}'"
-        for tag, body in re.findall(rb"<(style|script)>(.*?)</\1>", page, re.DOTALL)
-    )
+def _content_security_policy(page: bytes) -> str:
+    """Allow only the page's own style and script, by their hashes, and its stream."""
+    sources = []
+    for tag, body in re.findall(rb"<(style|script)>(.*?)</\1>", page, re.DOTALL):
+        digest = b64encode(sha256(body).digest()).decode()
+        sources.append(f"{tag.decode()}-src 'sha256-{digest}'")
     return (
         f"default-src 'none'; {'; '.join(sources)}; connect-src 'self'; img-src data:;"
         " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -1,0 +1,41 @@
+"""The paragraphs and tables that a story has in both Markdown and HTML."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from winded.engine.wording import listed
+from winded.saves.export.story import FightReport, StoryItem
+
+
+def paragraphs(items: list[StoryItem]) -> Iterator[tuple[StoryItem, str]]:
+    """Each paragraph's first item, and its text. Changes of state in a row share a paragraph."""
+    for kind, group in groupby(items, lambda item: item.kind):
+        run = list(group)
+        if kind == "state":
+            yield run[0], _changes_of_state(run)
+        else:
+            for item in run:
+                yield item, item.text
+
+
+def _changes_of_state(items: list[StoryItem]) -> str:
+    """Those who now look alike share a sentence: `Ann and Bo: pressed. Orc: dead.`"""
+    latest_look = {item.who: item.text for item in items}
+    names_by_look: dict[str, list[str]] = {}
+    for name, look in latest_look.items():
+        names_by_look.setdefault(look, []).append(name)
+    return " ".join(
+        f"{listed(names, most=len(names))}: {look}." for look, names in names_by_look.items()
+    )
+
+
+def health_table(report: FightReport) -> list[tuple[str, ...]]:
+    """The figures behind a fight's plots: a heading, and then a row for each plot."""
+    if not report.plots:
+        return []
+    rounds = [f"Round {number}" for number in range(1, len(report.plots[0].points))]
+    table = [("Health", "Start", *rounds)]
+    for plot in report.plots:
+        labels = [point.label if point else "" for point in plot.points]
+        table.append((plot.name, *labels))
+    return table
