@@ -12,8 +12,8 @@ from winded.engine.dice.amount import amount
 from winded.engine.model.sheet import attacks
 from winded.engine.refusal import Refusal
 from winded.saves.bestiary.bestiary import Bestiary
-from winded.saves.bestiary.importers import bounds, read
-from winded.saves.bestiary.importers.damage import dice_for
+from winded.saves.bestiary.importers import read, size_limits
+from winded.saves.bestiary.importers.damage_dice import dice_for_range
 
 SAMPLES = Path(__file__).parent / "statblocks"
 SHAPES = (SAMPLES / "shapes.txt").read_text("utf-8")
@@ -168,7 +168,7 @@ def test_a_range_is_the_usual_dice(printed, dice):
 
 @given(st.integers(0, 99), st.integers(0, 99))
 def test_a_range_keeps_its_ends(low, more):
-    dice = amount(dice_for(low, low + more))
+    dice = amount(dice_for_range(low, low + more))
     assert (dice.least, dice.most) == (low, low + more)
 
 
@@ -227,7 +227,7 @@ def test_prose_has_no_stat_block(text):
     [
         ("PK\x03\x04\x00 AC 5 HD 2", "binary"),
         ("x" * 10_000_001, "10 MB"),
-        ("Rat: AC 9, HD 1\n" * (bounds.MONSTERS + 1), "limit is 2,000"),
+        ("Rat: AC 9, HD 1\n" * (size_limits.MAX_MONSTERS + 1), "limit is 2,000"),
         ("AC 5 " * 50_001, "limit is 50,000"),
         ("AC and so on " * 200_000, "limit of 2,000,000"),
         ("-\n" * 300_001, "limit is 300,000"),

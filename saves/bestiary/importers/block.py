@@ -1,4 +1,4 @@
-"""A monster as it was read, and the ways in which it goes on: to the table, a bestiary, JSON."""
+"""A monster as it was read, and its forms: an `add` command, a bestiary entry, JSON."""
 
 from msgspec import Struct
 
@@ -7,54 +7,67 @@ from winded.engine.rules.lookups import armour
 from winded.saves.bestiary.bestiary import round_of
 from winded.saves.bestiary.plurals import singular
 
-_JSON = ("name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "warnings")
+_JSON_KEYS = ("name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "warnings")
 
 
-def quoted(text: str) -> str:
-    """For a warning, which has more room than a refusal."""
-    return f"“{text}”" if len(text) <= 120 else f"“{text[:119]}…”"
+def in_quotes(text: str) -> str:
+    """Printed text as a warning quotes it, cut to 120 characters."""
+    if len(text) > 120:
+        text = f"{text[:119]}…"
+    return f"“{text}”"
 
 
 class StatBlock(Struct):
-    """What the text does not give is None."""
+    """One monster, or a group of one kind. What the text does not give is None."""
 
     name: str  # as printed
-    ac: int | None = None  # ascending
-    hd: str | None = None
-    weapon: str | None = None  # a whole round, in bare dice
-    ab: int | None = None
-    ml: int | None = None
+    ac: int | None = None  # armour class, ascending
+    hd: str | None = None  # hit dice: `2+1*`
+    weapon: str | None = None  # the damage of every attack in a round: `1d4/1d4/1d8`
+    ab: int | None = None  # attack bonus
+    ml: int | None = None  # morale
     xp: int | None = None
     count: int | str | None = None  # a number, or dice
-    hp: list[int] | None = None  # of individuals
+    hp: list[int] | None = None  # the hit points of each individual
     note: str | None = None
     warnings: list[str] = []
-    attacks: str | None = None  # `weapon`, with each attack's name
+    attacks: str | None = None  # as `weapon`, but with each attack's name
     saves: tuple[int, ...] = ()
     speed: int | None = None
-    instead: dict[str, str] = {}  # keys of `add`, for what the table cannot take as printed
+    # Values for `add` to use where it cannot take the printed one: `ml=12` for a morale of 15.
+    instead: dict[str, str] = {}
 
     def json(self) -> dict[str, object]:
         """What `winded import --json` prints."""
-        return {key: getattr(self, key) for key in _JSON}
+        return {key: getattr(self, key) for key in _JSON_KEYS}
 
     @property
     def hit_points_fit(self) -> bool:
-        return self.hp is not None and (len(self.hp) == 1 or self.count in (None, len(self.hp)))
+        """Whether the listed hit points can be used: one number for all, or one for each."""
+        if self.hp is None:
+            return False
+        return len(self.hp) == 1 or self.count is None or self.count == len(self.hp)
 
     @property
     def number(self) -> str:
         """How many join the table."""
-        return str(self.count or len(self.hp or ()) or 1)
+        if self.count:
+            return str(self.count)
+        return str(len(self.hp)) if self.hp else "1"
 
     def entry(self) -> dict[str, str]:
-        """One of them, in the keys of `add`. A group's hit points are its own, and stay out."""
+        """One of them for the bestiary, in the keys of `add`. A group's hit points stay out."""
         name = self.name.replace("*", "").strip() or self.name
+        hp = None
+        if self.number != "1":
+            name = singular(name)
+        elif self.hp and self.hit_points_fit:
+            hp = self.hp[0]
         stats = {
-            "name": name if self.number == "1" else singular(name),
+            "name": name,
             "hd": self.hd,
-            **self._armour(),
-            "hp": self.hp[0] if self.hp and self.number == "1" and self.hit_points_fit else None,
+            **self._armour_class(),
+            "hp": hp,
             "weapon": self.attacks,
             "ab": self.ab,
             "saves": ",".join(map(str, self.saves)) or None,
@@ -65,33 +78,47 @@ class StatBlock(Struct):
             "note": self.note,
         }
         # No value of a command can hold a double quote.
-        return {k: str(v).replace('"', "″") for k, v in stats.items() if v is not None}
+        return {
+            key: str(value).replace('"', "″") for key, value in stats.items() if value is not None
+        }
 
-    def _armour(self) -> dict[str, int]:
-        """A bare 9 or less would be read as descending (B3)."""
-        return {} if self.ac is None else {"ac" if self.ac > 9 else "aac": self.ac}
+    def _armour_class(self) -> dict[str, int]:
+        """As `aac` wherever `ac` would read our ascending number as descending (rule B3)."""
+        if self.ac is None:
+            return {}
+        key = "aac" if armour.reads_as_descending(self.ac) else "ac"
+        return {key: self.ac}
 
     def command(self) -> str:
         """The `add` that puts them on the table."""
         stats = self.entry()
-        name, note = stats.pop("name"), stats.pop("note", None)
+        name = stats.pop("name")
+        note = stats.pop("note", None)
         if self.hp and self.hit_points_fit:
             stats["hp"] = ",".join(map(str, self.hp))
-        words = [f"{k}={v if k in ('hp', 'saves') else quote(v)}" for k, v in stats.items()]
-        return " ".join(
-            ("add", self.number, f'"{name}"', *words, *([f'note="{note}"'] if note else ()))
-        )
+        words = ["add", self.number, f'"{name}"']
+        for key, value in stats.items():
+            is_list_of_numbers = key in ("hp", "saves")
+            words.append(f"{key}={value if is_list_of_numbers else quote(value)}")
+        if note:
+            words.append(f'note="{note}"')
+        return " ".join(words)
 
     def summary(self) -> str:
         """What was understood, in a line."""
-        parts = (
-            self.name if self.count is None else f"{self.count} {self.name}",
-            self.hd and f"HD {self.hd}",
-            self.hp and f"hp {', '.join(map(str, self.hp))}",
-            self.ac is not None and f"AC {armour.both_ways(self.ac)}",
-            self.attacks and round_of(self.attacks),
-            self.ab is not None and f"{self.ab:+} to hit",
-            self.ml is not None and f"ML {self.ml}",
-            self.xp is not None and f"{self.xp:,} XP",
-        )
-        return " · ".join(part for part in parts if isinstance(part, str))
+        parts = [self.name if self.count is None else f"{self.count} {self.name}"]
+        if self.hd:
+            parts.append(f"HD {self.hd}")
+        if self.hp:
+            parts.append(f"hp {', '.join(map(str, self.hp))}")
+        if self.ac is not None:
+            parts.append(f"AC {armour.both_ways(self.ac)}")
+        if self.attacks:
+            parts.append(round_of(self.attacks))
+        if self.ab is not None:
+            parts.append(f"{self.ab:+} to hit")
+        if self.ml is not None:
+            parts.append(f"ML {self.ml}")
+        if self.xp is not None:
+            parts.append(f"{self.xp:,} XP")
+        return " · ".join(parts)

@@ -1,4 +1,4 @@
-"""A monster's name and number, from a title or a sentence."""
+"""A monster's name and count, from a title or a sentence."""
 
 import re
 
@@ -6,125 +6,149 @@ from msgspec import Struct
 
 from winded.saves.bestiary.plurals import singular
 
-_NUMBERS = (
+_ONE_TO_TWENTY = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
-_SPELLED = {word: str(at) for at, word in enumerate(_NUMBERS.split(), 1)}
-_SPELLED |= {"thirty": "30", "forty": "40", "fifty": "50", "dozen": "12", "pair": "2", "trio": "3"}
-_INITIALS = "".join(sorted({word[0] for word in _SPELLED}))  # to pass over most words quickly
-_FIGURE = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,4}(?:-\d{1,4})?"
-_COUNT = re.compile(
-    rf"(?<![^\s(])(?=[{_INITIALS}\dad])(?:({_FIGURE})(?: ?x)?|(?:an? )?({'|'.join(_SPELLED)}))"
-    r"(?: of)?(?: \(\d+\))? "
-    r"(?!(?:feet|foot|ft|gp|sp|cp|rounds?|turns?|hd|hp|in|times|yards|miles)\b)(?=[^\W\d])",
+_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_ONE_TO_TWENTY.split(), 1)}
+_NUMBER_WORDS |= {"thirty": "30", "forty": "40", "fifty": "50"}
+_NUMBER_WORDS |= {"dozen": "12", "pair": "2", "trio": "3"}
+_FIRST_LETTERS = "".join(sorted({word[0] for word in _NUMBER_WORDS}))
+_DICE_OR_NUMBER = r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,4}(?:-\d{1,4})?"  # `2d4+1`, `4`, `1-6`
+_COUNT_BEFORE_NAME = re.compile(
+    r"(?<![^\s(])"  # at the start of a word
+    rf"(?=[{_FIRST_LETTERS}\dad])"  # a quick test that passes over most words
+    rf"(?:(?P<digits>{_DICE_OR_NUMBER})(?: ?x)?"  # `4`, `2d4`, `4 x`
+    rf"|(?:an? )?(?P<word>{'|'.join(_NUMBER_WORDS)}))"  # `four`, `a dozen`
+    r"(?: of)?(?: \(\d+\))? "  # `a pair of`, `four (4)`
+    r"(?!(?:feet|foot|ft|gp|sp|cp|rounds?|turns?|hd|hp|in|times|yards|miles)\b)"  # not `10 feet`
+    r"(?=[^\W\d])",  # and then a letter
     re.IGNORECASE,
 )
-_COUNT_AFTER = re.compile(rf" ?[(\[](?:x ?)?({_FIGURE})[)\]]$| x ?({_FIGURE})$", re.IGNORECASE)
+# ` (4)`, ` [x4]` or ` x2d4`, at the end
+_COUNT_AFTER_NAME = re.compile(
+    rf" ?[(\[](?:x ?)?({_DICE_OR_NUMBER})[)\]]$| x ?({_DICE_OR_NUMBER})$", re.IGNORECASE
+)
 _ARTICLE = re.compile(r"\b(?:an?|the|some|several|his|her|its|their) (?=[^\W\d])", re.IGNORECASE)
-# Where a name ends in a sentence, if no plural has ended it.
+# Where a name ends in a sentence, if no plural has ended it: the ` lurks` of `an ogre lurks here`
 _AFTER_NAME = re.compile(
     r",| (?:is|are|was|were|has|have|will|who|which|that|with|in|on|at|by|here|from|and|under"
     r"|behind|armed|(?:lurk|wait|hide|live|sleep|stand|sit|nest|attack|lair|dwell|lie|hang)s?)\b"
     r"| guards (?:the|an?|this)\b",
     re.IGNORECASE,
 )
-_PROPER = re.compile(
+# Capitalised words that end a sentence, after one in lower case: `held by Marrow the Grim`
+_PROPER_NAME = re.compile(
     r"\b[a-z]+ ((?:[A-Z][\w'-]* )(?:(?:[A-Z][\w'-]*|of|the) ){0,3}[A-Z][\w'-]*|[A-Z][\w'-]*)$"
 )
-_JOINS = (" and ", "led by ", " plus ")
-_SMALL = {"of", "the", "and", "or", "a", "in", "at", "de", "von", "with", "x"}
+_BEFORE_ANOTHER_MONSTER = (" and ", "led by ", " plus ")
+_LOWER_CASE_IN_TITLES = {"of", "the", "and", "or", "a", "in", "at", "de", "von", "with", "x"}
 
 
 class Heading(Struct, frozen=True):
+    """What the words before a monster's stats say about it."""
+
     name: str
     count: str = ""  # as printed: 4, 2d4 or 1-6
-    about: str = ""  # a description between the name and the figures
-    start: int = 0  # where all this starts in the text that was looked through
+    description: str = ""  # any prose between the name and the stats
+    start: int = 0  # where all this starts in the text that was searched
 
 
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def counted(title: str) -> Heading:
+def from_title(title: str) -> Heading:
     """`4 Orcs`, `Orcs (4)` and `Orcs x4` are all four orcs."""
-    found = _COUNT.match(title)
-    if found and not (title.startswith("One ") and is_title(title)):  # One Eye is someone.
-        return Heading(title[found.end() :], _figure(found))
-    if found := _count_after(title):
-        return Heading(title.removesuffix(found[0]), found[1] or found[2])
+    count = _COUNT_BEFORE_NAME.match(title)
+    if count and not (title.startswith("One ") and is_title(title)):  # `One Eye` is a name.
+        return Heading(title[count.end() :], _count_in_digits(count))
+    may_end_in_count = title.endswith((")", "]")) or title[-1:].isdecimal()
+    if may_end_in_count and (count := _COUNT_AFTER_NAME.search(title[-20:])):
+        return Heading(title.removesuffix(count[0]), count[1] or count[2])
     return Heading(title)
 
 
-def _count_after(title: str) -> re.Match[str] | None:
-    may_be = title.endswith((")", "]")) or title[-1:].isdecimal()
-    return _COUNT_AFTER.search(title[-20:]) if may_be else None
+def _count_in_digits(count: re.Match[str]) -> str:
+    if count["digits"]:
+        return count["digits"]
+    # IGNORECASE lets the Turkish `ı` and `İ` match `i`, but `casefold` does not turn them into it.
+    word = re.sub("(?i)i", "i", count["word"]).casefold()
+    return _NUMBER_WORDS[word]
 
 
-def _figure(count: re.Match[str]) -> str:
-    # `re` takes a Turkish i, with or without its dot, for ours. `casefold` does not.
-    return count[1] or _SPELLED[re.sub("(?i)i", "i", count[2]).casefold()]
-
-
-def in_sentence(sentence: str) -> Heading | None:
-    """`In the alcove wait 3 tomb wardens`, `The door is held by an ogre`."""
-    plain = counted(sentence)
-    if plain.count and sentence.startswith(plain.name):  # The number follows the name.
-        found = in_sentence(plain.name)
-        return Heading(found.name if found else " ".join(plain.name.split()[-3:]), plain.count)
+def from_sentence(sentence: str) -> Heading | None:
+    """The monster in `In the alcove wait 3 tomb wardens`, or `The door is held by an ogre`."""
+    as_title = from_title(sentence)
+    if as_title.count and sentence.startswith(as_title.name):  # The count follows the name.
+        if found := from_sentence(as_title.name):
+            return Heading(found.name, as_title.count)
+        last_words = as_title.name.split()[-3:]
+        return Heading(" ".join(last_words), as_title.count)
     if " " not in sentence:
         return None
-    counts = list(_COUNT.finditer(sentence))
+
+    counts = list(_COUNT_BEFORE_NAME.finditer(sentence))
     articles = list(_ARTICLE.finditer(sentence))
-    # An article after the count starts a new monster only if it follows `and` or `by`.
-    fresh = [a for a in articles if sentence.endswith(_JOINS, 0, a.start())]
-    if counts and not (fresh and fresh[-1].start() > counts[-1].start()):
-        return Heading(_noun(sentence[counts[-1].end() :], plural=True), _figure(counts[-1]))
-    if proper := _PROPER.search(sentence[-80:]):
-        return Heading(proper[1])
+    # The stats are the last monster's: the ogre's, in `4 orcs led by an ogre`.
+    of_another_monster = [
+        article
+        for article in articles
+        if sentence.endswith(_BEFORE_ANOTHER_MONSTER, 0, article.start())
+    ]
+    if counts:
+        count = counts[-1]
+        if not of_another_monster or of_another_monster[-1].start() <= count.start():
+            name = _leading_name(sentence[count.end() :], is_plural=True)
+            return Heading(name, _count_in_digits(count))
+    if proper_name := _PROPER_NAME.search(sentence[-80:]):
+        return Heading(proper_name[1])
     if not articles:
         return None
     indefinite = [article for article in articles if article[0].lower() in ("a ", "an ")]
-    return Heading(_noun(sentence[(fresh or indefinite or articles)[-1].end() :], plural=False))
+    likeliest = of_another_monster or indefinite or articles
+    return Heading(_leading_name(sentence[likeliest[-1].end() :], is_plural=False))
 
 
-def _noun(words: str, plural: bool) -> str:
-    """The name that the words start with."""
-    if is_title(words) and not words.isupper():
-        return words
-    taken = []
-    for word in _AFTER_NAME.split(words, maxsplit=1)[0].split()[:6]:
-        taken.append(word)
-        if plural and singular(word) != word and not word.endswith("'s"):
+def _leading_name(text: str, is_plural: bool) -> str:
+    """The name that the text starts with: `tomb wardens`, from `tomb wardens bar the way`."""
+    if is_title(text) and not text.isupper():
+        return text
+    name = []
+    phrase = _AFTER_NAME.split(text, maxsplit=1)[0]
+    for word in phrase.split()[:6]:
+        name.append(word)
+        if is_plural and singular(word) != word and not word.endswith("'s"):
             break
-    return " ".join(taken)
+    return " ".join(name)
 
 
 def is_title(text: str) -> bool:
     """Whether its words start with capitals, as far as a bracket or comma."""
     words = text.partition("(")[0].partition(",")[0].split()
-    if text.isupper() and (len(words) > 5 or _COUNT.search(" ".join(words), 2)):
+    # In text that is all capitals, a sentence shows by its length or by a count in its middle.
+    if text.isupper() and (len(words) > 5 or _COUNT_BEFORE_NAME.search(" ".join(words), 2)):
         return False
-    capitals = 0
+    capitalised = 0
     for word in words:
-        if word[0].isalpha() and word not in _SMALL:
-            capitals += 1
-            if word[0].islower() or capitals > 8:
+        if word[0].isalpha() and word not in _LOWER_CASE_IN_TITLES:
+            capitalised += 1
+            if word[0].islower() or capitalised > 8:
                 return False
-    return capitals > 0
+    return capitalised > 0
 
 
 def ends_in_a_proper_name(sentence: str) -> bool:
-    return not is_title(sentence) and bool(_PROPER.search(sentence[-80:]))
+    return not is_title(sentence) and bool(_PROPER_NAME.search(sentence[-80:]))
 
 
 def starts_with_a_count(line: str) -> bool:
-    return bool(_COUNT.match(line))
+    return bool(_COUNT_BEFORE_NAME.match(line))
 
 
-def awaits_a_noun(sentence: str) -> bool:
-    """Whether it breaks off soon after a count, as `Here lurk three grave` does."""
+def breaks_off_after_a_count(sentence: str) -> bool:
+    """Whether a count near its end still lacks its plural noun: `Here lurk three grave`."""
     near_the_end = len(sentence) - 24
-    counts = _COUNT.finditer(f"{sentence} a", max(0, near_the_end - 80))
-    return any(found.end() > near_the_end for found in counts) and singular(sentence) == sentence
+    # A count only matches before a word, so one is added in case the count comes last.
+    counts = _COUNT_BEFORE_NAME.finditer(f"{sentence} a", max(0, near_the_end - 80))
+    return any(count.end() > near_the_end for count in counts) and singular(sentence) == sentence

@@ -1,0 +1,118 @@
+"""Text as it was copied, made plain: one kind of quote, dash and space, and no markup.
+
+The whole of a file passes through here, so each pattern opens with a fixed character, which `re`
+finds many times faster than anything else. That is why a look-behind comes after that character,
+and repeats it: `_(?<!\\w_)` is an underscore with no letter before it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from operator import itemgetter
+
+from winded.engine import limits
+from winded.engine.refusal import Refusal
+from winded.saves.bestiary.importers.size_limits import MAX_LINES, MAX_SEARCHED
+from winded.saves.bestiary.importers.table_rows import rows_to_fields
+from winded.saves.files import TEXT_LIMIT
+
+# Plain text, and the characters that are each replaced by it.
+_LOOKALIKES = {
+    "'": "‘’′´`", '"': "“”„″", "-": "‐‑‒–—−", "x": "×✕", "/": "⁄", "*": "∗",
+    " 1/2": "½", " 1/4": "¼", " 1/8": "⅛", "|": "│•·▪▶►■●",
+    "\n": "\r\v\f\u2028\u2029", "": "☐□❑❏◻\ufeff\u200b\u2060",
+}  # fmt: skip
+# What a PDF makes of a letter or a space: fixed widths, ligatures and full-width forms.
+_TYPESET_FORMS = (
+    0xA0, 0x202F, 0x3000, *range(0x2000, 0x200B), *range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F),
+)  # fmt: skip
+# Control characters, changes of writing direction, and bytes that did not decode.
+_UNPRINTABLE = (
+    *range(0x01, 0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0),
+    *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000),
+)  # fmt: skip
+_TRANSLATION: dict[int, str | int | None] = {
+    # Common characters map to themselves, because `str.translate` is slow on a missing key.
+    **{code: code for code in range(0x100)},
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in _TYPESET_FORMS},
+    **{ord(fancy): plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies},
+    **dict.fromkeys(_UNPRINTABLE, None),
+}
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}+m")  # Escape, then `[1;31m`
+
+_EMPHASISED_TEXT = itemgetter(2)  # a match's second group; quicker than the template `\2`
+# Each pattern and its replacement, applied in this order.
+_MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"\xad\n?", ""),  # a soft hyphen
+    (r"\\(?=[*\[\]#+.-])", ""),  # the backslash of a Markdown escape: `\*`
+    ("'''", ""),  # a wiki's bold
+    (r"<(?=[/bies])/?(?:b|i|em|strong|span)\b[^<>]{0,200}+>", ""),  # inline HTML: `<b>`, `</span>`
+    # HTML that starts a line, and the ends of a wiki's template: `<p>`, `<br>`, `{{Monster`, `}}`
+    (r"</?+(?:p|br|li|ul|tr|div|table|h\d)\b[^<>]{0,200}+>|\{\{[\w ]{0,30}+|\}\}", "\n"),
+    (r"</t[dh]>|\|\|", "|"),  # the end of a table's cell: `</td>`, `||`
+    (r"<t[dh]\b[^<>]{0,200}+>|&nbsp;", " "),  # `<td>`, `&nbsp;`
+    # `**bold**` and `*italic*`. The asterisks of `HD 2**` follow a digit, and so open nothing.
+    (r"\*(?<![\w*)]\*)(\*{0,2}+)(?=[\w#])([^*\n]{1,400}+)\*\1", _EMPHASISED_TEXT),
+    (r"_(?<!\w_)(_?+)([^_\n]{1,400}+)_\1", _EMPHASISED_TEXT),  # `__bold__` and `_italic_`
+    (r"\n[ \t]{0,8}+[|:=-][ \t|:=-]{2,400}+(?=\n)", ""),  # a line of `|---|---|` or `=====`
+    (r"\n[ \t]{0,8}+[-*][ \t]+", "\n"),  # a list's bullet
+    (r"-(?<=[^\W\d]-)(?=(?i:ac|hd|armou?r class|hit dice)\b)", ": "),  # the dash of `Bandits-AC 6`
+    # A line broken at a real hyphen, which stays: `Three-`, then `Eyed`
+    (r"- ?\n(?:(?<=[a-z]-\n)|(?<=[a-z]- \n))(?=[A-Z])", "-"),
+    # A line broken inside a word: `Mor-`, then `ale`
+    (r"-(?=[ \n])(?:(?<=[a-z]-) ?\n(?=[a-z])|(?<=[A-Z]-) ?\n(?=[A-Z]))", ""),
+)
+
+_VALUE = r"(\d[\d+/*-]{0,8}+)\s?+"  # `14`, `2+1`, `1/2`
+# A value and label alone in brackets, as in `Hydra (5 HD)`, are part of a name and do not match.
+_VALUE_BEFORE_LABEL = re.compile(
+    rf"[,;:(](?:\s{_VALUE}((?i:hd|hit\sdice|ac))(?=[,;.)])"  # `, 14 AC` before more punctuation
+    rf"|(?<=\(){_VALUE}((?i:hd|ac)),)"  # `(2 HD,`
+)
+_SHORTEST_VALUE_BEFORE_LABEL = len(", 2HD")
+
+
+def clean_text(text: str) -> str:
+    """Lines with single spaces, and at most one blank line in a row."""
+    if len(text) > TEXT_LIMIT:
+        raise Refusal(f"That is over the limit of {TEXT_LIMIT // 1_000_000} MB.")
+    if "\0" in text:
+        raise Refusal("That is binary data, not text. Copy the text out of it first.")
+    text = _TERMINAL_COLOUR.sub("", text.replace("\r\n", "\n")).translate(_TRANSLATION)
+    limits.within(text.count("\n"), MAX_LINES, "lines to look through at once")
+    text = f"\n{text}\n"  # Now the first and last lines match patterns as any other does.
+    for pattern, replacement in _MARKUP:
+        text = re.sub(pattern, replacement, text)
+    text = rows_to_fields(_shorten_runs(text, "\n", longest=2))
+    text = _even_out_spaces(text)
+    # A text with more matches than this will be refused as too long, so the rest need no work.
+    most_matches = MAX_SEARCHED // _SHORTEST_VALUE_BEFORE_LABEL
+    return _VALUE_BEFORE_LABEL.sub(_put_label_first, text, count=most_matches)
+
+
+def _even_out_spaces(text: str) -> str:
+    """Single spaces, and no table's bar or quotation's `>` at the ends of a line."""
+    for space in "\t\u1680\u205f":  # the kinds that `_TRANSLATION` leaves
+        text = text.replace(space, " ")
+    lines = _shorten_runs(text, " ", longest=1).split("\n")
+    text = "\n".join([line.strip("|> ") for line in lines])
+    return _shorten_runs(text, "\n", longest=2)
+
+
+def _shorten_runs(text: str, character: str, longest: int) -> str:
+    """The text with at most `longest` of the character in a row."""
+    allowed = character * longest
+    too_long = allowed + character
+    for run in (too_long * 8, too_long):  # The longer run goes first, to need fewer passes.
+        while run in text:
+            text = text.replace(run, allowed)
+    return text
+
+
+def _put_label_first(found: re.Match[str]) -> str:
+    """`, 14 AC` becomes `, AC 14`, and `(2 HD,` becomes `(HD 2,`."""
+    value, label, value_in_bracket, label_in_bracket = found.groups()
+    if value:
+        punctuation = found[0][:2]
+        return f"{punctuation}{label} {value}"
+    return f"({label_in_bracket} {value_in_bracket},"

@@ -1,0 +1,177 @@
+"""From a printed block to a `StatBlock`. What is not understood becomes a note or a warning."""
+
+import re
+import unicodedata
+
+from winded.engine import limits
+from winded.engine.dice.amount import amount
+from winded.engine.language import values
+from winded.engine.refusal import Refusal
+from winded.saves.bestiary.importers import names
+from winded.saves.bestiary.importers.attack_routine import read_routine
+from winded.saves.bestiary.importers.block import StatBlock, in_quotes
+from winded.saves.bestiary.importers.damage_dice import dice_for_range
+from winded.saves.bestiary.importers.field_readers import READERS, read_unlabelled_hit_points
+from winded.saves.bestiary.importers.split_blocks import PrintedBlock, PrintedField
+from winded.saves.bestiary.importers.value_ends import trimmed
+
+# In characters.
+_LONGEST_NOTE = 1_000
+_LONGEST_NAME = limits.NAME - 10  # leaves room for a number, as in `Orc 12`
+_LONGEST_ATTACKS = 400
+
+_WEAPONS = "bite|claw|sting|touch|slam|peck|beak|gore|kick|fist|tail|horn|butt|sword|spear|club"
+# Dice, or a weapon and a number: `1d6`, `bite 1`, `claws (2`
+_UNLABELLED_ATTACK = re.compile(
+    rf"(?<![\w/])\d?d\d|\b(?=\w\w\w)(?:{_WEAPONS})s?\s\(?\d", re.IGNORECASE
+)
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_RANGE = re.compile(r"(\d{1,4})-(\d{1,4})")  # `2-8`
+
+
+def read_block(printed: PrintedBlock) -> StatBlock:
+    block = StatBlock("")
+    fields: dict[str, PrintedField] = {}  # by key; of two with the same key, the first counts
+    unused: dict[PrintedField, str] = {}  # the part of each value that nothing has read
+    for field in printed.fields:
+        if not field.value:
+            continue
+        if field.key in fields:
+            unused[field] = field.value
+            continue
+        fields[field.key] = field
+        if field.key in READERS:
+            unused[field] = _read_field(block, field)
+        elif field.key not in ("attacks", "damage", "name", "count"):  # These are read below.
+            unused[field] = field.value
+    for field, text in unused.items():
+        if block.hp is None and field.key in ("ac", "hd", "ml", "speed"):
+            unused[field] = trimmed(read_unlabelled_hit_points(block, text))
+    attacks_note = _read_attacks(block, fields, unused)
+
+    heading = printed.heading
+    if "name" in fields:
+        heading = names.from_title(fields["name"].value.strip("\"'"))
+    _set_name(block, heading.name)
+    count = fields["count"].value if "count" in fields else heading.count
+    if count:
+        _set_count(block, count)
+    _match_hit_points_to_count(block)
+
+    prose = [field.text_after for field in printed.fields]
+    _set_note(
+        block, [attacks_note, *_fields_for_note(unused), *prose, trimmed(heading.description)]
+    )
+    return block
+
+
+def _read_field(block: StatBlock, field: PrintedField) -> str:
+    """Read the field into the block, and return the part of its value that was not used."""
+    try:
+        unused = READERS[field.key](block, field)
+    except Refusal:  # One odd number does not stop the other monsters.
+        unused = None
+    if unused is None:
+        block.warnings.append(f"{field.label} {in_quotes(field.value)} is not understood.")
+        return field.value
+    return trimmed(unused)
+
+
+def _read_attacks(
+    block: StatBlock, fields: dict[str, PrintedField], unused: dict[PrintedField, str]
+) -> str:
+    """Read the attacks into the block. Returns their text for the note, if it has more to tell."""
+    attacks = fields["attacks"].value if "attacks" in fields else ""
+    damage = fields["damage"].value if "damage" in fields else ""
+    if attacks or damage:
+        labelled = [fields[key] for key in ("attacks", "damage") if key in fields]
+        text = "; ".join(f"{field.label} {field.value}" for field in labelled)
+    else:
+        text = attacks = _take_unlabelled_attacks(unused)
+    if not text:
+        return ""
+
+    routine = read_routine(attacks[:_LONGEST_ATTACKS], damage[:_LONGEST_ATTACKS])
+    if routine.warning:
+        block.warnings.append(routine.warning)
+    if routine.attack_bonus and block.ab is None:
+        block.ab = int(routine.attack_bonus)
+    if routine.harmless_attack is not None:
+        block.instead["weapon"] = f"{routine.harmless_attack} 0".strip()
+    if routine.attacks:
+        with_names = "/".join(f"{name} {dice}" for name, dice in routine.attacks)
+        dice_only = "/".join(dice for _, dice in routine.attacks)
+        try:
+            block.attacks = values.weapon(with_names)
+            block.weapon = values.weapon(dice_only)
+        except Refusal as refusal:
+            block.warnings.append(f"{in_quotes(text)} is not understood. {refusal}")
+            return text
+    if routine.covers_text and len(text) < _LONGEST_ATTACKS:
+        return ""
+    return text
+
+
+def _take_unlabelled_attacks(unused: dict[PrintedField, str]) -> str:
+    """Attacks may follow another field's number with no label: `AC 8, bite 1, ML 5`."""
+    for field, text in unused.items():
+        was_partly_read = text != field.value
+        if was_partly_read and _UNLABELLED_ATTACK.search(text):
+            unused[field] = ""
+            return text
+    return ""
+
+
+def _set_name(block: StatBlock, printed: str) -> None:
+    # It is cut first, because normalising is slow over a long run of accents.
+    name = unicodedata.normalize("NFC", printed[:500])
+    if not names.has_letters(name[:_LONGEST_NAME]):
+        name = "Monster"
+        block.warnings.append("No name stands before these figures, so it is called Monster.")
+    elif len(name) > _LONGEST_NAME:
+        block.warnings.append(f"The name {in_quotes(name)} is cut to {_LONGEST_NAME} characters.")
+    block.name = name[:_LONGEST_NAME].strip()
+
+
+def _set_count(block: StatBlock, printed: str) -> None:
+    """From a number, dice or a range: `4`, `2d4`, `2-8`."""
+    text = printed
+    if found := _RANGE.fullmatch(printed):
+        low, high = int(found[1]), int(found[2])
+        if low <= high:
+            text = dice_for_range(low, high)
+    refuse_unless_allowed = values.whole(1, limits.COUNT)
+    try:
+        dice = amount(text)
+        refuse_unless_allowed(str(dice.most))
+        block.count = str(dice) if dice.count else dice.bonus  # A plain number is all bonus.
+    except Refusal as refusal:
+        block.warnings.append(f"The number {in_quotes(printed)} is left out. {refusal}")
+
+
+def _match_hit_points_to_count(block: StatBlock) -> None:
+    if not block.hp:
+        return
+    if len(block.hp) == 1 and isinstance(block.count, int):  # Each of them has that many.
+        block.hp *= block.count
+    if block.hp and not block.hit_points_fit:
+        listed = in_quotes(", ".join(map(str, block.hp)))
+        block.warnings.append(
+            f"The hit points {listed} are not one each for {block.count}, so they are rolled."
+        )
+
+
+def _fields_for_note(unused: dict[PrintedField, str]) -> list[str]:
+    """A field with more to tell is kept whole, since `(11 in water)` means nothing alone."""
+    return [
+        field.value if field.key == "note" else f"{field.label} {field.value}"
+        for field, text in unused.items()
+        if _LETTER_OR_DIGIT.search(text) and text.lower() not in ("none", "nil")
+    ]
+
+
+def _set_note(block: StatBlock, parts: list[str]) -> None:
+    note = "; ".join(part for part in parts if _LETTER_OR_DIGIT.search(part))
+    if len(note) > _LONGEST_NOTE:
+        note = f"{note[: _LONGEST_NOTE - 1]}…"
+    block.note = note or None

@@ -1,0 +1,210 @@
+"""Cutting a text into one block for each monster, with its heading and its fields.
+
+The labels are first cut into groups wherever a new monster might start. Neighbouring groups are
+then joined again where they turn out to be one monster's.
+"""
+
+import re
+from enum import Enum, auto
+from itertools import pairwise
+
+from msgspec import Struct
+
+from winded.engine import limits
+from winded.saves.bestiary.importers import value_ends
+from winded.saves.bestiary.importers.headings import find_heading
+from winded.saves.bestiary.importers.labels import Label, find_labels
+from winded.saves.bestiary.importers.names import Heading, has_letters
+from winded.saves.bestiary.importers.size_limits import MAX_MONSTERS, SEARCH_DISTANCE
+from winded.saves.bestiary.importers.value_ends import ends_with_name, trimmed
+
+_ARMOUR_KEYS = {"ac", "aac", "dac"}
+_CORE_KEYS = {*_ARMOUR_KEYS, "hd"}  # Every monster has one of these, and none has the same twice.
+_COMBAT_KEYS = {"hd", "hp", "attacks", "damage", "ml", "thac0", "ab"}
+_REPEATABLE_KEYS = {"other", "note"}
+_LONGEST_GAP = 400  # Two groups that are more characters apart than this are never joined.
+# A line of its own that could be a title: `## Orc`, `Orc Chief`, `4 Orcs`
+_TITLE_LINE = re.compile(r"\n(?:#+ .*+|(?:\d++ )?[A-Z][^\d:\n]*+)\n")
+
+
+class PrintedField(Struct, frozen=True):
+    """A label and its value, still as text."""
+
+    key: str  # `ac`
+    label: str  # `Armour Class`
+    value: str  # `5 [14]`
+    text_after: str  # what follows the value, up to the next label
+
+
+class PrintedBlock(Struct, frozen=True):
+    """One monster's part of the text."""
+
+    heading: Heading
+    fields: list[PrintedField]
+
+
+class _Break(Enum):
+    """What stands between one field and the next, from the weakest sign of a new monster up."""
+
+    LINE_END = auto()
+    WORDS = auto()
+    NAME = auto()
+
+
+class _LabelGroup:
+    """Labels that follow each other, and what divides them from the group before."""
+
+    def __init__(
+        self, first: Label, break_before: _Break | None = None, gap: str = "", after_value: str = ""
+    ) -> None:
+        self.labels = [first]
+        self.keys = {first.key}
+        self.break_before = break_before
+        self.gap = gap  # from the label before this group up to its first
+        self.after_value = after_value  # that gap, without the value that it starts with
+
+    def add(self, labels: list[Label]) -> None:
+        self.labels += labels
+        self.keys |= {label.key for label in labels}
+
+    @property
+    def is_stat_block(self) -> bool:
+        """Whether it has an armour class or hit dice, and one more field that a fight needs."""
+        combat_keys = self.keys & _COMBAT_KEYS
+        if self.keys & _ARMOUR_KEYS:
+            return bool(combat_keys)
+        return "hd" in combat_keys and len(combat_keys) > 1
+
+
+def split_blocks(text: str) -> list[PrintedBlock]:
+    """The stat blocks in clean text, in order."""
+    labels = find_labels(text)
+    # How long each value is, supposing that the next label is the same monster's.
+    value_lengths = {
+        label: value_ends.inner_value_end(_gap_between(text, label, following))
+        for label, following in pairwise(labels)
+    }
+    groups = _cut_into_groups(text, labels, value_lengths)
+    for kind in _Break:  # the weakest first
+        groups = _join_across(groups, kind)
+    monsters = [group.labels for group in groups if group.is_stat_block]
+    limits.within(len(monsters), MAX_MONSTERS, "stat blocks at once")
+    if not monsters:
+        return []
+
+    start = monsters[0][0].start
+    heading = find_heading(text[max(0, start - SEARCH_DISTANCE) : start])
+    blocks = []
+    for monster, next_monster in zip(monsters, [*monsters[1:], None], strict=True):
+        fields = [
+            _inner_field(text, label, following, value_lengths[label])
+            for label, following in pairwise(monster)
+        ]
+        last_field, next_heading = _last_field_and_next_heading(text, monster[-1], next_monster)
+        blocks.append(PrintedBlock(heading, [*fields, last_field]))
+        heading = next_heading
+    return blocks
+
+
+def _gap_between(text: str, label: Label, following: Label) -> str:
+    return text[label.end : min(following.start, label.end + SEARCH_DISTANCE)]
+
+
+def _cut_into_groups(
+    text: str, labels: list[Label], value_lengths: dict[Label, int]
+) -> list[_LabelGroup]:
+    if not labels:
+        return []
+    groups = [_LabelGroup(labels[0])]
+    for previous, label in pairwise(labels):
+        group = groups[-1]
+        gap = text[previous.end : label.start]
+        after_value = gap[value_lengths[previous] :]
+        break_before = _Break.NAME if label.key == "name" else _break_in(gap, after_value)
+        repeats_core_key = label.key in _CORE_KEYS and label.key in group.keys
+        if break_before is None and repeats_core_key and group.is_stat_block:
+            break_before = _Break.NAME
+        if break_before is None:
+            group.add([label])
+        else:
+            groups.append(_LabelGroup(label, break_before, gap, after_value))
+    return groups
+
+
+def _break_in(gap: str, after_value: str) -> _Break | None:
+    if len(gap) > SEARCH_DISTANCE or ends_with_name(gap):
+        return _Break.NAME
+    if has_letters(after_value):
+        return _Break.NAME if "\n\n" in after_value else _Break.WORDS
+    if _TITLE_LINE.search(gap):
+        return _Break.WORDS
+    if "\n" in gap.rstrip() or gap.endswith("\n\n") or after_value.startswith(")"):
+        return _Break.LINE_END
+    return None
+
+
+def _join_across(groups: list[_LabelGroup], kind: _Break) -> list[_LabelGroup]:
+    """Join the neighbours that this kind of break divides, where they are one monster's."""
+    joined = groups[:1]
+    for group in groups[1:]:
+        if group.break_before is kind and _are_one_monster(joined[-1], group):
+            joined[-1].add(group.labels)
+        else:
+            joined.append(group)
+    return joined
+
+
+def _are_one_monster(first: _LabelGroup, second: _LabelGroup) -> bool:
+    gap, after_value, break_between = second.gap, second.after_value, second.break_before
+    repeated_keys = (first.keys & second.keys) - _REPEATABLE_KEYS
+    if repeated_keys or len(gap) > _LONGEST_GAP:
+        return False
+    if break_between is _Break.LINE_END:
+        return True
+    if after_value.startswith(")"):  # The bracket around the first block has closed.
+        return False
+    if break_between is _Break.NAME and first.is_stat_block and second.is_stat_block:
+        return False
+    if not first.keys & _CORE_KEYS:  # Some books put `Frequency` or `Move` above the armour class.
+        directly_above = gap.endswith("\n") and "\n\n" not in gap and not _TITLE_LINE.search(gap)
+        return directly_above and (len(first.labels) > 1 or "speed" in first.keys)
+    if second.keys & _CORE_KEYS:
+        return not (second.is_stat_block and ends_with_name(gap))
+
+    # The second group is not a monster itself. It is either more fields, or prose.
+    opens_phrase = gap.rstrip(" ")[-1:] in "\n.;,|"  # True of an empty gap too.
+    has_colon = break_between is _Break.WORDS and second.labels[0].has_colon
+    looks_like_field = opens_phrase or has_colon
+    if "\n\n" in after_value:
+        # A page's footer may interrupt a block. But a lone `Treasure:` or `XP:` is the room's.
+        return looks_like_field and len(second.keys - _REPEATABLE_KEYS) > 1
+    return looks_like_field or (gap.endswith("(") and not after_value)
+
+
+def _inner_field(text: str, label: Label, following: Label, value_length: int) -> PrintedField:
+    gap = _gap_between(text, label, following)
+    if label.key == "name":
+        value_length = value_ends.line_value_end(gap, label)
+    return _make_field(label, gap[:value_length], gap[value_length:])
+
+
+def _last_field_and_next_heading(
+    text: str, label: Label, next_monster: list[Label] | None
+) -> tuple[PrintedField, Heading]:
+    """The gap between two blocks holds a value, perhaps some prose, and then a heading."""
+    gap_end = next_monster[0].start if next_monster else label.end + SEARCH_DISTANCE
+    gap = text[label.end : gap_end]
+    needs_heading = next_monster is not None and all(each.key != "name" for each in next_monster)
+    name_follows = needs_heading and len(gap) <= SEARCH_DISTANCE
+    value_end = value_ends.last_value_end(text, label, gap[:SEARCH_DISTANCE], name_follows)
+
+    intro_start = max(value_end, len(gap) - SEARCH_DISTANCE)
+    intro = gap[intro_start:]
+    heading = find_heading(intro) if needs_heading else Heading("", start=len(intro))
+    prose = gap[value_end : intro_start + heading.start][:SEARCH_DISTANCE]
+    first_paragraph = prose.partition("\n\n")[0]
+    return _make_field(label, gap[:value_end], first_paragraph), heading
+
+
+def _make_field(label: Label, value: str, text_after: str) -> PrintedField:
+    return PrintedField(label.key, label.words, trimmed(value), trimmed(text_after.lstrip(".!?)]")))
