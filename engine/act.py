@@ -52,7 +52,7 @@ def act(history: History, parsed: Parsed, services: Services) -> Outcome:
     outcome = _outcome(attempt)
     # "calling" is the log's key for a character's class. One that we do not know earns a warning.
     if "calling" in command.values and "like" not in command.values:
-        return replace(outcome, message=classes.if_unknown(command.values["calling"]))
+        return replace(outcome, message=classes.unknown_class_warning(command.values["calling"]))
     return outcome
 
 

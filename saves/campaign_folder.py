@@ -12,7 +12,7 @@ from winded.engine.model.entries import Action
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, quoted
 from winded.saves import log
-from winded.saves.files import home, read_text, trouble
+from winded.saves.files import file_refusal, home, read_text
 from winded.saves.log import copies
 
 SUFFIX = ".jsonl"
@@ -24,7 +24,7 @@ def folder() -> Path:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     return path
 
 
@@ -119,7 +119,7 @@ def rename(path: Path, name: str) -> Path:
     try:
         path.rename(new)
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     finally:
         lock.release()
     with suppress(OSError):

@@ -18,7 +18,7 @@ def home() -> Path:
     return user_data_path("winded", appauthor=False)
 
 
-def trouble(path: Path, error: OSError) -> Refusal:
+def file_refusal(path: Path, error: OSError) -> Refusal:
     """An error from the system, as a refusal that names the file."""
     return Refusal(f"{path}: {error.strerror or error}.")
 
@@ -31,7 +31,7 @@ def read_text(path: Path) -> str:
             raise Refusal(f"{path} is over the limit of {TEXT_LIMIT // 1_000_000} MB.")
         return data.decode("utf-8-sig")
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8 text. Save it as plain text, in UTF-8.") from None
 
@@ -43,7 +43,7 @@ def create(path: Path, data: bytes) -> None:
     except FileExistsError:
         raise Refusal(f"{path} is there already. Choose another name.") from None
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     try:
         with file:
             file.write(data)
@@ -52,7 +52,7 @@ def create(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             path.unlink()
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     sync_folder(path.parent)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from winded.engine.history.attempt import Narrator
 from winded.engine.narration.narrator import narrate
 from winded.engine.narration.phrase_book import Book, place, table_book
-from winded.saves.files import home, read_text, trouble
+from winded.saves.files import file_refusal, home, read_text
 
 FILE = "phrases.toml"
 
@@ -21,7 +21,7 @@ def _own_book() -> Book:
         if not path.exists():
             return Book()
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     text = read_text(path)
     with place(str(path)):
         return table_book(text)

@@ -17,10 +17,10 @@ Given = Mapping[str, Sequence[int]]
 
 
 class Die(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
-    """What one named roll showed. One that was given but never needed has no roller or dice."""
+    """What one named roll showed. One that was given but never needed has no `who` or `dice`."""
 
     name: str  # "hit", "dmg", "save"…
-    roller: str | None  # whose roll it is
+    who: str | None  # whose roll it is
     dice: str  # "2d6"
     shown: Number
     faces: tuple[Number, ...] = ()  # empty when real dice were rolled and the result typed in
@@ -30,7 +30,7 @@ class Question(Struct, frozen=True):
     """A roll that is needed, or with no `dice`, a number that a player must choose."""
 
     name: str
-    roller: str | None
+    who: str | None
     dice: str
     low: int
     high: int
@@ -107,7 +107,7 @@ class Cup:
         self._given = {name: deque(values) for name, values in given.items()} if given else {}
         self._kept: dict[tuple[str, str | None], deque[Die]] = {}
         for die in kept:
-            self._kept.setdefault((die.name, die.roller), deque()).append(die)
+            self._kept.setdefault((die.name, die.who), deque()).append(die)
 
     def take(self, name: str, who: str | None, amount: Amount, ask: bool = False) -> Die:
         """Make the roll `name` for `who`. With `ask`, the referee may roll real dice for it."""
@@ -156,7 +156,7 @@ class Cup:
 
     def _without_rolling(self, question: Question, ask: bool) -> Die | None:
         """The die that was given, kept or answered. None means that it must be rolled."""
-        name, who = question.name, question.roller
+        name, who = question.name, question.who
         # Taken even when a typed value replaces it, so that the next roll gets its own old die.
         kept = self._kept.get((name, who)) or self._kept.get((name, None))
         old = kept.popleft() if kept else None

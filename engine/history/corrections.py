@@ -18,7 +18,8 @@ from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules.steps.payment import BOOST_ROLLS, BOOSTING
+from winded.engine.rules.lookups.spends import avoidances
+from winded.engine.rules.steps.spending import all_spends
 
 STRUCK = "struck"
 
@@ -54,9 +55,9 @@ def as_typed(history: History, number: int) -> str:
     given = [
         f"{name}={','.join(str(die.shown) for die in dice)}"
         for name, dice in rolls.items()
-        if len({die.roller for die in dice}) == 1 and not any(die.faces for die in dice)
+        if len({die.who for die in dice}) == 1 and not any(die.faces for die in dice)
     ]
-    return " ".join((parse.spell(action.commands[0], history.name_of), *given))
+    return " ".join((parse.spell_out(action.commands[0], history.name_of), *given))
 
 
 def strike(history: History, at: int, text: str, services: Services) -> Outcome:
@@ -87,7 +88,7 @@ def fix(history: History, at: int, text: str, changes: str, services: Services) 
         for who in ids
         if each.verb != command.verb or who not in command.who.get(role, ())
     }
-    kept = [replace(die, roller=None) if die.roller in moved else die for die in old.dice]
+    kept = [replace(die, who=None) if die.who in moved else die for die in old.dice]
     return _correct(history, at, text, _Retake([command], parsed.given, kept), services)
 
 
@@ -99,13 +100,13 @@ def boost(history: History, parsed: parse.Parsed, services: Services) -> Outcome
         raise Refusal("Name the one who boosts.")
     who, dice = asked.who["who"][0], asked.number("dice", 1)
     key: BoostKey = "dmgboost" if asked.flag("damage") or "dmgextra" in given else "boost"
-    kept, roll = list(old.dice), BOOST_ROLLS[key]
+    kept, roll = list(old.dice), next(spend.roll for spend in all_spends() if spend.key == key)
     # These go behind the dice of earlier boosts, where a value given by name would replace them,
     # and ahead of any left over from a boost that was taken back.
     for shown in given.pop(roll, [])[:1]:
         Question(roll, who, f"{dice}d6", dice, 6 * dice).check(shown)
         made = sum(isinstance(e, Rolled) and (e.name, e.who) == (roll, who) for e in old.events)
-        own = [place for place, die in enumerate(kept) if (die.name, die.roller) == (roll, who)]
+        own = [place for place, die in enumerate(kept) if (die.name, die.who) == (roll, who)]
         kept.insert([*own, len(kept)][made], Die(roll, who, f"{dice}d6", shown))
     command = _only_command(old)
     command = replace(
@@ -116,16 +117,21 @@ def boost(history: History, parsed: parse.Parsed, services: Services) -> Outcome
     )
     outcome = _correct(history, at, asked.text, _Retake([command], given, kept), services)
     assert outcome.action
-    unpaid = _boosts_paid(outcome.action, who) <= _boosts_paid(old, who)
+    unpaid = _spent_by_choice(outcome.action, who) <= _spent_by_choice(old, who)
     if unpaid and not outcome.needs and not asked.flag("force"):
         what = "damage roll" if key == "dmgboost" else "attack roll, save or check"
         raise Refusal(f"{history.name_of(who)} made no {what} to boost in the last action.")
     return outcome
 
 
-def _boosts_paid(action: Action, who: Id) -> int:
-    spent = (e for e in action.events if isinstance(e, Spent) and e.who == who)
-    return sum(e.amount for e in spent if e.purpose == BOOSTING)
+def _spent_by_choice(action: Action, who: Id) -> int:
+    """What it spent in the action, less what went on avoiding damage."""
+    avoiding = avoidances(action.events)
+    return sum(
+        event.amount
+        for at, event in enumerate(action.events)
+        if isinstance(event, Spent) and event.who == who and at not in avoiding
+    )
 
 
 def _only_command(action: Action) -> Command:

@@ -1,7 +1,7 @@
 """What could come next on a half-typed line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,16 +14,24 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.lookups import effects, usual_conditions
+from winded.engine.rules.lookups.spends import Spend, Use
 from winded.engine.rules.steps import spending
 
 # Names in the bestiary that hold some text.
 Search = Callable[[str], list[str]]
 
+# A word goes on through quotes and after commas: `Brand, "Goblin 2`.
 _LAST_WORD = re.compile(r'(?:"[^"]*"?|,\s*|[^\s"])*')
+# In a list of names, all up to the last comma.
 _EARLIER_NAMES = re.compile(r'(?:(?:"[^"]*"|[^",])*,\s*)*')
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"?|[^"#])*')
 _FIX = re.compile(r"[\s:]*fix\s+\d+\s+", re.IGNORECASE)
-_SOLD = {spend.key for model in MODELS.values() for spend in model.spends}
+# Verbs that are offered only if someone on the table can spend on them.
+_SPENDING_VERBS = {
+    "channel": Use.CHANNELLING,
+    "declare": Use.COUNTERSPELL,
+    "counter": Use.COUNTERSPELL,
+}
 # The rolls that a verb usually makes. Any other is offered once its first letters are typed.
 _USUAL_ROLLS = {
     "attack": "hit dmg", "damage": "dmg save", "hazard": "dmg save", "save": "save",
@@ -45,22 +53,25 @@ class Suggestion(Struct, frozen=True):
 
 def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
     line = straight(line)
-    if _start(_BEFORE_COMMENT, line) != line:
+    if _prefix_matching(_BEFORE_COMMENT, line) != line:
         return []
-    fix = _start(_FIX, line)  # What follows it is a command of its own.
-    return [replace(each, line=fix + each.line) for each in _next(state, line[len(fix) :], search)]
+    fix = _prefix_matching(_FIX, line)  # What follows it is a command of its own.
+    return [
+        replace(each, line=fix + each.line)
+        for each in _suggest_next_word(state, line[len(fix) :], search)
+    ]
 
 
-def _start(pattern: re.Pattern[str], text: str) -> str:
+def _prefix_matching(pattern: re.Pattern[str], text: str) -> str:
     found = pattern.match(text)
     return found[0] if found else ""
 
 
-def _next(state: State, line: str, search: Search) -> list[Suggestion]:
+def _suggest_next_word(state: State, line: str, search: Search) -> list[Suggestion]:
     partial = next(found[0] for found in _LAST_WORD.finditer(line) if found.end() == len(line))
     head = line[: len(line) - len(partial)]
     if not head.strip():
-        return _fitting(head, partial, _verbs(state))
+        return _starting_with(head, partial, _verbs(state))
     try:
         verb, rest = verb_of(tidy(head))
         words = split(rest)
@@ -80,32 +91,29 @@ def _next(state: State, line: str, search: Search) -> list[Suggestion]:
         given = {word.key or word.text.casefold() for word in words}
         keys = _keys(state, verb, words, everything=bool(partial))
         unused = (replace(k, option=True) for k in keys if k.word.rstrip("=") not in given)
-        found += _fitting(head, partial, unused)
+        found += _starting_with(head, partial, unused)
     return found
 
 
-def _fitting(head: str, partial: str, offers: Iterator[Suggestion]) -> list[Suggestion]:
+def _starting_with(head: str, partial: str, offers: Iterator[Suggestion]) -> list[Suggestion]:
     start = partial.strip('"').casefold()
     return [
-        replace(offer, line=head + offer.word + " " * (not offer.word.endswith("=")))
+        replace(offer, line=head + offer.word + ("" if offer.word.endswith("=") else " "))
         for offer in offers
         if offer.word.strip('"').casefold().startswith(start)
     ]
 
 
 def _verbs(state: State) -> Iterator[Suggestion]:
-    sold = {
-        spend.key
-        for combatant in state.combatants.values()
-        for spend in spending.on_offer(combatant)
-    }
+    offers = (spend for each in state.combatants.values() for spend in spending.on_offer(each))
+    uses = {use for spend in offers for use in spend.uses}
     for verb in VERBS.values():
-        needs = "counter" if verb.name == "declare" else verb.name
-        if needs in sold or needs not in _SOLD:
+        if verb.name not in _SPENDING_VERBS or _SPENDING_VERBS[verb.name] in uses:
             yield Suggestion(verb.name, verb.about)
 
 
 def _monsters(line: str, search: Search) -> list[Suggestion]:
+    # `add` and any count, then the name so far.
     found = re.fullmatch(r"(\s*\S+\s+(?:(?:\d+|\d*d\d\S*)\s+)?)(.*)", line, re.IGNORECASE)
     if not found or not found[2].strip('" '):
         return []
@@ -118,7 +126,7 @@ def _values(
 ) -> list[Suggestion]:
     offers: list[str] = []
     if field.read is None:
-        earlier = _start(_EARLIER_NAMES, partial)
+        earlier = _prefix_matching(_EARLIER_NAMES, partial)
         head, partial = head + earlier, partial.removeprefix(earlier)
         everyone = sorted(state.combatants.values(), key=lambda combatant: not combatant.present)
         offers = [quote(combatant.name) for combatant in everyone]
@@ -128,7 +136,7 @@ def _values(
     elif field.read is values.ability_or_number:
         offers = list(values.ability.words)
     elif field.name == "calling":
-        offers = list(values.row.words)
+        offers = list(values.book_class.words)
     elif field.name == "rules":
         offers = list(MODELS)
     elif field.name == "name" and verb.name in ("mark", "timer"):
@@ -141,7 +149,7 @@ def _values(
         offers = (
             marks if verb.name == "unmark" else list(map(effects.injury_name, combatant.injuries))
         )
-    return _fitting(head, partial, map(Suggestion, offers))
+    return _starting_with(head, partial, map(Suggestion, offers))
 
 
 def _named(state: State, words: list[Word], which: int | str) -> Combatant | None:
@@ -157,20 +165,9 @@ def _named(state: State, words: list[Word], which: int | str) -> Combatant | Non
 
 
 def _keys(state: State, verb: Verb, words: list[Word], everything: bool) -> Iterator[Suggestion]:
-    """Spends first, and only those that the spender's class and model allow."""
-    spends = {s.key for model in MODELS.values() for s in model.spends if verb.name in s.verbs}
-    for key in sorted(spends, key=lambda key: (key == "avoid", key)):
-        payer: int | str = 0
-        if key == "avoid" and verb.name == "attack":
-            payer = 1
-        elif key not in ("avoid", "boost") and verb.name == "damage":
-            payer = "by"
-        combatant = _named(state, words, payer)
-        for spend in spending.on_offer(combatant) if combatant else ():
-            if combatant and spend.key == key and (most := spending.most_of(combatant, spend)):
-                hint = f"{spend.buys}: costs {spend.price * spend.step}"
-                flag = key in verb.flags
-                yield Suggestion(key, hint) if flag else Suggestion(f"{key}=", hint, most)
+    """Spends first, then the usual rolls. With `everything`, the other rolls come last."""
+    spends = {spend.key: spend for spend in spending.all_spends() if verb.name in spend.verbs}
+    yield from _affordable(state, verb, words, spends.values())
     rolls = _USUAL_ROLLS.get(verb.name, "").split()
     yield from (Suggestion(f"{name}=", ROLLS[name]) for name in rolls)
     yield from (Suggestion(f"{key}=") for key in verb.keys if key not in spends)
@@ -178,3 +175,29 @@ def _keys(state: State, verb: Verb, words: list[Word], everything: bool) -> Iter
     if everything:
         others = (name for name in ROLLS if name not in rolls and name not in verb.keys)
         yield from (Suggestion(f"{name}=", ROLLS[name]) for name in others)
+
+
+def _affordable(
+    state: State, verb: Verb, words: list[Word], spends: Iterable[Spend]
+) -> Iterator[Suggestion]:
+    """Those that the payer's class, model and points allow. Avoiding damage comes last."""
+    for spend in sorted(spends, key=lambda each: (Use.AVOIDING_DAMAGE in each.uses, each.key)):
+        payer = _named(state, words, _who_pays(verb, spend))
+        if payer is None or spend not in spending.on_offer(payer):
+            continue
+        if most := spending.most_of(payer, spend):
+            hint = f"{spend.buys}: costs {spend.price * spend.step}"
+            yield (
+                Suggestion(spend.key, hint)
+                if spend.flag
+                else Suggestion(f"{spend.key}=", hint, most)
+            )
+
+
+def _who_pays(verb: Verb, spend: Spend) -> int | str:
+    """The place of the argument that names the payer, or the key that does."""
+    if verb.name == "attack" and Use.AVOIDING_DAMAGE in spend.uses:
+        return 1
+    if verb.name == "damage" and Use.DAMAGE_ROLL in spend.uses:
+        return "by"
+    return 0

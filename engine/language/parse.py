@@ -74,7 +74,7 @@ def amend(state: State, command: Command, changes: str) -> Parsed:
     return builder.finish()
 
 
-def spell(command: Command, name_of: Callable[[Id], str]) -> str:
+def spell_out(command: Command, name_of: Callable[[Id], str]) -> str:
     """Spell the command out as a line that could be typed now."""
     verb, swept = VERBS[command.verb], set(command.swept)
 

@@ -14,6 +14,7 @@ from winded.engine.wording import did_you_mean, listed, quoted
 
 Reader = Callable[[str], str]
 _DASHES = str.maketrans("−–", "--")
+# The spaces round the sign in `1d8 + 1` or `2d6 x 10`.
 _SPACED_SIGN = re.compile(r"(?<=[\d%])\s*([-+−–x×*])\s*(?=d?[\d%])", re.IGNORECASE)
 
 
@@ -26,7 +27,7 @@ def whole(low: int = 0, high: int = limits.NUMBER) -> Reader:
         found = re.fullmatch(r"([+-]?)(\d+)", text.translate(_DASHES), re.ASCII)
         if not found:
             raise NotANumber(f"{quoted(text)} is not a whole number.")
-        value = limits.number(found[2]) * (-1 if found[1] == "-" else 1)
+        value = -limits.number(found[2]) if found[1] == "-" else limits.number(found[2])
         if value < low:
             raise Refusal(f"{value} is too low: the least is {low}.")
         if value > high:
@@ -56,9 +57,11 @@ class Choice(Struct, frozen=True):
 
     def __call__(self, text: str) -> str:
         word = self.aliases.get(text.casefold(), text.casefold())
-        near = [each for each in self.words if each.startswith(word) and len(word) > 2]
-        if word in self.words or len(near) == 1:
-            return word if word in self.words else near[0]
+        if word in self.words:
+            return word
+        started = [each for each in self.words if each.startswith(word)]
+        if len(started) == 1 and len(word) > 2:
+            return started[0]
         hint = did_you_mean(text, self.words) if len(self.words) > 5 else ""
         raise Refusal(f"{quoted(text)} is not {listed(self.words, 'or', most=12)}.{hint}")
 
@@ -69,7 +72,7 @@ def one_of(words: Iterable[str], **aliases: str) -> Choice:
 
 yes_or_no = one_of(("yes", "no"), y="yes", n="no", true="yes", false="no", on="yes", off="no")
 save = one_of(SAVES, poison="death", petrify="paralysis", stone="paralysis", magic="spells")
-row = Choice(tuple(classes.CLASSES), classes.ALIASES)
+book_class = Choice(tuple(classes.CLASSES), classes.ALIASES)
 ability = Choice(
     ABILITIES,
     {
@@ -154,7 +157,7 @@ def descending(text: str) -> str:
 
 
 def armour_class(text: str) -> str:
-    """B3. Of `5 [14]`, the second number is the ascending one."""
+    """As ascending, whichever way it is written (rule B3). Of `5 [14]`, that is the second."""
     if both := re.fullmatch(r"\S+? ?\[(.+)\]", text):
         return signed(both[1])
     return descending(text) if armour.reads_as_descending(int(signed(text))) else signed(text)
@@ -181,5 +184,5 @@ def span(text: str) -> str:
     return positive(found[1]) + found[2][0].lower()
 
 
-def every(text: str) -> str:
+def turns_or_off(text: str) -> str:
     return "off" if text.casefold() in ("off", "0") else whole(1, 144)(text)

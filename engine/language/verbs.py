@@ -12,6 +12,7 @@ from winded.engine.rules.at_zero import ZERO_RULES
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.hp_models.reserve_pool import SIZES
 from winded.engine.rules.options import OPTIONS
+from winded.engine.rules.steps.spending import all_spends
 from winded.engine.rules.verbs import stats
 
 
@@ -22,7 +23,7 @@ class Field(Struct, frozen=True):
     read: Reader | None = None  # None for a WHO
     optional: bool = False
     rest: bool = False  # takes every word that is left
-    shown: str = ""
+    shown: str = ""  # in the usage line, if not its name in capitals
 
     def __str__(self) -> str:
         shown = self.shown or self.name.upper()
@@ -42,6 +43,7 @@ class Verb(Struct, frozen=True):
         return " ".join((self.name, *map(str, self.args)))
 
 
+# The name of every roll, which is also the key that gives it from real dice.
 ROLLS = {
     "hit": "an attack, d20",
     "dmg": "damage",
@@ -68,9 +70,11 @@ ROLLS = {
     "extra": "a boost's dice",
     "dmgextra": "a damage boost's dice",
 }
+ROLLS |= {s.roll: s.buys for s in all_spends() if s.sides and s.roll not in ROLLS}
 
 
 def _keys(**readers: Reader | None) -> dict[str, Field]:
+    """A key that is one of Python's own words is written with a trailing `_`, as `with_`."""
     return {key.rstrip("_"): Field(key.rstrip("_"), read) for key, read in readers.items()}
 
 
@@ -98,7 +102,7 @@ STATS = {
         talent=v.or_none(v.name),
         learn=v.or_none(v.percent),
         slots=v.or_none(v.several(v.natural)),
-        like=v.or_none(v.row),
+        like=v.or_none(v.book_class),
         rules=v.or_none(v.one_of(MODELS)),
         zero=v.or_none(v.one_of(ZERO_RULES)),
         fp=v.natural,
@@ -122,7 +126,9 @@ _ACTION = Field("action", v.positive, shown="N")
 _POINTS = Field("points", v.positive, shown="N")
 _MOD = _keys(mod=v.signed)
 _OPTIONS = {
-    name: Field(name, v.every if name == "wander" else v.one_of((*option.choices, "default")))
+    name: Field(
+        name, v.turns_or_off if name == "wander" else v.one_of((*option.choices, "default"))
+    )
     for name, option in OPTIONS.items()
 }
 
@@ -135,11 +141,11 @@ def _verb(
     flags: str = "",
     keys: Mapping[str, Field] | None = None,
 ) -> Verb:
-    """Each model adds the keys of what it sells."""
-    own = tuple(flags.split())
-    sold = [s.key for model in MODELS.values() for s in model.spends if name in s.verbs]
-    spends = {key: Field(key, v.natural) for key in sold if key not in own}
-    return Verb(name, args, about, example, (*own, "force"), {**(keys or {}), **spends})
+    """The models add the keys and flags of their spends."""
+    spends = [spend for spend in all_spends() if name in spend.verbs]
+    all_flags = (*flags.split(), *(spend.key for spend in spends if spend.flag), "force")
+    spend_keys = {spend.key: Field(spend.key, v.natural) for spend in spends if not spend.flag}
+    return Verb(name, args, about, example, all_flags, {**(keys or {}), **spend_keys})
 
 
 # fmt: off
@@ -206,7 +212,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
     "Magic and spending": (
         _verb("cast", (_WHO, Field("level", v.spell_level, shown="LEVEL|talent"),
                        Field("name", v.name, optional=True, rest=True)),
-              "cast a spell, and pay its slot or points", "cast Mira 1 sleep", "keep",
+              "cast a spell, and pay its slot or points", "cast Mira 1 sleep", "",
               _keys(at=None)),
         _verb("turn", (_WHO, _TARGET), "turn undead", "turn Ana skel*", "", _MOD),
         _verb("boost", (_WHO, Field("dice", v.whole(1, limits.DICE), optional=True, shown="N")),

@@ -9,7 +9,7 @@ BoostKey = Literal["boost", "dmgboost"]
 
 
 class Boost(Record, frozen=True):
-    """Dice bought after the roll was seen (P6)."""
+    """Dice bought after the roll was seen (rule P6)."""
 
     who: Id
     key: BoostKey

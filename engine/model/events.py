@@ -1,6 +1,7 @@
 """What can happen, as facts. These are the log format: add to them, and never change one.
 
 An event that moves a number carries the number as it now stands, so `evolve` needs no rule.
+Each tag is spelled out, so that a class can be renamed without changing what is stored.
 """
 
 from typing import Literal
@@ -14,11 +15,7 @@ Manner = Literal["melee", "ranged", "spell", "other"]
 Rest = Literal["rest", "recover", "sleep", "downtime"]
 
 
-class Fact(Record, frozen=True, tag=True):
-    pass
-
-
-class Rolled(Fact, frozen=True):
+class Rolled(Record, frozen=True, tag="Rolled"):
     name: str
     who: str | None  # an id, a side, or nobody
     dice: str
@@ -32,11 +29,11 @@ class Rolled(Fact, frozen=True):
     label: str = ""
 
 
-class Noted(Fact, frozen=True):
+class Noted(Record, frozen=True, tag="Noted"):
     text: str
 
 
-class RulesSet(Fact, frozen=True):
+class RulesSet(Record, frozen=True, tag="RulesSet"):
     model: str
     options: dict[str, str] = {}
 
@@ -44,13 +41,13 @@ class RulesSet(Fact, frozen=True):
 # Who is on the table
 
 
-class Joined(Fact, frozen=True):
+class Joined(Record, frozen=True, tag="Joined"):
     who: Id
     sheet: Sheet
     tag: str = ""
 
 
-class Revised(Fact, frozen=True):
+class Revised(Record, frozen=True, tag="Revised"):
     """The referee rewrote part of a sheet."""
 
     who: Id
@@ -58,7 +55,7 @@ class Revised(Fact, frozen=True):
     changes: tuple[str, ...] = ()
 
 
-class Reckoned(Fact, frozen=True):
+class Reckoned(Record, frozen=True, tag="Reckoned"):
     """A maximum was worked out: on joining, for a new level, or under another model."""
 
     who: Id
@@ -71,7 +68,7 @@ class Reckoned(Fact, frozen=True):
     hp_dice: tuple[Number, ...] = ()
 
 
-class Adjusted(Fact, frozen=True):
+class Adjusted(Record, frozen=True, tag="Adjusted"):
     """The referee set someone's points outright."""
 
     who: Id
@@ -80,7 +77,7 @@ class Adjusted(Fact, frozen=True):
     reserves: Number | None = None
 
 
-class Left(Fact, frozen=True):
+class Left(Record, frozen=True, tag="Left"):
     who: Id
     xp: Number = 0
 
@@ -88,56 +85,56 @@ class Left(Fact, frozen=True):
 # The fight
 
 
-class FightBegan(Fact, frozen=True):
+class FightBegan(Record, frozen=True, tag="FightBegan"):
     individual: bool = False
     absent: tuple[Id, ...] = ()
 
 
-class RoundBegan(Fact, frozen=True):
+class RoundBegan(Record, frozen=True, tag="RoundBegan"):
     round: Number  # 0 outside a fight
 
 
-class InitiativeSet(Fact, frozen=True):
+class InitiativeSet(Record, frozen=True, tag="InitiativeSet"):
     order: tuple[Place, ...]
     at: Number = 0
     sides: tuple[str, ...] = ()
 
 
-class TurnBegan(Fact, frozen=True):
+class TurnBegan(Record, frozen=True, tag="TurnBegan"):
     at: Number
     members: tuple[str, ...] = ()
 
 
-class FightEnded(Fact, frozen=True):
+class FightEnded(Record, frozen=True, tag="FightEnded"):
     xp: Number = 0
     share: Number = 0
     total: Number = 0
     beaten: tuple[Id, ...] = ()
 
 
-class MoraleDue(Fact, frozen=True):
+class MoraleDue(Record, frozen=True, tag="MoraleDue"):
     side: str
     causes: tuple[str, ...]
 
 
-class MoraleChecked(Fact, frozen=True):
+class MoraleChecked(Record, frozen=True, tag="MoraleChecked"):
     side: str
     held: bool
 
 
-class Reacted(Fact, frozen=True):
+class Reacted(Record, frozen=True, tag="Reacted"):
     who: Id | None
     meaning: str
 
 
-class Withdrew(Fact, frozen=True):
+class Withdrew(Record, frozen=True, tag="Withdrew"):
     who: Id
 
 
 # Harm and healing
 
 
-class Damaged(Fact, frozen=True):
+class Damaged(Record, frozen=True, tag="Damaged"):
     who: Id
     amount: Number
     hp: Number
@@ -146,8 +143,8 @@ class Damaged(Fact, frozen=True):
     crit: bool = False
 
 
-class Struck(Fact, frozen=True):
-    """How an attack or other blow came out, once all its effects are known (Z4)."""
+class Struck(Record, frozen=True, tag="Struck"):
+    """How an attack or other blow came out, once all its effects are known (rule Z4)."""
 
     who: Id
     blow: Blow
@@ -156,21 +153,23 @@ class Struck(Fact, frozen=True):
     manner: Manner = "melee"
 
 
-class Bled(Fact, frozen=True):
+class Bled(Record, frozen=True, tag="Bled"):
+    """It lost hit points with no blow."""
+
     who: Id
     hp: Number
 
 
-class Healed(Fact, frozen=True):
+class Healed(Record, frozen=True, tag="Healed"):
     who: Id
     amount: Number
     hp: Number
     fp: Number | None = None
     magical: bool = False
-    mending: Number | None = None
+    mending: Number | None = None  # hundredths of a point, carried to the next day
 
 
-class Fell(Fact, frozen=True):
+class Fell(Record, frozen=True, tag="Fell"):
     """No longer up, or down in another way than before."""
 
     who: Id
@@ -178,40 +177,40 @@ class Fell(Fact, frozen=True):
     strikes_back: bool = False
 
 
-class Woke(Fact, frozen=True):
+class Woke(Record, frozen=True, tag="Woke"):
     who: Id
     hp: Number
     fp: Number | None = None
 
 
-class Survived(Fact, frozen=True):
-    """Made the save against death at zero (W5)."""
+class Survived(Record, frozen=True, tag="Survived"):
+    """Made the save against death at zero (rule W5)."""
 
     who: Id
     hp: Number
 
 
-class Aided(Fact, frozen=True):
+class Aided(Record, frozen=True, tag="Aided"):
     who: Id
     helps: bool = True
 
 
-class HelmetRuined(Fact, frozen=True):
+class HelmetRuined(Record, frozen=True, tag="HelmetRuined"):
     who: Id
 
 
-class Injured(Fact, frozen=True):
+class Injured(Record, frozen=True, tag="Injured"):
     who: Id
     injury: Injury
     days: Number | None = None
 
 
-class InjuryHealed(Fact, frozen=True):
+class InjuryHealed(Record, frozen=True, tag="InjuryHealed"):
     who: Id
     injury: Injury
 
 
-class AbilityLost(Fact, frozen=True):
+class AbilityLost(Record, frozen=True, tag="AbilityLost"):
     who: Id
     ability: Literal["str", "dex", "con", "int", "wis", "cha"]
     points: Number
@@ -221,28 +220,28 @@ class AbilityLost(Fact, frozen=True):
 # Reserves, fatigue and magic
 
 
-class Spent(Fact, frozen=True):
+class Spent(Record, frozen=True, tag="Spent"):
     who: Id
     amount: Number
-    purpose: str
+    purpose: str  # words for the log's sentence, which may be the referee's own
     reserves: Number | None = None
     fp: Number | None = None
 
 
-class Refreshed(Fact, frozen=True):
+class Refreshed(Record, frozen=True, tag="Refreshed"):
     who: Id
     amount: Number
     reserves: Number | None = None
     fp: Number | None = None
 
 
-class Channelled(Fact, frozen=True):
+class Channelled(Record, frozen=True, tag="Channelled"):
     who: Id
     to: Id
     amount: Number
 
 
-class Cast(Fact, frozen=True):
+class Cast(Record, frozen=True, tag="Cast"):
     who: Id
     spell: str
     level: Number
@@ -251,31 +250,37 @@ class Cast(Fact, frozen=True):
     slot: bool  # it used one up
 
 
-class Fizzled(Fact, frozen=True):
+class Fizzled(Record, frozen=True, tag="Fizzled"):
     who: Id
 
 
-class Memorised(Fact, frozen=True):
+class Memorised(Record, frozen=True, tag="Memorised"):
+    """It has all its spell slots again."""
+
     who: Id
 
 
-class Hexed(Fact, frozen=True):
+class Hexed(Record, frozen=True, tag="Hexed"):
+    """A caster has spent FP to worsen its next save against spells (rule W13)."""
+
     who: Id
     penalty: Number  # 0 once the save has been made
 
 
-class Declared(Fact, frozen=True):
+class Declared(Record, frozen=True, tag="Declared"):
+    """The rounds in which it may counter a spell (rule W14)."""
+
     who: Id
     rounds: tuple[Number, ...]
 
 
-class Countered(Fact, frozen=True):
+class Countered(Record, frozen=True, tag="Countered"):
     who: Id
     outcome: Literal["stopped", "failed", "too little", "unidentified"]
     rounds: tuple[Number, ...] = ()
 
 
-class Turned(Fact, frozen=True):
+class Turned(Record, frozen=True, tag="Turned"):
     who: Id
     affected: Number
 
@@ -283,32 +288,32 @@ class Turned(Fact, frozen=True):
 # Time
 
 
-class TimePassed(Fact, frozen=True):
+class TimePassed(Record, frozen=True, tag="TimePassed"):
     turns: Number
 
 
-class Rested(Fact, frozen=True):
+class Rested(Record, frozen=True, tag="Rested"):
     kind: Rest
     length: Number = 1
     quality: str = ""
 
 
-class Wandered(Fact, frozen=True):
+class Wandered(Record, frozen=True, tag="Wandered"):
     """The wandering-monster check came up."""
 
 
-class Marked(Fact, frozen=True):
+class Marked(Record, frozen=True, tag="Marked"):
     who: Id | None  # None for a timer
     condition: Condition
     lasts: str = ""
 
 
-class Unmarked(Fact, frozen=True):
+class Unmarked(Record, frozen=True, tag="Unmarked"):
     who: Id | None
     name: str
 
 
-class Narrated(Fact, frozen=True):
+class Narrated(Record, frozen=True, tag="Narrated"):
     line: Spoken
 
 

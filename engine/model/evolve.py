@@ -1,4 +1,13 @@
-"""From events to state. There is no rule here, so a log outlives any correction of the rules."""
+"""From events to state. It copies what events say, so a log outlives any correction of the rules.
+
+Logs of version 1 leave a few consequences unsaid, and these cannot move into `decide` without
+changing how those logs replay. Each is marked "Implied rule" below:
+
+- damage cancels first aid, and so does waking;
+- an attack, a spell, channelling, turning and withdrawing each use up the turn;
+- whoever last attacked a combatant is its danger until the fight ends;
+- a new round, or time passing, resets what a cleric has channelled and a mage's need to guess.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -19,21 +28,20 @@ from winded.engine.model.state import (
 
 LINES_KEPT = 12
 
-# Each changes `state.combatants` in place, and returns a new state only if more than that changes.
+# Each changes a draft's `combatants` in place, and returns a new state if more than that changes.
 Change = Callable[[State, Any], State | None]
 _CHANGES: dict[type, Change] = {}
 
 
 def evolve(state: State, event: e.Event) -> State:
-    """The state after the event. Give it a `draft`, since it changes the combatants in place."""
-    change = _CHANGES.get(type(event))
-    return (change and change(state, event)) or state
+    """The state after one event. The state that is passed in stays as it was."""
+    return replay(state, (event,)) if type(event) in _CHANGES else state
 
 
 def replay(state: State, events: Iterable[e.Event]) -> State:
-    """The state after the events. The table of combatants is copied once, however many they are."""
-    state, said = draft(state), []
-    # This loop is much of the time that a long log takes to open, so it does not call `evolve`.
+    """The state after the events. The state that is passed in stays as it was."""
+    state, said = _copy(state), []
+    # This loop is much of the time that a long log takes to open, so it calls as little as it can.
     for event in events:
         if type(event) is e.Narrated:
             said.append(event.line)
@@ -42,12 +50,26 @@ def replay(state: State, events: Iterable[e.Event]) -> State:
     return _heard(state, said) if said else state
 
 
-def draft(state: State) -> State:
-    """A copy for `evolve` to work on."""
+class Draft:
+    """A private copy of a state, for one who must look at it between events.
+
+    It copies the combatants once, where `evolve` would for each event. So `state` is good only
+    until the next `apply`.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.state = _copy(state)
+
+    def apply(self, event: e.Event) -> None:
+        if change := _CHANGES.get(type(event)):
+            self.state = change(self.state, event) or self.state
+
+
+def _copy(state: State) -> State:
     return replace(state, combatants=state.combatants.copy())
 
 
-def _on(*kinds: type[e.Fact]) -> Callable[[Change], None]:
+def _on(*kinds: type[e.Event]) -> Callable[[Change], None]:
     return lambda change: _CHANGES.update(dict.fromkeys(kinds, change))
 
 
@@ -59,7 +81,8 @@ def _in_fight(state: State, **fields: Any) -> State:
     return replace(state, fight=replace(state.fight, **fields)) if state.fight else state
 
 
-def _acted(state: State, who: Id | None) -> State | None:
+def _use_up_turn(state: State, who: Id | None) -> State | None:
+    """Implied rule: each event that calls this uses up the turn."""
     fight = state.fight
     if fight is None or who is None or who in fight.acted:
         return None
@@ -81,14 +104,18 @@ def _other_injuries(combatant: Combatant, injury: Injury) -> tuple[Injury, ...]:
 
 
 def _clear_channelling(state: State) -> None:
+    """Implied rule: these last only until the next round, or until time passes."""
     for combatant in state.combatants.values():
         if combatant.channelled or combatant.guessing:
             _put(state, combatant.id, channelled=0, guessing=False)
 
 
-def _nerve(state: State, side: str, change: Callable[[MoraleState], MoraleState]) -> State:
-    nerve = state.fight.nerve if state.fight else {}
-    return _in_fight(state, nerve={**nerve, side: change(nerve.get(side, MoraleState()))})
+def _morale_of(state: State, side: str) -> MoraleState:
+    return state.fight.morale.get(side, MoraleState()) if state.fight else MoraleState()
+
+
+def _with_morale(state: State, side: str, morale: MoraleState) -> State:
+    return _in_fight(state, morale={**state.fight.morale, side: morale}) if state.fight else state
 
 
 @_on(e.RulesSet)
@@ -113,7 +140,9 @@ def _revised(state: State, event: e.Revised) -> State:
         was_seen=combatant.was_seen or not combatant.sheet.unseen,
     )
     renamed = name != event.sheet.name
-    return _in_fight(state, gone=(*fight.gone, name)) if fight and renamed else state
+    return (
+        _in_fight(state, former_names=(*fight.former_names, name)) if fight and renamed else state
+    )
 
 
 @_on(e.Reckoned)
@@ -139,7 +168,11 @@ def _adjusted(state: State, event: e.Adjusted) -> None:
 @_on(e.Left)
 def _left(state: State, event: e.Left) -> State:
     name, fight = state.combatants.pop(event.who).name, state.fight
-    return _in_fight(state, gone=(*fight.gone, name), xp=fight.xp + event.xp) if fight else state
+    return (
+        _in_fight(state, former_names=(*fight.former_names, name), xp=fight.xp + event.xp)
+        if fight
+        else state
+    )
 
 
 @_on(e.FightBegan)
@@ -167,40 +200,43 @@ def _turn_began(state: State, event: e.TurnBegan) -> State:
 @_on(e.FightEnded)
 def _fight_ended(state: State, event: e.FightEnded) -> State:
     for combatant in state.combatants.values():
-        if combatant.threat:
-            _put(state, combatant.id, threat=None)
+        if combatant.last_attacker:
+            _put(state, combatant.id, last_attacker=None)
     for who in event.beaten:
-        _put(state, who, counted=True)
+        _put(state, who, xp_given=True)
     return replace(state, fight=None, fought_at=state.clock, xp=event.total)
 
 
 @_on(e.MoraleDue)
 def _morale_due(state: State, event: e.MoraleDue) -> State:
-    raised, due = event.causes, " and ".join(event.causes)
-    return _nerve(state, event.side, lambda old: MoraleState(old.raised + raised, due, old.passes))
+    old = _morale_of(state, event.side)
+    new = MoraleState(old.causes + event.causes, " and ".join(event.causes), old.passes)
+    return _with_morale(state, event.side, new)
 
 
 @_on(e.MoraleChecked)
 def _morale_checked(state: State, event: e.MoraleChecked) -> State:
-    return _nerve(
-        state, event.side, lambda old: MoraleState(old.raised, "", old.passes + event.held)
-    )
+    old = _morale_of(state, event.side)
+    passes = old.passes + 1 if event.held else old.passes
+    return _with_morale(state, event.side, MoraleState(old.causes, "", passes))
 
 
 @_on(e.Damaged)
 def _damaged(state: State, event: e.Damaged) -> None:
-    # Blows are most of a log, so this and the next skip `_put`.
+    """Implied rule: damage cancels first aid."""
+    # Blows are most of a log, so this and the next skip `_put`, for speed.
     table, who = state.combatants, event.who
     table[who] = replace(table[who], hp=event.hp, fp=event.fp, hurt_at=state.clock, aided=False)
 
 
 @_on(e.Struck)
 def _struck(state: State, event: e.Struck) -> State | None:
+    """Implied rule: the attacker is now the one that its victim is in danger from."""
     combatant = state.combatants[event.who]
     state.combatants[event.who] = replace(
-        combatant, blow=event.blow, threat=event.by or combatant.threat
+        combatant, blow=event.blow, last_attacker=event.by or combatant.last_attacker
     )
-    return _acted(state, event.by)
+    return _use_up_turn(state, event.by)
 
 
 @_on(e.Bled, e.Survived)
@@ -224,7 +260,8 @@ def _fell(state: State, event: e.Fell) -> State:
 
 @_on(e.Woke)
 def _woke(state: State, event: e.Woke) -> None:
-    _put(state, event.who, status="up", hp=event.hp, fp=event.fp, aided=False, counted=False)
+    """Implied rule: waking cancels first aid, and a foe who gets up can be beaten again."""
+    _put(state, event.who, status="up", hp=event.hp, fp=event.fp, aided=False, xp_given=False)
 
 
 @_on(e.Aided)
@@ -257,7 +294,7 @@ def _ability_lost(state: State, event: e.AbilityLost) -> None:
 
 
 @_on(e.Spent, e.Refreshed)
-def _purse(state: State, event: e.Spent | e.Refreshed) -> None:
+def _reserves_or_fp(state: State, event: e.Spent | e.Refreshed) -> None:
     if event.fp is None:
         _put(state, event.who, reserves=event.reserves)
     else:
@@ -267,19 +304,19 @@ def _purse(state: State, event: e.Spent | e.Refreshed) -> None:
 @_on(e.Channelled)
 def _channelled(state: State, event: e.Channelled) -> State | None:
     _put(state, event.who, channelled=state.combatants[event.who].channelled + event.amount)
-    return _acted(state, event.who)
+    return _use_up_turn(state, event.who)
 
 
 @_on(e.Cast)
 def _cast(state: State, event: e.Cast) -> State | None:
     if event.slot:
         _put(state, event.who, spells_cast=(*state.combatants[event.who].spells_cast, event.level))
-    return _acted(state, event.who)
+    return _use_up_turn(state, event.who)
 
 
 @_on(e.Fizzled, e.Turned, e.Withdrew)
 def _took_its_turn(state: State, event: e.Fizzled | e.Turned | e.Withdrew) -> State | None:
-    return _acted(state, event.who)
+    return _use_up_turn(state, event.who)
 
 
 @_on(e.Memorised)
@@ -289,7 +326,7 @@ def _memorised(state: State, event: e.Memorised) -> None:
 
 @_on(e.Hexed)
 def _hexed(state: State, event: e.Hexed) -> None:
-    _put(state, event.who, hex=event.penalty)
+    _put(state, event.who, spell_save_penalty=event.penalty)
 
 
 @_on(e.Declared)

@@ -27,28 +27,28 @@ class Sheet(Record, frozen=True):
     kind: Kind = "extra"
     side: str = FOES
     calling: str = ""  # the class, as typed
-    like: str = ""
+    like: str = ""  # the class whose table it uses, if its own is not in the book
     level: Number | None = None  # of a PC, or of a monster that goes by level and not by `hd`
     hd: str = "1"
-    book_hp: Number | None = None  # a typed maximum that some models replace (B14)
+    book_hp: Number | None = None  # a typed maximum that some models replace (rule B14)
     fixed_hp: Number | None = None  # a typed maximum that none does
     ac: Number = 10  # ascending
-    ab: Number | None = None
+    ab: Number | None = None  # attack bonus
     weapon: str = "1d6"
     missile: str = ""
     saves: tuple[Number, ...] = ()
-    ml: Number = 7
+    ml: Number = 7  # morale
     xp: Number | None = None
     speed: Number = 120
     abilities: tuple[Number, ...] = (10, 10, 10, 10, 10, 10)
     size: str = "medium"
-    substance: Number | None = None
-    rate: Number | None = None
+    substance: Number | None = None  # hit points an inch of what it is made of (rule P2)
+    rate: Number | None = None  # reserves a level (rule P3)
     talent: str = ""
-    learn: Number | None = None
+    learn: Number | None = None  # the chance to learn spells (rule W14)
     slots: tuple[Number, ...] = ()
-    rules: str = ""
-    zero: str = ""
+    rules: str = ""  # a hit point model of its own
+    zero: str = ""  # a zero rule of its own
     helmet: bool = False
     undead: bool = False
     incorporeal: bool = False
@@ -82,11 +82,13 @@ def hit_dice(text: str) -> HitDice:
     found = re.fullmatch(r"(?:1/([1-9]\d?)|(\d+))(\**)(?:([+-])(\d+))?(\**)", text, re.ASCII)
     if not found:
         raise Refusal(f"{quoted(text)} is not hit dice. Try 2, 3+1, 1-1, 1/2 or 2**.")
-    part, count, early_stars, sign, bonus, stars = found.groups("")
-    plus = limits.number(bonus) * (-1 if sign == "-" else 1)
-    dice = limits.within(limits.number(count), limits.DICE, "hit dice")
-    sides = 8 if dice else max(1, 8 // int(part or 2))
-    return HitDice(max(dice, 1), sides, plus, len(early_stars + stars), whole=sides == 8)
+    fraction, count, early_stars, sign, bonus, late_stars = found.groups("")
+    plus = -limits.number(bonus) if sign == "-" else limits.number(bonus)
+    stars = len(early_stars + late_stars)
+    if dice := limits.within(limits.number(count), limits.DICE, "hit dice"):
+        return HitDice(dice, 8, plus, stars)
+    sides = max(1, 8 // int(fraction or 2))  # `0` is half a die, as `1/2` is.
+    return HitDice(1, sides, plus, stars, whole=sides == 8)
 
 
 class Attack(Struct, frozen=True):
@@ -104,7 +106,8 @@ def attacks(weapon: str) -> tuple[Attack, ...]:
     limits.within(len(parts), limits.ATTACKS, "attacks")
     found = []
     for part in parts:
-        name, _, dice = re.sub(r"(?<=\d) ?([+-]) ?(?=\d)", r"\1", part.strip()).rpartition(" ")
+        closed_up = re.sub(r"(?<=\d) ?([+-]) ?(?=\d)", r"\1", part.strip())  # `1d8 + 1`
+        name, _, dice = closed_up.rpartition(" ")
         if not re.search(r"[\d%]", dice):
             raise Refusal(f'{quoted(part)} needs its damage, as in weapon="morningstar 2d4".')
         limits.within(len(name), limits.NAME, "characters in a name")

@@ -59,18 +59,18 @@ class Combatant(Struct, frozen=True, gc=False):
     hp_dice: tuple[int, ...] = ()
     conditions: tuple[Condition, ...] = ()
     injuries: tuple[Injury, ...] = ()
-    blow: Blow | None = None
-    threat: Id | None = None  # who last attacked it (Z5)
-    hurt_at: int | None = None  # the clock at its last damage (W7)
-    aided: bool = False
-    mending: int = 0  # hundredths of a hit point, carried from day to day (P12)
+    blow: Blow | None = None  # the last one taken
+    last_attacker: Id | None = None
+    hurt_at: int | None = None  # the clock at its last damage (rule W7)
+    aided: bool = False  # it has had first aid since its last damage
+    mending: int = 0  # hundredths of a hit point, carried from day to day (rule P12)
     spells_cast: tuple[int, ...] = ()  # the level of each slot used today
-    hex: int = 0  # off its next save against spells (W13)
-    declared: tuple[int, ...] = ()  # the `State.rounds` in which it may counter (W14)
-    guessing: bool = False
-    channelled: int = 0  # FP given this round (W12)
+    spell_save_penalty: int = 0  # on its next save against spells (rule W13)
+    declared: tuple[int, ...] = ()  # the `State.rounds` in which it may counter (rule W14)
+    guessing: bool = False  # it could not identify the spell that it is countering
+    channelled: int = 0  # FP given this round (rule W12)
     was_seen: bool = False  # the players have known of it, though it may be unseen now
-    counted: bool = False  # its XP has been given
+    xp_given: bool = False  # the party has had the XP for beating it
 
     @property
     def name(self) -> str:
@@ -85,14 +85,14 @@ class Combatant(Struct, frozen=True, gc=False):
         return self.status not in ("dead", "fled")
 
     def has(self, condition: str) -> bool:
-        return any(mark.name.casefold() == condition.casefold() for mark in self.conditions)
+        return any(each.name.casefold() == condition.casefold() for each in self.conditions)
 
 
 class MoraleState(Struct, frozen=True):
-    """One side's morale in this fight (B8)."""
+    """One side's morale in this fight (rule B8)."""
 
-    raised: tuple[str, ...] = ()
-    due: str = ""
+    causes: tuple[str, ...] = ()  # all that the referee has been reminded of
+    due: str = ""  # the reminder that has not been answered
     passes: int = 0
 
 
@@ -105,9 +105,9 @@ class Fight(Struct, frozen=True, gc=False):
     sides: tuple[str, ...] = ()  # as they first appeared
     acted: frozenset[Id] = frozenset()
     falling: frozenset[Id] = frozenset()  # fell in this tied turn, and may still strike
-    nerve: dict[str, MoraleState] = {}
-    gone: tuple[str, ...] = ()  # names removed or changed, whose numbers stay used
-    xp: int = 0  # for the beaten among them
+    morale: dict[str, MoraleState] = {}  # by side
+    former_names: tuple[str, ...] = ()  # removed or changed; their numbers stay used
+    xp: int = 0  # for beaten foes who have been removed
 
 
 class Spoken(Record, frozen=True):
@@ -142,7 +142,10 @@ class State(Struct, frozen=True, gc=False):
         return self.fight.round if self.fight else 0
 
     def now(self, unit: Unit) -> int:
-        return self.rounds if unit == "r" else self.clock if unit == "t" else self.day
+        """The campaign's count of rounds, turns or days."""
+        if unit == "r":
+            return self.rounds
+        return self.clock if unit == "t" else self.day
 
     def left(self, condition: Condition) -> str:
         """The time left, as it is typed: "3r", or "" when it lasts until removed."""

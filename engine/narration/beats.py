@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from winded.engine.model import events as e
-from winded.engine.model.evolve import draft, evolve
+from winded.engine.model.evolve import Draft
 from winded.engine.model.sheet import PARTY, Id, Kind
 from winded.engine.model.state import Combatant, State
 from winded.engine.narration import nouns
@@ -42,12 +42,12 @@ def beats(before: State, events: Sequence[e.Event], book: Book) -> list[Beat]:
     return witness.beats()
 
 
-class _Witness:
+class _Witness(Draft):
     """Follows the events, to know how each victim stood just before its blow and just after."""
 
     def __init__(self, before: State, book: Book) -> None:
         self.before = before
-        self.state = draft(before)
+        super().__init__(before)
         self.book = book
         self.blows: list[Beat] = []
         self.before_blow: dict[Id, Combatant] = {}  # each victim of a blow that is now landing
@@ -71,7 +71,7 @@ class _Witness:
                 self.tended[event.to] = "magic"
             case e.Rested():
                 self.rest = event
-        self.state = evolve(self.state, event)
+        self.apply(event)
         if isinstance(event, e.Struck):
             victim = self.state.combatants[event.who]
             self.after_last_blow[victim.id] = victim

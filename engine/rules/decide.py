@@ -7,20 +7,24 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Event
 from winded.engine.model.state import State
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import (
+from winded.engine.rules.steps import morale, status
+from winded.engine.rules.verbs import (
+    combat,
     conditions,
-    initiative,
-    injuries,
-    max_points,
-    morale,
+    fights,
+    healing,
+    magic,
+    rolls,
+    roster,
     spending,
-    status,
+    table_rules,
     time,
+    turning,
 )
-from winded.engine.rules.verbs import checks, clerics, combat, fights, healing, magic, roster
 
-RULES: dict[str, Callable[[Play], None]] = {
-    "rules": max_points.rules,
+RULES: dict[str, Callable[[Play, Command], None]] = {
+    "rules": table_rules.rules,
+    "note": table_rules.note,
     "pc": roster.pc,
     "add": roster.add,
     "set": roster.set_stats,
@@ -29,32 +33,31 @@ RULES: dict[str, Callable[[Play], None]] = {
     "next": fights.next_turn,
     "round": fights.next_round,
     "end": fights.end,
-    "swap": initiative.swap,
+    "swap": fights.swap,
+    "morale": fights.check_morale,
+    "withdraw": fights.withdraw,
     "attack": combat.attack,
     "damage": combat.damage,
     "hazard": combat.hazard,
     "heal": healing.heal,
     "cure": healing.cure,
     "aid": healing.aid,
-    "save": checks.save,
-    "check": checks.check,
-    "skill": checks.skill,
-    "react": checks.react,
-    "roll": checks.roll,
-    "note": checks.note,
-    "morale": morale.morale,
+    "save": rolls.save,
+    "check": rolls.check,
+    "skill": rolls.skill,
+    "react": rolls.react,
+    "roll": rolls.roll,
     "cast": magic.cast,
     "declare": magic.declare,
     "counter": magic.counter,
-    "turn": clerics.turn,
-    "channel": clerics.channel,
+    "turn": turning.turn,
+    "channel": spending.channel,
     "spend": spending.spend,
     "mark": conditions.mark,
     "unmark": conditions.unmark,
     "timer": conditions.timer,
-    "injure": injuries.injure,
-    "mend": injuries.mend,
-    "withdraw": checks.withdraw,
+    "injure": conditions.injure,
+    "mend": conditions.mend,
     "wait": time.wait,
     "rest": time.rest,
     "recover": time.recover,
@@ -76,17 +79,17 @@ class Unfinished(NeedRoll):
 def decide(
     state: State, command: Command, cup: Cup, origin: tuple[int, int] = (0, 0)
 ) -> tuple[list[Event], State]:
-    """The command's events, and the state that `evolve` makes of them.
+    """The command's events, and the state that they lead to.
 
     `origin` is the action's number and the command's place in it, which newcomers' ids come from.
     Raises a Refusal, or Unfinished.
     """
-    play = Play(state, command, cup, origin)
+    play = Play(state, cup, origin, command.flag("force"))
     try:
-        RULES[command.verb](play)
+        RULES[command.verb](play, command)
     except NeedRoll as need:
         raise Unfinished(need, play.events, play.state) from None
-    # W10: whoever spends the last FP completes the action first.
+    # Whoever spends the last FP completes the action, and only then drops (rule W10).
     for who in play.spenders:
         status.drop_if_spent(play, who)
     if play.someone_fell:

@@ -1,30 +1,18 @@
 """The table's options, and which model and zero rule a combatant comes under."""
 
-from msgspec import Struct
-
 from winded.engine.model.sheet import Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.at_zero import ZERO_RULES
 from winded.engine.rules.at_zero.rule import ZeroRule
 from winded.engine.rules.hp_models import MODELS
-from winded.engine.rules.hp_models.model import Model
-
-
-class Option(Struct, frozen=True):
-    choices: tuple[str, ...]  # the book's default first
-    about: str
-
+from winded.engine.rules.hp_models.model import Model, Option
 
 OPTIONS = {
     "zero": Option(tuple(ZERO_RULES), "what happens to a PC at 0 hit points"),
     "monsters": Option(("book", "full"), "whether extras use book hit points or the model"),
     "initiative": Option(("side", "individual"), "who rolls it, from the next fight on"),
     "dice": Option(("auto", "pcs", "ask"), "the app asks for no rolls, the PCs', or all"),
-    "first": Option(("max", "roll", "reroll-ones"), "reserve-dice: a PC's one hit die"),
-    "refresh": Option(("all", "one", "none"), "reserve-dice: reserves back after a night"),
-    "cure": Option(("book", "hd"), "a cure is 1d6+1, or 1d6 + the recipient's hit dice"),
-    "avoid": Option(("auto", "ask"), "reserve-pool: how much damage to avoid"),
-    "crit": Option(("20", "off"), "wounds: a natural 20 is a critical hit"),
+    **{name: option for model in MODELS.values() for name, option in model.options.items()},
     "hidden": Option(("all", "foes"), "whose numbers the players cannot see"),
     "danger": Option(("average", "max", "off"), "when a foe's next round means zone 4"),
     "narration": Option(("on", "off"), "lines to read aloud"),
@@ -41,8 +29,11 @@ def option(state: State, name: str, model: str = "") -> str:
 
 def model_for(state: State, sheet: Sheet) -> str:
     """The model that it should be under, which `Combatant.model` then records."""
-    by_the_book = sheet.kind == "extra" and option(state, "monsters") == "book"
-    return sheet.rules or ("classic" if by_the_book else state.model)
+    if sheet.rules:
+        return sheet.rules
+    if sheet.kind == "extra" and option(state, "monsters") == "book":
+        return "classic"
+    return state.model
 
 
 def model_of(combatant: Combatant) -> Model:
@@ -50,8 +41,11 @@ def model_of(combatant: Combatant) -> Model:
 
 
 def zero_name(state: State, combatant: Combatant) -> str:
-    sheet = combatant.sheet
-    return sheet.zero or (option(state, "zero", combatant.model) if sheet.kind == "pc" else "dead")
+    if combatant.sheet.zero:
+        return combatant.sheet.zero
+    if combatant.sheet.kind == "pc":
+        return option(state, "zero", combatant.model)
+    return "dead"
 
 
 def zero_of(state: State, combatant: Combatant) -> ZeroRule:

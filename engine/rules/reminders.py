@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.model.command import Command
-from winded.engine.model.events import Event, Rolled, Spent
+from winded.engine.model.events import Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of
-from winded.engine.rules.steps import morale, spending, time
-from winded.engine.rules.steps.payment import AVOIDING, purse
-from winded.engine.rules.verbs.checks import BEST_CHANCE
+from winded.engine.rules.steps import healing, morale, spending, time
+from winded.engine.rules.steps.saves_and_checks import BEST_CHANCE
 from winded.engine.wording import listed
 
 TURNS_BETWEEN_RESTS = 5
@@ -25,10 +26,10 @@ class Due(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """A boost that could turn the roll just made (P6)."""
+    """A boost that could turn the roll just made (rule P6)."""
 
     who: Id
-    short: int
+    short: int  # by how much the roll failed
     dice: int
     cost: int
     reserves: int
@@ -36,50 +37,63 @@ class Offer(Struct, frozen=True):
 
 def due(state: State) -> list[Due]:
     """The most urgent first."""
-    everyone = list(state.combatants.values())
-    plights: dict[str, list[str]] = {}
-    for combatant in sorted(everyone, key=lambda combatant: not combatant.down):
-        fresh = state.fight is None and time.fresh(state, combatant)
-        text = zero_of(state, combatant).due(combatant) if combatant.down else ""
-        if combatant.present and (text := text or model_of(combatant).due(combatant, fresh)):
-            plights.setdefault(text, []).append(combatant.name)
-    found = [
-        Due(f"{listed(names, most=4)}{': each' * (len(names) > 1)} {text}")
-        for text, names in plights.items()
-    ]
-    found += [Due(f"Morale for {side}: {why}", "morale") for side, why in morale.due(state).items()]
+    plights = _plights(state)
+    found = list(plights)
+    for side, why in morale.due(state).items():
+        found.append(Due(f"Morale for {side}: {why}", "morale"))
     if state.fight:
-        if (
-            len(
-                {
-                    combatant.sheet.side == PARTY
-                    for combatant in everyone
-                    if combatant.status == "up"
-                }
-            )
-            < 2
-        ):
+        if _one_team_is_left(state):
             found.append(Due("One side is left standing", "end"))
     elif state.fought_at == state.clock and (plights or recoverers(state)):
         found.append(Due("The fight is over", "aftermath"))
     elif option(state, "breather") == "on" and state.clock - state.rested_at >= TURNS_BETWEEN_RESTS:
         found.append(Due("The party should rest this turn", "rest"))
-    marks = [(timer.name, timer) for timer in state.timers]
-    marks += [
-        (f"{combatant.name}: {mark.name}", mark)
-        for combatant in everyone
-        for mark in combatant.conditions
-    ]
-    return found + [
-        Due(f"{name} ends with the next turn") for name, mark in marks if state.left(mark) == "1t"
+    return found + _ending_next_turn(state)
+
+
+def _plights(state: State) -> list[Due]:
+    """Who is dying or needs tending, those who are down first. Those alike share a reminder."""
+    names_by_plight: dict[str, list[str]] = {}
+    for combatant in sorted(state.combatants.values(), key=lambda each: not each.down):
+        if not combatant.present:
+            continue
+        plight = zero_of(state, combatant).due(combatant) if combatant.down else ""
+        if not plight:
+            just_hurt = state.fight is None and time.is_just_hurt(state, combatant)
+            plight = model_of(combatant).due(combatant, just_hurt)
+        if plight:
+            names_by_plight.setdefault(plight, []).append(combatant.name)
+    found = []
+    for plight, names in names_by_plight.items():
+        subject = names[0] if len(names) == 1 else f"{listed(names, most=4)}: each"
+        found.append(Due(f"{subject} {plight}"))
+    return found
+
+
+def _one_team_is_left(state: State) -> bool:
+    standing = {each.sheet.side for each in state.combatants.values() if each.status == "up"}
+    return PARTY not in standing or standing == {PARTY}
+
+
+def _ending_next_turn(state: State) -> list[Due]:
+    named = [(timer.name, timer) for timer in state.timers]
+    for combatant in state.combatants.values():
+        named += [(f"{combatant.name}: {each.name}", each) for each in combatant.conditions]
+    return [
+        Due(f"{name} ends with the next turn")
+        for name, condition in named
+        if condition.unit == "t" and condition.ends == state.clock + 1
     ]
 
 
 def assumption(state: State, command: Command) -> str:
-    """What the rules take for granted in this command, and the referee may not (W3)."""
-    values, victims = command.values, map(state.combatants.get, command.who.get("who", ()))
-    bare = command.verb == "damage" and values["amount"].isdigit()
-    if bare and not {"wp", "crit"} & set(values) and any(o and o.fp is not None for o in victims):
+    """What the rules take for granted in this command, and the referee may not (rule W3)."""
+    if command.verb != "damage" or not command.values["amount"].isdigit():
+        return ""
+    if "wp" in command.values or "crit" in command.values:
+        return ""
+    victims = map(state.combatants.get, command.who.get("who", ()))
+    if any(victim and victim.fp is not None for victim in victims):
         return "a bare number costs 1 WP; wp=N for more"
     return ""
 
@@ -90,7 +104,7 @@ def recoverers(state: State) -> list[Combatant]:
         combatant
         for combatant in state.combatants.values()
         if combatant.sheet.side == PARTY
-        and not (time.cannot_recover(combatant) or time.should_not_recover(combatant))
+        and not (healing.cannot_recover(combatant) or healing.should_not_recover(combatant))
     ]
 
 
@@ -99,40 +113,48 @@ def boost_offer(state: State, command: Command, events: Sequence[Event]) -> Offe
 
     `state` is the one after the command.
     """
-    seen, avoided = set(), Counter[Id]()
-    for spent in events if "avoid" not in command.values else ():
-        if isinstance(spent, Spent) and spent.purpose == AVOIDING:
+    avoided = Counter[Id]()
+    if "avoid" not in command.values:
+        for spent in avoidances(events).values():
             avoided[spent.who] += spent.amount
+    have_rolled = set()
     for roll in events:
         if not isinstance(roll, Rolled) or roll.name not in ("hit", "save", "check"):
             continue
-        combatant, first = state.combatants.get(roll.who or ""), roll.who not in seen
-        seen.add(roll.who)
-        hopeless = roll.name == "hit" and (roll.shown == 1 or command.flag("spell"))
-        # The save that a blow forces at zero is none of the command's own.
-        forced = roll.name == "save" and command.verb != "save" and "vs" not in command.values
-        if (
-            combatant is None
-            or forced
-            or not first
-            or roll.success
-            or roll.target is None
-            or hopeless
-        ):
+        if roll.who in have_rolled:  # A boost goes to the first roll of several.
             continue
-        if roll.label == "skill" and roll.total > BEST_CHANCE:
+        have_rolled.add(roll.who)
+        roller = state.combatants.get(roll.who or "")
+        if roller is None or not _could_be_turned(roll, command):
             continue
         # A save comes before its damage, so what went on avoiding that could buy a boost instead.
-        if avoided[combatant.id]:
-            combatant = replace(
-                combatant, status="up", reserves=purse(combatant) + avoided[combatant.id]
-            )
-        short, pip = abs(roll.target - roll.total), 5 if roll.label == "skill" else 1
-        dice = -(-short // (6 * pip))
-        # A damage boost declared with a miss falls due if it becomes a hit.
-        owed = command.number("dmgboost") if roll.name == "hit" else 0
-        for spend in spending.on_offer(combatant):
-            fits = spend.key == "boost" and command.verb in spend.verbs
-            if fits and dice + owed <= spending.most_of(combatant, spend):
-                return Offer(combatant.id, short, dice, dice * spend.price, purse(combatant))
+        if avoided[roller.id]:
+            roller = replace(roller, status="up", reserves=points_left(roller) + avoided[roller.id])
+        if offer := _offer(roller, roll, command):
+            return offer
     return None
+
+
+def _could_be_turned(roll: Rolled, command: Command) -> bool:
+    if roll.success or roll.target is None:
+        return False
+    if roll.name == "hit":
+        return roll.shown != 1 and not command.flag("spell")
+    if roll.name == "save":  # The save that a blow forces at zero is none of the command's own.
+        return command.verb == "save" or "vs" in command.values
+    return command.verb != "skill" or roll.total <= BEST_CHANCE
+
+
+def _offer(roller: Combatant, roll: Rolled, command: Command) -> Offer | None:
+    spend = next((each for each in spending.on_offer(roller) if each.key == "boost"), None)
+    if spend is None or command.verb not in spend.verbs:
+        return None
+    assert roll.target is not None
+    short = abs(roll.target - roll.total)
+    best_of_a_die = spend.sides * spend.percent if command.verb == "skill" else spend.sides
+    dice = ceil(short / best_of_a_die)
+    # A damage boost declared with a miss must be paid for too if that becomes a hit.
+    owed = command.number("dmgboost") if roll.name == "hit" else 0
+    if dice + owed > spending.most_of(roller, spend):
+        return None
+    return Offer(roller.id, short, dice, dice * spend.price, points_left(roller))

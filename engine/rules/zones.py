@@ -1,4 +1,4 @@
-"""How hurt someone is, in the four zones that the players are told (Z2–Z5)."""
+"""How hurt someone is, in the four zones that the players are told (rules Z2–Z5)."""
 
 from winded.engine.model.sheet import attacks
 from winded.engine.model.state import Combatant, State
@@ -7,29 +7,39 @@ from winded.engine.rules.options import model_of, option
 
 
 def zone(combatant: Combatant) -> int | None:
+    """From 1, fresh, to 4, nearly done. One who is not up has none."""
     if combatant.status != "up":
         return None
     left, most = model_of(combatant).measure(combatant)
     if left >= most:
         return 1
+    # Adding 3 before dividing by 4 rounds up, which the rule does only for a small maximum.
     round_up = 3 if most < 8 else 0
-    for quarters in (1, 2, 3):
+    for number, quarters in ((4, 1), (3, 2), (2, 3)):
         if left <= (most * quarters + round_up) // 4:
-            return 5 - quarters
+            return number
     return 1
 
 
 def told_zone(state: State, combatant: Combatant) -> int | None:
-    """Z5: zone 4, whatever the truth, when its foe's next round could finish it."""
-    true, foe = zone(combatant), state.combatants.get(combatant.threat or "")
-    if true is None or foe is None or foe.status != "up" or state.fight is None:
-        return true
+    """Zone 4, whatever the truth, when its foe's next round could finish it (rule Z5)."""
+    true_zone = zone(combatant)
+    foe = state.combatants.get(combatant.last_attacker or "")
+    if true_zone is None or foe is None or foe.status != "up" or state.fight is None:
+        return true_zone
     danger = option(state, "danger")
     left, most = model_of(combatant).measure(combatant)
     if danger == "off" or left >= most:
-        return true
-    rolls = [attack.damage for attack in attacks(foe.sheet.weapon)]
-    blows = [
-        (roll.most if danger == "max" else roll.mean) + effects.strength(foe) for roll in rolls
-    ]
-    return 4 if left < sum(max(1, blow) for blow in blows) else true
+        return true_zone
+    if left < _damage_in_a_round(foe, at_most=danger == "max"):
+        return 4
+    return true_zone
+
+
+def _damage_in_a_round(foe: Combatant, at_most: bool) -> float:
+    """As if every attack hit: on average, or at most."""
+    total = 0.0
+    for attack in attacks(foe.sheet.weapon):
+        rolled = attack.damage.most if at_most else attack.damage.mean
+        total += max(1, rolled + effects.strength(foe))
+    return total

@@ -20,7 +20,7 @@ ZONE_WORDS = {1: "steady", 2: "pressed", 3: "flagging", 4: "staggering"}
 LINES_SHOWN = 8
 
 
-class Figure(Struct, frozen=True):
+class SeenCombatant(Struct, frozen=True):
     """A combatant, as the players see it."""
 
     name: str
@@ -50,7 +50,7 @@ class PlayersView(Struct, frozen=True):
     day: int
     round: int  # 0 outside a fight
     turn: str  # whose it is: "Party", "Party and Foes", "Brand"; or ""
-    combatants: tuple[Figure, ...]  # as added, or in their order of individual initiative
+    combatants: tuple[SeenCombatant, ...]  # as added, or in their order of individual initiative
     lines: tuple[HeardLine, ...]  # the newest last
 
 
@@ -104,10 +104,10 @@ def _names_in_lines(combatant: Combatant) -> tuple[str, ...]:
     return combatant.name, f"the {combatant.name.lower()}", f"The {combatant.name.lower()}"
 
 
-def _figure(state: State, combatant: Combatant, acting: bool) -> Figure:
+def _figure(state: State, combatant: Combatant, acting: bool) -> SeenCombatant:
     zone = zones.told_zone(state, combatant)
     shows_points = combatant.sheet.side == PARTY and option(state, "hidden") == "foes"
-    return Figure(
+    return SeenCombatant(
         name=plain(combatant.name),
         side=plain(combatant.sheet.side),
         pc=combatant.sheet.kind == "pc",

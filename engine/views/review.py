@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Literal
 
 from msgspec import Struct
 
 from winded.engine.history.history import History
 from winded.engine.model import events as e
-from winded.engine.model.evolve import draft, evolve
+from winded.engine.model.evolve import Draft
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State, Status
 from winded.engine.rules.options import model_of
 
 Health = tuple[int, int]  # the points left and their maximum, as zones measure them (rule Z3)
+FightOutcome = Literal["won", "lost", "drawn", "broken off", "still on"]
 
 
 class PastFight(Struct, frozen=True):
@@ -23,7 +25,7 @@ class PastFight(Struct, frozen=True):
     day: int
     sides: dict[str, tuple[str, ...]]  # the names of those who fought
     rounds: int
-    outcome: str  # "won", "lost", "drawn", "broken off" or "still on"
+    outcome: FightOutcome
     start: int  # the place of its FightBegan among the first action's events
 
     @property
@@ -84,11 +86,11 @@ def walk(history: History, first: int = 0) -> Iterator[tuple[int, int, e.Event, 
 
     The state is a draft that the next step changes, so take from it what you want to keep.
     """
-    state = draft(history.state_at(first))
+    draft = Draft(history.state_at(first))
     for at in range(first, len(history.actions)):
         for place, event in enumerate(history.actions[at].events):
-            yield at, place, event, state
-            state = evolve(state, event)
+            yield at, place, event, draft.state
+            draft.apply(event)
 
 
 def fights(history: History) -> list[PastFight]:
@@ -97,7 +99,7 @@ def fights(history: History) -> list[PastFight]:
     first = start = 0  # where the latest fight began
     removed: dict[Id, Combatant] = {}  # taken off the table since then
 
-    def add_fight(last: int, state: State, outcome: str) -> None:
+    def add_fight(last: int, state: State, outcome: FightOutcome) -> None:
         sides: dict[str, list[str]] = {}
         for combatant in _fighters(state, removed).values():
             sides.setdefault(combatant.sheet.side, []).append(combatant.name)
@@ -127,7 +129,7 @@ def _fighters(state: State, removed: dict[Id, Combatant]) -> dict[Id, Combatant]
     return {who: everyone[who] for who in ids if who not in absent or everyone[who].present}
 
 
-def _outcome(state: State) -> str:
+def _outcome(state: State) -> FightOutcome:
     sides_up = {each.sheet.side for each in state.combatants.values() if each.status == "up"}
     if not sides_up:
         return "drawn"

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from winded.engine.dice.cup import Question
 from winded.engine.model import events as e
 from winded.engine.model.entries import Action
+from winded.engine.model.sheet import ABILITIES
 from winded.engine.rules.lookups.effects import injury_name
-from winded.engine.rules.steps.payment import AVOIDING
+from winded.engine.rules.lookups.spends import avoidances
 from winded.engine.wording import counted, listed
 
 Names = Callable[[str], str]
-Told = tuple[str | None, str]  # who, if anyone, and what
+Deed = tuple[str | None, str]  # who, if anyone, and what they did
 _FEW = 3
 _FALLS = {"dead": "dies", "fled": "flees", "dying": "is dying", "unconscious": "is unconscious"}
 _COUNTERS = {
@@ -31,12 +32,12 @@ def names_in(action: Action, name_of: Names) -> Names:
 
 
 def sentence(action: Action, name_of: Names) -> str:
-    told = clauses(action.events, names_in(action, name_of))
-    # A rest or a night tells its own length.
-    if any(command.verb == "wait" for command in action.commands) and action.events:
+    told = _toll(action.events)
+    # A rest or a night tells its own length, and a wait has no event that does.
+    if action.events and any(command.verb == "wait" for command in action.commands):
         turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
-        told.insert(0, "a turn passes" if turns == 1 else f"{turns:,} turns pass")
-    told[:0] = _toll(action.events)
+        told.append("a turn passes" if turns == 1 else f"{turns:,} turns pass")
+    told += action_clauses(action, name_of)
     text = "; ".join(told) or action.text
     return text[:1].upper() + text[1:]
 
@@ -52,22 +53,32 @@ def _toll(events: Sequence[e.Event]) -> list[str]:
     return [", ".join(parts)]
 
 
-def clauses(events: Sequence[e.Event], name: Names) -> list[str]:
-    """One for each event worth telling. Those who do the same thing in a row share one."""
-    groups: list[tuple[list[str], str]] = []
-    hurt = None
-    for event, (who, deed) in _deeds(_rest_summed(events), name):
-        alike = groups and groups[-1][1] == deed and not isinstance(event, e.Damaged)
+def action_clauses(action: Action, name_of: Names) -> list[str]:
+    # Among several commands, a `spend` may come just before the spender's damage and avoid none.
+    has_spend = any(command.verb == "spend" for command in action.commands)
+    return clauses(action.events, names_in(action, name_of), join_avoiding=not has_spend)
+
+
+def clauses(events: Sequence[e.Event], name: Names, join_avoiding: bool = True) -> list[str]:
+    """One for each event worth telling. Those who do the same thing in a row share one.
+
+    With `join_avoiding`, the reserves spent to avoid a blow are told as part of it.
+    """
+    groups: list[tuple[list[str], str]] = []  # names, and what they did
+    just_hurt = None
+    for event, (who, deed) in _deeds(_rest_summed(events), name, join_avoiding):
+        last_names, last_deed = groups[-1] if groups else ([], "")
+        alike = bool(last_names) and deed == last_deed and not isinstance(event, e.Damaged)
         if isinstance(event, e.Rested):  # It comes last, and reads best first.
             groups.insert(0, ([], deed))
-        elif isinstance(event, e.Fell) and event.who == hurt:
-            groups[-1] = (groups[-1][0], f"{groups[-1][1]}: {event.status}")
-        elif who and alike and groups[-1][0] and name(who) not in groups[-1][0]:
-            groups[-1][0].append(name(who))
+        elif isinstance(event, e.Fell) and event.who == just_hurt:
+            groups[-1] = (last_names, f"{last_deed}: {event.status}")
+        elif who and alike and name(who) not in last_names:
+            last_names.append(name(who))
         else:
             groups.append(([name(who)] if who else [], deed))
-        hurt = event.who if isinstance(event, e.Damaged) else None
-    return [f"{listed(names, most=5)} {_agreed(deed, names)}".strip() for names, deed in groups]
+        just_hurt = event.who if isinstance(event, e.Damaged) else None
+    return [f"{listed(names, most=5)} {_agreeing(deed, names)}".strip() for names, deed in groups]
 
 
 def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:
@@ -85,16 +96,19 @@ def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:
     return list(kept.values())
 
 
-def _deeds(events: Sequence[e.Event], name: Names) -> Iterator[tuple[e.Event, Told]]:
+def _deeds(
+    events: Sequence[e.Event], name: Names, join_avoiding: bool
+) -> Iterator[tuple[e.Event, Deed]]:
     """What each event comes to, in the light of the others in its action."""
     joined = {event.who for event in events if isinstance(event, e.Joined)}
     set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
     turning = any(isinstance(event, e.Turned) for event in events)
     rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
+    avoiding = avoidances(events) if join_avoiding else {}
     avoided = 0
-    for event in events:
+    for at, event in enumerate(events):
         match event:
-            case e.Spent() if event.purpose == AVOIDING:
+            case e.Spent() if at in avoiding:
                 avoided = event.amount
             case e.Reckoned() | e.Adjusted() if event.who in joined:
                 pass
@@ -111,25 +125,30 @@ def _deeds(events: Sequence[e.Event], name: Names) -> Iterator[tuple[e.Event, To
                 yield event, told
 
 
-def _agreed(deed: str, names: list[str]) -> str:
+def _agreeing(deed: str, names: list[str]) -> str:
+    """With its verb in the plural if there are several names."""
     if len(names) < 2:
         return deed
     verb, space, rest = deed.partition(" ")
     return {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s")) + space + rest
 
 
-def _left(hp: int, fp: int | None) -> str:
+def _points(hp: int, fp: int | None) -> str:
     return f"{hp} hp" if fp is None else f"{hp} WP, {fp} FP"
 
 
-def _tell_blow(blow: e.Damaged, avoided: int, name: Names) -> Told:
-    how = f"{blow.amount + avoided}{', critically' * blow.crit}"
-    how += f", {avoided} avoided" * bool(avoided)
-    how += f" ({_left(blow.hp, blow.fp)})" * bool(blow.hp)
+def _tell_blow(blow: e.Damaged, avoided: int, name: Names) -> Deed:
+    how = str(blow.amount + avoided)
+    if blow.crit:
+        how += ", critically"
+    if avoided:
+        how += f", {avoided} avoided"
+    if blow.hp:
+        how += f" ({_points(blow.hp, blow.fp)})"
     return (blow.by, f"hits {name(blow.who)} for {how}") if blow.by else (blow.who, f"takes {how}")
 
 
-def _tell(event: e.Event, name: Names) -> Told | None:
+def _tell(event: e.Event, name: Names) -> Deed | None:
     match event:
         case e.Rolled():
             return _tell_roll(event)
@@ -149,7 +168,7 @@ def _tell(event: e.Event, name: Names) -> Told | None:
             return event.who, f"is at {event.hp}/{event.max_hp}"
         case e.Adjusted():
             reserves = "" if event.reserves is None else f", {counted(event.reserves, 'reserve')}"
-            return event.who, f"is set to {_left(event.hp, event.fp)}{reserves}"
+            return event.who, f"is set to {_points(event.hp, event.fp)}{reserves}"
         case e.Left():
             return event.who, "leaves the table"
         case e.FightBegan():
@@ -176,13 +195,13 @@ def _tell(event: e.Event, name: Names) -> Told | None:
             return event.who, f"bleeds to {event.hp}"
         case e.Healed():
             verb = "is cured of" if event.magical else "heals"
-            return event.who, f"{verb} {event.amount} ({_left(event.hp, event.fp)})"
+            return event.who, f"{verb} {event.amount} ({_points(event.hp, event.fp)})"
         case e.Fell():
             return event.who, _FALLS[event.status]
         case e.Woke():
-            return event.who, f"is up ({_left(event.hp, event.fp)})"
+            return event.who, f"is up ({_points(event.hp, event.fp)})"
         case e.Aided():
-            return event.who, "gets first aid" + ", to no avail" * (not event.helps)
+            return event.who, "gets first aid" if event.helps else "gets first aid, to no avail"
         case e.HelmetRuined():
             return event.who, "is saved by a helmet, now ruined"
         case e.Injured():
@@ -194,14 +213,15 @@ def _tell(event: e.Event, name: Names) -> Told | None:
             return event.who, f"loses {event.points} {event.ability.title()} (now {event.score})"
         case e.Spent():
             points = counted(event.amount, "reserve") if event.fp is None else f"{event.amount} FP"
-            return event.who, f"spends {points}" + f" on {event.purpose}" * bool(event.purpose)
+            purpose = f" on {event.purpose}" if event.purpose else ""
+            return event.who, f"spends {points}{purpose}"
         case e.Refreshed():
             points = counted(event.amount, "reserve") if event.fp is None else f"{event.amount} FP"
             return event.who, f"regains {points}"
         case e.Cast():
-            levels = (
-                f"level {event.level}, caster level {event.caster_level}{', kept' * event.kept}"
-            )
+            levels = f"level {event.level}, caster level {event.caster_level}"
+            if event.kept:
+                levels += ", kept"
             return event.who, f"casts {event.spell or 'a spell'} ({levels})"
         case e.Fizzled():
             return event.who, "fails to cast, at no cost"
@@ -220,7 +240,7 @@ def _tell(event: e.Event, name: Names) -> Told | None:
         case e.Wandered():
             return None, "a wandering monster comes"
         case e.Marked():
-            mark, lasts = event.condition, f" for {event.lasts}" * bool(event.lasts)
+            mark, lasts = event.condition, f" for {event.lasts}" if event.lasts else ""
             return (
                 event.who,
                 f"is {mark.name}{lasts}" if event.who else f"timer: {mark.name}{lasts}",
@@ -231,21 +251,22 @@ def _tell(event: e.Event, name: Names) -> Told | None:
 
 
 def _rest(event: e.Rested) -> str:
-    quality = f" ({event.quality})" * bool(event.quality)
+    quality = f" ({event.quality})" if event.quality else ""
     if event.kind == "sleep":
         return f"a night's sleep{quality}"
     unit = "day" if event.kind == "downtime" else "turn"
-    return f"{f'a {unit}' if event.length == 1 else counted(event.length, unit)} of rest{quality}"
+    length = f"a {unit}" if event.length == 1 else counted(event.length, unit)
+    return f"{length} of rest{quality}"
 
 
-def _tell_roll(roll: e.Rolled) -> Told | None:
+def _tell_roll(roll: e.Rolled) -> Deed | None:
     """Only for rolls that are the whole story: the others have an event that tells it."""
     if roll.name == "save":
         return roll.who, f"{'saves' if roll.success else 'fails to save'} against {roll.label}"
     if roll.name == "check":
-        what = f"{roll.label.title()} check" if len(roll.label) == 3 else f"{roll.label} check"
+        what = f"{roll.label.title()} check" if roll.label in ABILITIES else f"{roll.label} check"
         return roll.who, f"{'makes' if roll.success else 'fails'} the {what.strip()}"
-    if roll.name == "linger" and 1 < roll.total < 6:
+    if roll.name == "linger" and roll.total not in (1, 6):
         return roll.who, "lingers"
     if roll.name == "roll":
         return None, f"{roll.label or 'rolled'}: {roll.total}"
@@ -265,13 +286,17 @@ def roll_working(roll: e.Rolled) -> str:
     if faces != str(roll.total) or not roll.dice:
         parts.append(f"= {roll.total}")
     if roll.target is not None:
-        reached = roll.total <= roll.target if roll.under else roll.total >= roll.target
-        sign = ("≤" if reached else ">") if roll.under else ("≥" if reached else "<")
-        natural = " natural" * (roll.name == "hit" and reached != roll.success)
+        if roll.under:
+            reached = roll.total <= roll.target
+            sign = "≤" if reached else ">"
+        else:
+            reached = roll.total >= roll.target
+            sign = "≥" if reached else "<"
+        natural = " natural" if roll.name == "hit" and reached != roll.success else ""
         parts.append(f"{sign} {roll.target}{natural} {'✓' if roll.success else '✗'}")
     return " ".join(parts).strip()
 
 
 def asking(question: Question, name_of: Names) -> str:
-    label = roll_label(question.name, question.roller, name_of)
+    label = roll_label(question.name, question.who, name_of)
     return f"{label} ({question.dice or f'0 to {question.high}'})"

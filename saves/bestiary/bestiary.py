@@ -103,7 +103,7 @@ class Bestiary:
             f"HD {sheet.hd}" if sheet.level is None else f"level {sheet.level}",
             f"hp {entry['hp']}" if "hp" in entry else "",
             f"AC {armour.both_ways(sheet.ac)}",
-            round_of(sheet.weapon),
+            attacks_summary(sheet.weapon),
             f"ML {sheet.ml}",
             "undead" if sheet.undead else "",
         ]
@@ -181,7 +181,7 @@ class Bestiary:
         self._stamp = stamp
 
 
-def round_of(weapon: str) -> str:
+def attacks_summary(weapon: str) -> str:
     """A round's attacks in short: `2 × claw 1d4, bite 1d8`."""
     runs = [(attack, len(list(same))) for attack, same in groupby(weapon.split("/"))]
     return ", ".join(f"{times} × {attack}" if times > 1 else attack for attack, times in runs)

@@ -13,7 +13,7 @@ from winded.engine.language.verbs import STAT_FLAGS, STATS
 from winded.engine.language.words import tidy
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, plain, quoted
-from winded.saves.files import TEXT_LIMIT, trouble
+from winded.saves.files import TEXT_LIMIT, file_refusal
 
 VERSION = 1
 # The keys of `add`, each with its value as it would be typed. A flag is "yes".
@@ -115,7 +115,7 @@ def locked(path: Path) -> Iterator[None]:
     except Timeout:
         raise Refusal(f"Another Winded is writing {path}. Try again.") from None
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
 
 
 def append(path: Path, before: str, entries: Sequence[MonsterEntry]) -> None:

@@ -16,9 +16,9 @@ from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import State
 from winded.engine.views.players import (
     ZONE_WORDS,
-    Figure,
     HeardLine,
     PlayersView,
+    SeenCombatant,
     heard,
     players_view,
 )
@@ -105,7 +105,7 @@ def _hiding(unseen: set[str], state: State) -> State:
     return replace(state, combatants=state.combatants | hidden) if hidden else state
 
 
-def _look(figure: Figure) -> str:
+def _look(figure: SeenCombatant) -> str:
     """How someone looks to the players: `flagging, held, injury: broken arm`."""
     injuries = [f"injury: {name}" for name in figure.injuries]
     parts = [figure.state, figure.points, *figure.conditions, *injuries]
@@ -134,7 +134,7 @@ def _report(views: list[PlayersView]) -> FightReport:
     return FightReport(about, tuple(plots))
 
 
-def _point(figure: Figure | None) -> Point | None:
+def _point(figure: SeenCombatant | None) -> Point | None:
     """The first zone is at the top of the plot, each worse one a step down, and "out" at 0."""
     if figure is None:
         return None

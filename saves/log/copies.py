@@ -13,7 +13,7 @@ from winded.engine.history.history import History
 from winded.engine.language import stored
 from winded.engine.model.entries import Action, Correction, Entry, Undo
 from winded.engine.refusal import Refusal
-from winded.saves.files import create, trouble
+from winded.saves.files import create, file_refusal
 from winded.saves.log import lines, validate
 from winded.saves.log.reader import Reader
 
@@ -98,7 +98,7 @@ def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:
     try:
         text = path.read_bytes().decode("utf-8-sig")
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
     except UnicodeDecodeError as error:
         number = error.object.count(b"\n", 0, error.start) + 1
         raise _unusable(path, number, "it is not UTF-8 text") from None

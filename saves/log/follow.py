@@ -7,7 +7,7 @@ from msgspec import Struct
 from winded.engine.refusal import Refusal
 from winded.engine.views.players import PlayersView, players_view
 from winded.saves import log
-from winded.saves.files import trouble
+from winded.saves.files import file_refusal
 
 # Seconds between polls. One that finds nothing new is a single `stat`.
 INTERVAL = 0.05
@@ -74,5 +74,5 @@ class Follower:
         try:
             stat = self.path.stat()
         except OSError as error:
-            raise trouble(self.path, error) from None
+            raise file_refusal(self.path, error) from None
         return _Stamp((stat.st_dev, stat.st_ino), stat.st_size, stat.st_mtime_ns)

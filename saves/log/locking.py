@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from winded.engine.refusal import Refusal
-from winded.saves.files import trouble
+from winded.saves.files import file_refusal
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -16,7 +16,7 @@ def lock(path: Path) -> "BaseFileLock":
     try:
         return acquire(path)
     except OSError as error:
-        raise trouble(path, error) from None
+        raise file_refusal(path, error) from None
 
 
 def acquire(path: Path) -> "BaseFileLock":

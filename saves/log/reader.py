@@ -11,7 +11,7 @@ from msgspec import Struct
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action, Entry
 from winded.engine.refusal import Refusal
-from winded.saves.files import trouble
+from winded.saves.files import file_refusal
 from winded.saves.garbage_collection import uncollected
 from winded.saves.log import lines, validate
 
@@ -83,7 +83,7 @@ class Reader:
                 if self.has_header:
                     self._read_entries(file)
         except OSError as error:
-            raise trouble(self.path, error) from None
+            raise file_refusal(self.path, error) from None
         return self
 
     def as_bytes(self) -> bytes:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from winded.engine.model.entries import Entry
 from winded.engine.refusal import Refusal
 from winded.saves import files
-from winded.saves.files import trouble
+from winded.saves.files import file_refusal
 from winded.saves.log import lines, locking, validate
 from winded.saves.log.reader import Fault, Reader
 
@@ -47,7 +47,7 @@ class Writer(Reader):
         except BaseException as error:
             self.close()
             if isinstance(error, OSError):
-                raise trouble(path, error) from None
+                raise file_refusal(path, error) from None
             raise
 
     def _open(self) -> None:
@@ -128,7 +128,7 @@ class Writer(Reader):
                 if not self._try_append(entry):
                     raise Refusal(f"Something else keeps changing {self.path}.")
         except (OSError, Refusal) as error:
-            why = trouble(self.path, error) if isinstance(error, OSError) else error
+            why = file_refusal(self.path, error) if isinstance(error, OSError) else error
             raise Refusal(f"Not saved, so not done. {why} {self.notice}".strip()) from None
 
     def _try_append(self, entry: Entry) -> bool:

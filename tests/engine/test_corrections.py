@@ -13,8 +13,8 @@ from table import Table
 from winded.engine.dice.cup import Roller
 from winded.engine.history.attempt import Services
 from winded.engine.history.history import INTERVAL
-from winded.engine.language.parse import spell
-from winded.engine.model.evolve import draft, evolve
+from winded.engine.language.parse import spell_out
+from winded.engine.model.evolve import evolve
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.at_zero import ZERO_RULES
@@ -102,7 +102,7 @@ def test_a_fix_that_changes_nothing_changes_nothing(seed):
     events = [action.events for action in history.actions]
     at = rng.randrange(len(events))
     then = history.state_at(at).combatants
-    same = spell(history.actions[at].commands[0], lambda who: then[who].name)
+    same = spell_out(history.actions[at].commands[0], lambda who: then[who].name)
     table.do(f"fix {at + 1} {same}")
     assert (table.state, [action.events for action in history.actions]) == (before, events)
 
@@ -208,7 +208,7 @@ def test_evolve_makes_a_new_state_an_event_at_a_time_and_agrees_with_the_history
     table = Table("pc Ann fighter hp=9", "add 2 Grub", "fight", "damage * 3", "next", "end")
     states = [State()]
     for event in (event for action in table.history.actions for event in action.events):
-        states.append(evolve(draft(states[-1]), event))
+        states.append(evolve(states[-1], event))
     assert (states[0], states[-1]) == (State(), table.state)
 
 

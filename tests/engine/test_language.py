@@ -11,7 +11,7 @@ from table import Table
 
 from winded.engine.act import act_together
 from winded.engine.language import values
-from winded.engine.language.parse import parse, spell
+from winded.engine.language.parse import parse, spell_out
 from winded.engine.language.verbs import VERBS
 from winded.engine.refusal import Refusal
 
@@ -37,7 +37,7 @@ def test_every_example_parses_and_spells_back(table, verb):
     command, _ = meaning(table, verb.example)
     assert command.verb == verb.name
     if verb.name not in ("amend", "fix"):
-        assert meaning(table, spell(command, table.history.name_of))[0] == command
+        assert meaning(table, spell_out(command, table.history.name_of))[0] == command
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_every_example_parses_and_spells_back(table, verb):
 )
 def test_awkward_commands_spell_back(table, line):
     command, _ = meaning(table, line)
-    assert meaning(table, spell(command, table.history.name_of))[0] == command
+    assert meaning(table, spell_out(command, table.history.name_of))[0] == command
 
 
 @pytest.mark.parametrize(

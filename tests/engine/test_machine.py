@@ -14,7 +14,7 @@ from winded.engine.act import act
 from winded.engine.dice.cup import Roller
 from winded.engine.history.attempt import Services
 from winded.engine.history.history import History
-from winded.engine.language.parse import parse, spell
+from winded.engine.language.parse import parse, spell_out
 from winded.engine.language.verbs import VERBS
 from winded.engine.model.entries import Action, Correction
 from winded.engine.model.events import Rolled
@@ -78,7 +78,7 @@ class Game(RuleBasedStateMachine):
         assert table.state == after
 
     def check_spelling(self, before, command):
-        spelled = spell(command, lambda who: before.combatants[who].name)
+        spelled = spell_out(command, lambda who: before.combatants[who].name)
         assert replace(parse(before, spelled).command, text=command.text) == command
 
     def check_offer(self, after, action):

@@ -1,12 +1,13 @@
 """Models and zero rules mix freely, and only their own files know which is which."""
 
 import ast
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from script import play
+from script import follow, play
 from table import Table
 
 import winded.engine
@@ -76,30 +77,54 @@ def test_one_blast_at_a_mixed_table():
     """)
 
 
-A_FIFTH_MODEL = """
-from winded.engine.rules.hp_models import MODELS
-from winded.engine.rules.hp_models.model import Model
+def with_a_fifth_model(folder, *arguments, commands=""):
+    """In a process of its own, since the verb table reads MODELS as it is imported."""
+    program = Path(__file__).with_name("fifth_model.py")
+    done = subprocess.run(
+        [sys.executable, program, *arguments],
+        cwd=folder,
+        input=commands,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert "Traceback" not in done.stderr
+    return done.stdout
 
-class Padded(Model):
-    idea = "every blow is one point softer"
-    defaults = {"zero": "bleed"}
 
-    def absorb(self, play, one, harm):
-        return max(0, harm.total - 1), 0
-
-MODELS["padded"] = Padded()
-
-from table import Table
-ann = Table("pc Ann fighter hp=6", "rules padded", "damage Ann 9", "round")["Ann"]
-print(ann["hp"], ann["status"])
+A_GRITTY_EVENING = """
+    rules gritty                          # => state model=gritty
+    pc Ann fighter 4 hp=6 weapon=1d8      # => Ann reserves=8
+    add Brok hd=3 hp=30 ac=15
+    attack Ann Brok hit=11 grit=2 dmg=1   # => roll hit total=15; Ann reserves=6; Brok hp=29
+    save Ann death save=5 grit=1          # => roll save total=6; Ann reserves=5
+    attack Ann Brok grit=6                # => refused: costs 6 grit, and Ann has only 5
+    attack Brok Ann grit=1                # => refused: `grit` belongs to gritty
+    skill Ann 30 grit=1                   # => refused: has no key
+    damage Ann 2                          # => Ann hp=5
+    rules padding=thick
+    damage Ann 3                          # => Ann hp=4
+    rules padding=lace                    # => refused: thin, thick or default
+    damage Ann 7
+    round                                 # => Ann hp=-2 status=dying
+    undo 2                                # => Ann hp=4
 """
 
 
-def test_a_fifth_model_is_one_class_and_one_line():
-    # In a process of its own, since the verb table reads MODELS as it is imported.
-    tests = Path(__file__).parents[1]
-    done = subprocess.run([sys.executable, "-c", A_FIFTH_MODEL], cwd=tests, capture_output=True)
-    assert done.stdout.split() == [b"-3", b"dying"], done.stderr
+def test_a_fifth_model_brings_its_own_spend_and_option(tmp_path):
+    commands = [line.partition("#")[0] for line in A_GRITTY_EVENING.splitlines()]
+    played = with_a_fifth_model(
+        tmp_path, "run", "log.jsonl", "--json", "--keep-going", commands="\n".join(commands)
+    )
+    replies = map(json.loads, played.splitlines())
+    follow(A_GRITTY_EVENING, lambda _: next(replies))
+
+    row = with_a_fifth_model(tmp_path, "show", "log.jsonl").splitlines()[1]
+    assert "Ann" in row and "◆◆◆◆◆◇◇◇" in row
+
+    arguments = "odds", "log.jsonl", "--compare", "--json", "--runs", "60", "--seed", "1"
+    odds = json.loads(with_a_fifth_model(tmp_path, *arguments, "--workers", "1"))["models"]
+    assert list(odds) == [*MODELS, "gritty"]
+    assert odds["gritty"]["rounds"] > odds["classic"]["rounds"]  # Ann's padding keeps her up.
 
 
 def test_nothing_asks_which_model_or_zero_rule_it_is():

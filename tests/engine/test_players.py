@@ -5,7 +5,7 @@ from table import Table
 from winded.engine.model.events import Narrated
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import Spoken
-from winded.engine.views.players import Figure, HeardLine, PlayersView, players_view
+from winded.engine.views.players import HeardLine, PlayersView, SeenCombatant, players_view
 
 BRAND = "pc Brand fighter 3 hp=14"
 
@@ -30,8 +30,10 @@ def test_the_whole_view():
         round=1,
         turn="Party",
         combatants=(
-            Figure("Brand", "party", True, "pressed", 2, True, ("blessed",), ("left eye",), ""),
-            Figure("Orc", "foes", False, "dead", None, False, (), (), ""),
+            SeenCombatant(
+                "Brand", "party", True, "pressed", 2, True, ("blessed",), ("left eye",), ""
+            ),
+            SeenCombatant("Orc", "foes", False, "dead", None, False, (), (), ""),
         ),
         lines=(HeardLine("Brand", "Brand reels.", "You reel."),),
     )

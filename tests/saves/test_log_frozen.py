@@ -25,12 +25,21 @@ from winded.saves import log
 
 LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
 MANUAL = (Path(__file__).parents[2] / "docs" / "log-format.md").read_text("utf-8")
+# The state is never stored, so its fields can be renamed. The frozen states keep these names.
+FROZEN_NAMES = {
+    "last_attacker": "threat", "spell_save_penalty": "hex", "xp_given": "counted",
+    "morale": "nerve", "former_names": "gone", "causes": "raised",
+}  # fmt: skip
+
+
+def fields_of(struct):
+    return {FROZEN_NAMES.get(name, name): value for name, value in asdict(struct).items()}
 
 
 def plain(value):
     """With every default spelled out, so that a changed one shows."""
     if isinstance(value, Struct):
-        value = asdict(value)
+        value = fields_of(value)
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items()}
     if isinstance(value, frozenset):
@@ -41,7 +50,7 @@ def plain(value):
 def as_frozen(value, frozen):
     """Without the fields that have been added since."""
     if isinstance(value, Struct) and isinstance(frozen, dict):
-        value = {key: each for key, each in asdict(value).items() if key in frozen}
+        value = {key: each for key, each in fields_of(value).items() if key in frozen}
     if isinstance(value, dict) and isinstance(frozen, dict):
         return {key: as_frozen(each, frozen.get(key)) for key, each in value.items()}
     if isinstance(value, tuple) and isinstance(frozen, list) and len(value) == len(frozen):

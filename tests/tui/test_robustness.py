@@ -46,7 +46,7 @@ def test_random_keys_give_only_results_and_refusals(app, model):
 
 def test_a_bug_in_a_rule_costs_that_one_action(app, home, monkeypatch):
     screen = app(*FIGHT)
-    monkeypatch.setitem(decide.RULES, "next", lambda play: 1 / 0)
+    monkeypatch.setitem(decide.RULES, "next", lambda play, command: 1 / 0)
     assert "Winded hit a bug" in screen.type("n")
     assert "ZeroDivisionError" in bugs()
     assert screen.type("7c⏎")["Grub 1"]["hp"] == 2

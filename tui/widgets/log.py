@@ -6,7 +6,7 @@ from winded.engine.history.corrections import STRUCK
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action
 from winded.engine.model.events import FightEnded, Narrated, Rolled, RoundBegan, TimePassed
-from winded.engine.views.sentences import clauses, names_in, sentence
+from winded.engine.views.sentences import action_clauses, names_in, sentence
 from winded.tui.widgets.rolls import roll_lines
 from winded.tui.widgets.text import Line, box, more, on, wrap, wrap_all
 
@@ -184,7 +184,7 @@ def entry_page(history: History, number: int, width: int) -> list[Line]:
     if action.dropped or not in_force:
         lines.append([(" Now      ", "dim"), (action.dropped or "undone", "warn")])
     lines.append([])
-    lines += [[(f" · {clause}", "")] for clause in clauses(action.events, name_of)]
+    lines += [[(f" · {clause}", "")] for clause in action_clauses(action, name_of)]
     lines.append([])
     lines += [[(f" {text}", "aloud")] for text in aloud(action)]
     lines = [*wrap_all(lines, width, 3), []]

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from winded.engine.views.players import Figure, PlayersView
+from winded.engine.views.players import PlayersView, SeenCombatant
 from winded.tui.widgets.text import (
     ZONE_ROLES,
     Line,
@@ -39,7 +39,7 @@ def figure_lines(view: PlayersView) -> list[Line]:
     return [_figure_line(figure, name_width) for figure in gone_last]
 
 
-def _figure_line(figure: Figure, name_width: int) -> Line:
+def _figure_line(figure: SeenCombatant, name_width: int) -> Line:
     if figure.zone:  # From ●●●● in zone 1 to ●○○○ in zone 4.
         marks = ("●" * (5 - figure.zone)).ljust(4, "○")
         state_role = ZONE_ROLES[figure.zone]

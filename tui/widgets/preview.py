@@ -88,5 +88,5 @@ def _changes(before: State, outcome: Outcome, after: State) -> list[str]:
 
 def _unused_dice(action: Action) -> list[str]:
     """The dice that were typed but that no rule asked for, each named once, as in "dmg="."""
-    names = [f"{die.name}=" for die in action.dice if die.roller is None and not die.dice]
+    names = [f"{die.name}=" for die in action.dice if die.who is None and not die.dice]
     return list(dict.fromkeys(names))

@@ -40,7 +40,7 @@ def _newest_first(history: History, count: int, back: int) -> Iterator[tuple[int
                 yield index, event
 
 
-def within_reach(history: History, back: int) -> int:
+def clamp_scroll(history: History, back: int) -> int:
     """How far the pane can scroll towards `back` rolls from the end, and still show a roll."""
     back = max(0, back)
     rolls = list(islice(_newest_first(history, len(history.actions), back), back + 1))

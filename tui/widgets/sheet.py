@@ -116,8 +116,8 @@ def _troubles(state: State, combatant: Combatant) -> list[_Row]:
         lasts = f"{days} days left" if days else "permanent"
         effect = effects.INJURIES[injury.kind]
         rows.append(("Injury", f"{effects.injury_name(injury)} ({lasts}): {effect}"))
-    if combatant.hex:
-        rows.append(("Next save", f"−{combatant.hex} against spells"))
+    if combatant.spell_save_penalty:
+        rows.append(("Next save", f"−{combatant.spell_save_penalty} against spells"))
     return rows
 
 

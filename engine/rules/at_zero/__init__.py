@@ -2,9 +2,9 @@
 
 from winded.engine.rules.at_zero.bleed import Bleed
 from winded.engine.rules.at_zero.dead import Dead
+from winded.engine.rules.at_zero.incapacitation import Incapacitation
 from winded.engine.rules.at_zero.rule import ZeroRule
 from winded.engine.rules.at_zero.save import Save
-from winded.engine.rules.at_zero.table import Incapacitation
 
 ZERO_RULES: dict[str, ZeroRule] = {
     "dead": Dead(),

@@ -1,4 +1,4 @@
-"""`zero=bleed`: below zero, and losing a point a round (P11)."""
+"""`zero=bleed`: below zero, and losing a point a round (rule P11)."""
 
 from winded.engine.model.events import Aided, Bled
 from winded.engine.model.sheet import Id

@@ -1,4 +1,4 @@
-"""`zero=save`: a save against death, and a price for passing it (W5)."""
+"""`zero=save`: a save against death, and a price for passing it (rule W5)."""
 
 from typing import Literal
 
@@ -9,8 +9,9 @@ from winded.engine.model.state import Combatant
 from winded.engine.rules.at_zero.rule import ZeroRule
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
-from winded.engine.rules.steps.payment import saving_throw
+from winded.engine.rules.steps.saves_and_checks import saving_throw
 
+# By the face of a d6, and of a d12.
 _LOSS = (1, 1, 1, 2, 2, 3)
 _ABILITY: tuple[Literal["str", "dex", "con", "int", "wis", "cha"], ...] = (
     "con", "con", "con", "con", "con", "str", "dex", "int", "wis", "cha", "cha", "cha",
@@ -32,12 +33,14 @@ class Save(ZeroRule):
         status.fall(play, who, "unconscious" if score else "dead")
 
     def turn_passes(self, play: Play, combatant: Combatant) -> None:
-        if self._stunned(combatant):
+        if self._wakes_by_itself(combatant):
             status.wake(play, combatant.id)
 
     def due(self, combatant: Combatant) -> str:
-        return "wakes when healed, or when a turn passes" if self._stunned(combatant) else ""
+        return (
+            "wakes when healed, or when a turn passes" if self._wakes_by_itself(combatant) else ""
+        )
 
-    def _stunned(self, combatant: Combatant) -> bool:
+    def _wakes_by_itself(self, combatant: Combatant) -> bool:
         # With FP, it is W6 that says when a survivor wakes.
         return combatant.fp is None and combatant.status == "unconscious"

@@ -1,4 +1,4 @@
-"""`classic`: hit points by the book (B9, B10)."""
+"""`classic`: hit points by the book (rules B9, B10)."""
 
 from winded.engine.rules.hp_models.model import Model
 

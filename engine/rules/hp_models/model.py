@@ -10,26 +10,23 @@ from winded.engine.model.events import Rolled
 from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups.spends import Spend
 from winded.engine.rules.play import Play
 
 
-class Harm(Struct, frozen=True):
+class Damage(Struct, frozen=True, gc=False):
     """Damage on its way to a victim."""
 
     total: int
-    least: int  # the least that it could have been (W2)
+    least: int  # the least that it could have been (rule W2)
     crit: bool = False
 
 
-class Spend(Struct, frozen=True):
-    """Something that points can buy, typed as `key=N` on one of `verbs`."""
+class Option(Struct, frozen=True):
+    """Something that a table can set with `rules name=choice`."""
 
-    key: str
-    verbs: tuple[str, ...]
-    buys: str
-    classes: tuple[str, ...] = ()  # any, if empty
-    price: int = 1  # points for each 1 of N
-    step: int = 1  # N for each 1 of bonus
+    choices: tuple[str, ...]  # the book's default first
+    about: str
 
 
 class Gauge(Struct, frozen=True):
@@ -44,20 +41,26 @@ class Gauge(Struct, frozen=True):
 
 class Model:
     idea: str
-    defaults: Mapping[str, str] = MappingProxyType({})  # options that differ from the book's
+    options: Mapping[str, Option] = MappingProxyType({})  # those that it adds to the table's
+    defaults: Mapping[str, str] = MappingProxyType({})  # where its options differ from the book's
     spends: tuple[Spend, ...] = ()
     currency = ""  # what it spends, if anything
     hp_name = "hp"
-    book_hit_points = True  # what a maximum typed under it counts as (B14)
+    book_hit_points = True  # a maximum typed under it counts as book hit points (rule B14)
     tires = False  # has FP
     crits = False  # a natural 20 against it is a critical hit
     pays_for_spells = False
 
+    def option(self, state: State, name: str) -> str:
+        """The table's choice for one of this model's own options."""
+        return state.options.get(name) or self.defaults.get(name) or self.options[name].choices[0]
+
     def uses_book_hp(self, sheet: Sheet) -> bool:
+        """Whether a maximum that was typed as book hit points holds under this model."""
         return self.book_hit_points
 
     def roll_hit_points(self, play: Play, combatant: Combatant) -> tuple[int, ...]:
-        """All the hit dice that an untyped maximum needs, keeping those already rolled (B9)."""
+        """The hit dice that an untyped maximum needs, keeping those already rolled (rule B9)."""
         dice = classes.dice_of(combatant.sheet)
         return combatant.hp_dice + roll_hit_dice(
             play, combatant.id, dice.count - len(combatant.hp_dice), dice.sides
@@ -68,7 +71,10 @@ class Model:
         dice, con = classes.dice_of(sheet), classes.modifier(sheet.score("con"))
         faces = [min(face, dice.sides) for face in rolled[: dice.count]]
         why = f"{dice.count}d{dice.sides} rolled {', '.join(map(str, faces))}"
-        why += f"; {con:+} a die for Con" * bool(con) + f"; {dice.bonus:+}" * bool(dice.bonus)
+        if con:
+            why += f"; {con:+} a die for Con"
+        if dice.bonus:
+            why += f"; {dice.bonus:+}"
         return max(1, sum(max(1, face + con) for face in faces) + dice.bonus), why
 
     def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
@@ -76,49 +82,51 @@ class Model:
         return None, ""
 
     def measure(self, combatant: Combatant) -> tuple[int, int]:
-        """What it has left, and of how much, for zones (Z3)."""
+        """What it has left, and of how much, for zones (rule Z3)."""
         return combatant.hp, combatant.max_hp
 
     def gauge(self, combatant: Combatant) -> Gauge:
         return Gauge(combatant.hp, combatant.max_hp)
 
     def hazard_dice(self, sheet: Sheet) -> Amount:
-        """D7."""
+        """What a hazard rolls against it (rule D7)."""
         return classes.dice_of(sheet).without_bonus
 
-    def absorb(self, play: Play, combatant: Combatant, harm: Harm) -> tuple[int, int]:
+    def absorb(self, play: Play, combatant: Combatant, damage: Damage) -> tuple[int, int]:
         """What a blow takes from hit points, and from FP."""
-        return harm.total, 0
+        return damage.total, 0
 
     def allowance(self, combatant: Combatant) -> int | None:
         """The most that one action may spend, if there is a cap."""
         return None
 
-    def spell_cost(self, play: Play, combatant: Combatant, level: int) -> int:
+    def spell_cost(self, play: Play, combatant: Combatant, level: int, talent: bool) -> int:
+        """The points that casting takes (rule P7)."""
         return 0
 
     def recovery_die(self, sheet: Sheet) -> Amount | None:
         """What one reserve restores, if reserves can be spent to `recover`."""
         return None
 
-    def turn_passes(self, play: Play, combatant: Combatant, resting: bool, tended: bool) -> None:
-        """One turn for one with hit points left. `tended` is a rest in the turn for bandaging."""
+    def turn_passes(self, play: Play, combatant: Combatant, resting: bool, bandaged: bool) -> None:
+        """One turn for one with hit points left. `bandaged` is a rest straight after the harm."""
 
     def rest_helps(self, combatant: Combatant) -> bool:
+        """Whether a turn of rest would give it anything."""
         return False
 
     def in_peril(self, combatant: Combatant) -> bool:
         """Whether it must roll each turn, though it has hit points left."""
         return False
 
-    def due(self, combatant: Combatant, fresh: bool) -> str:
-        """What the referee should know, to follow its name. `fresh` is straight after the harm."""
+    def due(self, combatant: Combatant, just_hurt: bool) -> str:
+        """What the referee should know, to follow its name."""
         return ""
 
     def day_of_rest(
         self, play: Play, combatant: Combatant, treated: bool
     ) -> tuple[int, int | None]:
-        """The hit points that a full day heals (B10), and any hundredths to carry over."""
+        """The hit points that a full day heals (rule B10), and any hundredths to carry over."""
         return play.roll("heal", combatant.id, D3).total, None
 
     def night(self, play: Play, combatant: Combatant, quality: str) -> None:

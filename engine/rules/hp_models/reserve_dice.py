@@ -1,11 +1,11 @@
-"""`reserve-dice`: few hit points, and dice to recover with between fights (D1–D7)."""
+"""`reserve-dice`: few hit points, and dice to recover with between fights (rules D1–D7)."""
 
 from types import MappingProxyType
 
 from winded.engine.dice.amount import Amount, amount
 from winded.engine.model.sheet import Sheet
 from winded.engine.model.state import Combatant, State
-from winded.engine.rules.hp_models.model import Gauge, Model, roll_hit_dice
+from winded.engine.rules.hp_models.model import Gauge, Model, Option, roll_hit_dice
 from winded.engine.rules.lookups import classes
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import points
@@ -13,6 +13,13 @@ from winded.engine.rules.steps import points
 
 class ReserveDice(Model):
     idea = "few hit points, and dice to recover with between fights"
+    options = MappingProxyType(
+        {
+            "first": Option(("max", "roll", "reroll-ones"), "reserve-dice: a PC's one hit die"),
+            "refresh": Option(("all", "one", "none"), "reserve-dice: reserves back after a night"),
+            "cure": Option(("book", "hd"), "a cure is 1d6+1, or 1d6 + the recipient's hit dice"),
+        }
+    )
     defaults = MappingProxyType({"zero": "table", "cure": "hd"})
     currency = "reserves"
     book_hit_points = False
@@ -23,20 +30,21 @@ class ReserveDice(Model):
     def roll_hit_points(self, play: Play, combatant: Combatant) -> tuple[int, ...]:
         if combatant.sheet.kind != "pc":
             return super().roll_hit_points(play, combatant)
-        first, rolled = play.state.options.get("first", "max"), combatant.hp_dice
-        while first != "max" and (not rolled or (first == "reroll-ones" and rolled[0] == 1)):
-            rolled = (
-                roll_hit_dice(play, combatant.id, 1, classes.dice_of(combatant.sheet).sides)
-                + rolled[1:]
-            )
+        first, rolled = self.option(play.state, "first"), combatant.hp_dice
+        if first == "max":
+            return rolled
+        sides = classes.dice_of(combatant.sheet).sides
+        while not rolled or (first == "reroll-ones" and rolled[0] == 1):
+            rolled = roll_hit_dice(play, combatant.id, 1, sides) + rolled[1:]
         return rolled
 
     def maximum(self, state: State, sheet: Sheet, rolled: tuple[int, ...]) -> tuple[int, str]:
         if sheet.kind != "pc":
             return super().maximum(state, sheet, rolled)
         sides, con = classes.dice_of(sheet).sides, classes.modifier(sheet.score("con"))
-        full = state.options.get("first", "max") == "max" or not rolled
-        die, later = sides if full else min(rolled[0], sides), max(0, classes.level_of(sheet) - 1)
+        is_maximum = self.option(state, "first") == "max" or not rolled
+        die = sides if is_maximum else min(rolled[0], sides)
+        later = max(0, classes.level_of(sheet) - 1)
         why = f"one d{sides} ({die}), {con:+} for Con, {later:+} for later levels"
         return max(1, die + con) + later, why
 
@@ -63,5 +71,5 @@ class ReserveDice(Model):
 
     def night(self, play: Play, combatant: Combatant, quality: str) -> None:
         back = {"all": combatant.max_reserves or 0, "one": 1, "none": 0}
-        gained = back[play.state.options.get("refresh", "all")]
+        gained = back[self.option(play.state, "refresh")]
         points.refresh_reserves(play, combatant.id, (combatant.reserves or 0) + gained)

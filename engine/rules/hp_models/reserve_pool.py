@@ -1,20 +1,22 @@
-"""`reserve-pool`: hit points are the body, and a pool of points fuels the rest (P1–P12)."""
+"""`reserve-pool`: hit points are the body, and a pool of points fuels the rest (rules P1–P12)."""
 
 from types import MappingProxyType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.model.sheet import Sheet
 from winded.engine.model.state import Combatant, State
-from winded.engine.refusal import Refusal
-from winded.engine.rules.hp_models.model import Gauge, Harm, Model, Spend
+from winded.engine.rules.hp_models.model import Gauge, Model, Option
 from winded.engine.rules.lookups import classes
-from winded.engine.rules.play import Play, not_up
+from winded.engine.rules.lookups.spends import Spend, Use
+from winded.engine.rules.play import Play
 from winded.engine.rules.steps import points
-from winded.engine.rules.steps.payment import AVOIDING, pay, purse
 
 
 class Size(Struct, frozen=True):
+    """Hit points are multiplied by `times / over` (rule P1)."""
+
     times: int
     over: int
     span: str
@@ -36,8 +38,19 @@ SIZES = {
     "gargantuan": Size(8, 1, "up to 64 ft", "125 tons"),
     "colossal": Size(12, 1, "more", "more"),
 }
+# Reserves for each level (rule P3).
 _RATES = {"fighter": 5, "dwarf": 5, "halfling": 5, "mage": 2, "cleric": 3, "thief": 3, "elf": 3}
 _MONSTER_RATE = 5
+_BOOST = Spend(
+    "boost",
+    (Use.ATTACK_ROLL, Use.SAVE, Use.CHECK, Use.SKILL),
+    "1d6 on the roll",
+    price=3,
+    label="boost",
+    sides=6,
+    paid_when_rolled=True,
+    on_spells=False,
+)
 
 
 class ReservePool(Model):
@@ -46,15 +59,15 @@ class ReservePool(Model):
     currency = "reserves"
     book_hit_points = False
     pays_for_spells = True
+    options = MappingProxyType(
+        {"avoid": Option(("auto", "ask"), "reserve-pool: how much damage to avoid")}
+    )
     spends = (
-        Spend(
-            "boost",
-            ("attack", "save", "check", "skill", "withdraw", "damage", "hazard"),
-            "1d6 on the roll",
-            price=3,
+        _BOOST,
+        replace(
+            _BOOST, key="dmgboost", uses=(Use.DAMAGE_ROLL,), buys="1d6 more damage", roll="dmgextra"
         ),
-        Spend("dmgboost", ("attack", "damage"), "1d6 more damage", price=3),
-        Spend("avoid", ("damage", "hazard", "attack"), "1 damage avoided"),
+        Spend("avoid", (Use.AVOIDING_DAMAGE,), "1 damage avoided"),
     )
 
     def roll_hit_points(self, play: Play, combatant: Combatant) -> tuple[int, ...]:
@@ -89,34 +102,11 @@ class ReservePool(Model):
             pool=(combatant.reserves or 0, combatant.max_reserves or 0),
         )
 
-    def absorb(self, play: Play, combatant: Combatant, harm: Harm) -> tuple[int, int]:
-        most = min(harm.total, purse(combatant)) if combatant.status == "up" else 0
-        avoided = most
-        if "avoid" in play.command.values:
-            wanted = play.command.number("avoid")
-            if wanted and (why := not_up(combatant)):
-                raise Refusal(f"{combatant.name} {why}, and only those who are up can spend.")
-            if wanted > most:
-                play.forbid(
-                    f"{combatant.name} has {purse(combatant)} reserves against {harm.total} damage:"
-                    f" avoid={most} at most."
-                )
-            avoided = min(wanted, most)
-        elif most and play.state.options.get("avoid") == "ask":
-            avoided = play.cup.choose("avoid", combatant.id, most)
-        pay(play, combatant.id, avoided, AVOIDING)
-        return harm.total - avoided, 0
-
-    def spell_cost(self, play: Play, combatant: Combatant, level: int) -> int:
-        caster = combatant.sheet.kind != "pc" or classes.class_of(combatant.sheet) in (
-            "mage",
-            "cleric",
-            "elf",
-        )
-        if not caster and play.command.values["level"] != "talent":
-            play.forbid(
-                f"Mages, clerics and elves cast; {combatant.name} can only have a `talent=`."
-            )
+    def spell_cost(self, play: Play, combatant: Combatant, level: int, talent: bool) -> int:
+        sheet = combatant.sheet
+        is_caster = sheet.kind != "pc" or classes.class_of(sheet) in ("mage", "cleric", "elf")
+        if not (is_caster or talent):
+            play.forbid(f"Mages, clerics and elves cast; {sheet.name} can only have a `talent=`.")
         return max(0, 2 * level - 1)
 
     def day_of_rest(

@@ -1,46 +1,30 @@
 """The book's tables: what a class and level, or a monster's hit dice, are good for."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 
 from msgspec import Struct
 
 from winded.engine.model.sheet import SAVES, HitDice, Sheet, hit_dice
+from winded.engine.rules import data
 from winded.engine.wording import did_you_mean, quoted
 
 NAME_LEVEL = 9  # the last level that brings a hit die
 
 
-class Class(Struct, frozen=True):
+class Class(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry of data/classes.toml, which explains these."""
+
     die: int
-    late_hp: int  # for each level past the ninth
-    band: int  # levels in each row
-    rows: tuple[tuple[int, ...], ...]  # attack bonus, then the five saves
+    late_hp: int
+    levels_a_row: int
+    rows: tuple[tuple[int, ...], ...]
 
 
-_STOUT = ((0, 8, 9, 10, 13, 12), (2, 6, 7, 8, 10, 10), (5, 4, 5, 6, 7, 8), (7, 2, 3, 4, 4, 6))
-CLASSES = {
-    "fighter": Class(8, 2, 3, (
-        (0, 12, 13, 14, 15, 16), (2, 10, 11, 12, 13, 14), (5, 8, 9, 10, 10, 12),
-        (7, 6, 7, 8, 8, 10), (9, 4, 5, 6, 5, 8),
-    )),
-    "cleric": Class(6, 1, 4, (
-        (0, 11, 12, 14, 16, 15), (2, 9, 10, 12, 14, 12), (5, 6, 7, 9, 11, 9), (7, 3, 5, 7, 8, 7),
-    )),
-    "thief": Class(4, 2, 4, (
-        (0, 13, 14, 13, 16, 15), (2, 12, 13, 11, 14, 13), (5, 10, 11, 9, 12, 10),
-        (7, 8, 9, 7, 10, 8),
-    )),
-    "mage": Class(4, 1, 5, (
-        (0, 13, 14, 13, 16, 15), (2, 11, 12, 11, 14, 12), (5, 8, 9, 8, 11, 8),
-    )),
-    "dwarf": Class(8, 3, 3, _STOUT),
-    "halfling": Class(6, 1, 3, _STOUT),
-    "elf": Class(6, 2, 3, (
-        (0, 12, 13, 13, 15, 15), (2, 10, 11, 11, 13, 12), (5, 8, 9, 9, 10, 10), (7, 6, 7, 8, 8, 8),
-    )),
-}  # fmt: skip
+CLASSES = data.load("classes", dict[str, Class])
 ALIASES = {"warrior": "fighter", "magic-user": "mage", "magic user": "mage", "mu": "mage"}
-_NORMAL_FOLK = (-1, 14, 15, 16, 17, 18)
+_LEVEL_ZERO_ROW = (-1, 14, 15, 16, 17, 18)
+_BEST_MONSTER_BONUS = 14
+_HIGHEST_SCORES = (3, 5, 8, 12, 15, 17)  # for each modifier from −3 to +2
 
 # From this many hit dice, where a bonus counts a half: base XP, and XP for each asterisk.
 _XP = {
@@ -52,30 +36,32 @@ _XP = {
 
 
 def modifier(score: int) -> int:
-    """B2."""
-    return bisect_left((3, 5, 8, 12, 15, 17), score) - 3
+    """The bonus or penalty for an ability score (rule B2)."""
+    return bisect_left(_HIGHEST_SCORES, score) - 3
 
 
 def class_of(sheet: Sheet) -> str:
-    """The row of the class table that it uses."""
+    """The class whose table it uses."""
     name = sheet.like or sheet.calling.casefold()
     return name if name in CLASSES else ALIASES.get(name, "fighter")
 
 
-def if_unknown(calling: str) -> str:
-    """A warning for a class that is not in the table, since it may be a slip of the fingers."""
-    if calling.casefold() in (*CLASSES, *ALIASES):
+def unknown_class_warning(name: str) -> str:
+    """A class that is not in the table may be a slip of the fingers."""
+    if name.casefold() in (*CLASSES, *ALIASES):
         return ""
-    hint = did_you_mean(calling, CLASSES) or " like= picks another."
-    return f"{quoted(calling)} is not in the book, so it plays as a fighter.{hint}"
+    hint = did_you_mean(name, CLASSES) or " like= picks another."
+    return f"{quoted(name)} is not in the book, so it plays as a fighter.{hint}"
 
 
 def dice_of(sheet: Sheet) -> HitDice:
+    """Its hit dice, whether it has a level or is a monster."""
     if sheet.level is None:
         return hit_dice(sheet.hd)
-    row = CLASSES[class_of(sheet)]
-    late = max(0, sheet.level - NAME_LEVEL) * row.late_hp
-    return HitDice(min(max(sheet.level, 1), NAME_LEVEL), row.die, late, whole=sheet.level > 0)
+    table = CLASSES[class_of(sheet)]
+    count = min(max(sheet.level, 1), NAME_LEVEL)
+    late_hp = max(0, sheet.level - NAME_LEVEL) * table.late_hp
+    return HitDice(count, table.die, late_hp, whole=sheet.level > 0)
 
 
 def level_of(sheet: Sheet) -> int:
@@ -87,10 +73,10 @@ def level_of(sheet: Sheet) -> int:
 
 
 def _row(name: str, level: int) -> tuple[int, ...]:
+    if level == 0:
+        return _LEVEL_ZERO_ROW
     table = CLASSES[name]
-    return (
-        table.rows[min((level - 1) // table.band, len(table.rows) - 1)] if level else _NORMAL_FOLK
-    )
+    return table.rows[min((level - 1) // table.levels_a_row, len(table.rows) - 1)]
 
 
 def attack_bonus(sheet: Sheet) -> int:
@@ -99,22 +85,29 @@ def attack_bonus(sheet: Sheet) -> int:
     if sheet.level is not None:
         return _row(class_of(sheet), sheet.level)[0]
     dice = hit_dice(sheet.hd)
-    rank = dice.count + (dice.bonus > 0 and dice.whole)
-    return rank - 1 if rank <= 8 else min(14, 7 + (rank - 8) // 2)
+    attacks_as = dice.count + 1 if dice.whole and dice.bonus > 0 else dice.count
+    if attacks_as <= 8:
+        return attacks_as - 1
+    return min(_BEST_MONSTER_BONUS, 7 + (attacks_as - 8) // 2)
 
 
 def save_number(sheet: Sheet, save: str) -> int:
     column = SAVES.index(save)
-    if sheet.saves:
+    if sheet.saves:  # One typed number serves for all five.
         return sheet.saves[column % len(sheet.saves)]
     level = 0 if dice_of(sheet).under_one else level_of(sheet)
     return _row(class_of(sheet), level)[1 + column]
 
 
 def xp_of(sheet: Sheet) -> int:
+    """What it is worth when beaten."""
     if sheet.xp is not None:
         return sheet.xp
     dice = dice_of(sheet)
-    rank = 0 if dice.under_one else level_of(sheet) + (0.5 if dice.bonus > 0 else 0)
-    base, star = list(_XP.values())[bisect_right(list(_XP), rank) - 1]
-    return base + star * dice.stars
+    rank: float = level_of(sheet)
+    if dice.under_one:
+        rank = 0
+    elif dice.bonus > 0:
+        rank += 0.5
+    base, each_star = _XP[max(least for least in _XP if least <= rank)]
+    return base + each_star * dice.stars

@@ -1,10 +1,11 @@
-"""What conditions and injuries do to a combatant's numbers (B11, I6)."""
+"""What conditions and injuries do to a combatant's numbers (rules B11 and I6)."""
 
 from winded.engine.model.events import Modifier
 from winded.engine.model.state import Combatant, Injury
 from winded.engine.rules.lookups import classes
 
 SPEED_STEP = 30
+# In the order of the die that picks one.
 INJURIES = {
     "arm": "that arm cannot be used",
     "eye": "−2 on ranged attacks; blind with both",
@@ -15,9 +16,14 @@ INJURIES = {
 }
 
 
-def hurt(combatant: Combatant, kind: str) -> int:
-    """How many injuries of that kind it has."""
-    return sum(injury.kind == kind for injury in combatant.injuries) if combatant.injuries else 0
+def count_injuries(combatant: Combatant, kind: str) -> int:
+    if not combatant.injuries:  # The usual case, which the odds ask about millions of times.
+        return 0
+    return sum(injury.kind == kind for injury in combatant.injuries)
+
+
+def is_berserker(combatant: Combatant) -> bool:
+    return count_injuries(combatant, "skull") > 0
 
 
 def injury_name(injury: Injury) -> str:
@@ -26,39 +32,40 @@ def injury_name(injury: Injury) -> str:
 
 def attack_modifiers(combatant: Combatant, ranged: bool) -> list[Modifier]:
     ability = "dex" if ranged else "str"
-    found = [
+    modifiers = [
         ("bonus", classes.attack_bonus(combatant.sheet)),
         (ability, classes.modifier(combatant.sheet.score(ability))),
     ]
-    if combatant.conditions or combatant.injuries:
-        found += [(mark.name, mark.ab) for mark in combatant.conditions]
-        found += [
-            ("eye", -2 * ranged * hurt(combatant, "eye")),
-            ("enfeebled", -2 * hurt(combatant, "enfeebled")),
-        ]
-    return found
+    for condition in combatant.conditions:
+        modifiers.append((condition.name, condition.ab))
+    if combatant.injuries:
+        if ranged:
+            modifiers.append(("eye", -2 * count_injuries(combatant, "eye")))
+        modifiers.append(("enfeebled", -2 * count_injuries(combatant, "enfeebled")))
+    return modifiers
 
 
 def strength(combatant: Combatant) -> int:
+    """What Strength adds to its melee damage."""
     return classes.modifier(combatant.sheet.score("str"))
 
 
 def armour_class(combatant: Combatant) -> int:
-    if not (combatant.conditions or combatant.injuries):
-        return combatant.sheet.ac
-    return (
-        combatant.sheet.ac
-        + sum(mark.ac for mark in combatant.conditions)
-        - 2 * hurt(combatant, "enfeebled")
-    )
+    """Ascending, with every effect."""
+    ac = combatant.sheet.ac
+    for condition in combatant.conditions:
+        ac += condition.ac
+    if combatant.injuries:
+        ac -= 2 * count_injuries(combatant, "enfeebled")
+    return ac
 
 
 def speed(combatant: Combatant) -> int:
-    return max(0, combatant.sheet.speed - SPEED_STEP * hurt(combatant, "leg"))
+    return max(0, combatant.sheet.speed - SPEED_STEP * count_injuries(combatant, "leg"))
 
 
 def helpless(combatant: Combatant) -> bool:
-    return bool(combatant.conditions) and any(mark.helpless for mark in combatant.conditions)
+    return bool(combatant.conditions) and any(each.helpless for each in combatant.conditions)
 
 
 def able(combatant: Combatant) -> bool:
@@ -68,8 +75,10 @@ def able(combatant: Combatant) -> bool:
 
 def implied_conditions(combatant: Combatant) -> list[str]:
     """Conditions that follow from injuries. They add nothing to those injuries' own effects."""
-    return ["blind"] if hurt(combatant, "eye") == 2 and not combatant.has("blind") else []
+    if count_injuries(combatant, "eye") == 2 and not combatant.has("blind"):
+        return ["blind"]
+    return []
 
 
 def condition_names(combatant: Combatant) -> list[str]:
-    return [mark.name for mark in combatant.conditions] + implied_conditions(combatant)
+    return [each.name for each in combatant.conditions] + implied_conditions(combatant)

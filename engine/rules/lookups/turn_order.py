@@ -23,7 +23,7 @@ def members_now(fight: Fight) -> tuple[str, ...]:
 
 
 def acting(state: State) -> list[Combatant]:
-    """Those whose turn it is, and who can take it (B7)."""
+    """Those whose turn it is, and who can take it (rule B7)."""
     fight = state.fight
     if fight is None:
         return []

@@ -1,21 +1,22 @@
 """The conditions and lights that come with their effects and times (rule B11)."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
-import msgspec
+from msgspec import Struct
+
+from winded.engine.rules import data
 
 
-class Usual(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ConditionTerms(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a condition does, and for how long. Positive modifiers are better."""
+
     ab: int = 0
     ac: int = 0
     save: int = 0
     helpless: bool = False
-    time: str = ""
+    time: str = ""  # "3r", "6t" or "2d"; with none, it lasts until removed
 
 
 @cache
-def usual() -> dict[str, Usual]:
-    text = files("winded.engine.rules").joinpath("data/conditions.toml").read_text("utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, Usual])
+def usual() -> dict[str, ConditionTerms]:
+    return data.load("conditions", dict[str, ConditionTerms])

@@ -1,85 +1,50 @@
-"""Conditions and timers (B11)."""
+"""Putting conditions and timers on, and ending them (rule B11)."""
 
 from typing import cast
 
 from winded.engine.model.events import InjuryHealed, Marked, Unmarked
 from winded.engine.model.sheet import Id
-from winded.engine.model.state import Combatant, Condition, Unit
-from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import effects
-from winded.engine.rules.lookups.usual_conditions import Usual, usual
-from winded.engine.rules.play import Play, dead
-from winded.engine.rules.steps import injuries
-from winded.engine.wording import did_you_mean, listed, quoted
+from winded.engine.model.state import Condition, Unit
+from winded.engine.rules.lookups.usual_conditions import ConditionTerms, usual
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps.injuries import MELEE
 
 
-def put_on(play: Play, who: Id | None, name: str) -> None:
-    """Mark someone, or with no `who` the table, as the command and the usual effects say."""
-    command, base = play.command, usual().get(name.casefold(), Usual())
-    if name.casefold() == injuries.MELEE.name:
-        base = Usual(injuries.MELEE.ab, injuries.MELEE.ac)
-    time = command.values.get("time", base.time)
-    unit = cast(Unit, time[-1]) if time else None
-    condition = Condition(
-        name,
-        unit,
-        play.state.now(unit) + int(time[:-1]) if unit else 0,
-        command.number("ab", base.ab),
-        command.number("ac", base.ac),
-        command.number("save", base.save),
-        command.flag("helpless") if "helpless" in command.values else base.helpless,
-    )
-    play.emit(Marked(who, condition, time))
+def usual_terms(name: str) -> ConditionTerms:
+    """A name that we do not know has no effects."""
+    if name.casefold() == MELEE.name:
+        return ConditionTerms(MELEE.ab, MELEE.ac)
+    return usual().get(name.casefold(), ConditionTerms())
 
 
-def mark(play: Play) -> None:
-    name = play.command.values["name"]
-
-    def unfit(combatant: Combatant) -> str:
-        if name.casefold() == injuries.MELEE.name and not effects.hurt(combatant, "skull"):
-            return "is no berserker, and only they get `melee`"
-        return dead(combatant)
-
-    for combatant in play.pick("who", should_not=unfit):
-        put_on(play, combatant.id, name)
-
-
-def unmark(play: Play) -> None:
-    name = play.command.values["name"]
-
-    def lacks(combatant: Combatant) -> str:
-        has = listed(mark.name for mark in combatant.conditions) or "none"
-        return "" if combatant.has(name) else f"is not marked {quoted(name)} (marks: {has})"
-
-    for combatant in play.pick("who", lacks):
-        play.emit(Unmarked(combatant.id, name))
-
-
-def timer(play: Play) -> None:
-    name, running = play.command.values["name"], [timer.name for timer in play.state.timers]
-    if not play.command.flag("off"):
-        put_on(play, None, name)
-    elif name.casefold() in map(str.casefold, running):
-        play.emit(Unmarked(None, name))
-    else:
-        raise Refusal(f"No timer is called {quoted(name)}.{did_you_mean(name, running)}")
+def apply_condition(play: Play, who: Id | None, name: str, terms: ConditionTerms) -> None:
+    """With no `who`, it is a timer on the table."""
+    unit, ends = None, 0
+    if terms.time:
+        unit = cast(Unit, terms.time[-1])
+        ends = play.state.now(unit) + int(terms.time[:-1])
+    condition = Condition(name, unit, ends, terms.ab, terms.ac, terms.save, terms.helpless)
+    play.emit(Marked(who, condition, terms.time))
 
 
 def expire(play: Play, turn_passed: bool) -> None:
-    """End whatever has run out (B11, I9)."""
+    """End the conditions, timers and injuries that have run out."""
     state = play.state
 
-    def over(mark: Condition) -> bool:
-        if mark.unit is None:
+    def is_over(condition: Condition) -> bool:
+        if condition.unit is None:
             return False
-        return mark.ends <= state.now(mark.unit) or (turn_passed and mark.unit == "r")
+        if turn_passed and condition.unit == "r":
+            return True
+        return condition.ends <= state.now(condition.unit)
 
     for combatant in play.everyone():
-        for mark in combatant.conditions:
-            if over(mark):
-                play.emit(Unmarked(combatant.id, mark.name))
+        for condition in combatant.conditions:
+            if is_over(condition):
+                play.emit(Unmarked(combatant.id, condition.name))
         for injury in combatant.injuries:
             if injury.ends is not None and injury.ends <= state.day:
                 play.emit(InjuryHealed(combatant.id, injury))
-    for mark in filter(over, state.timers):
-        play.emit(Unmarked(None, mark.name))
+    for timer in state.timers:
+        if is_over(timer):
+            play.emit(Unmarked(None, timer.name))

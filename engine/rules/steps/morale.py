@@ -1,30 +1,29 @@
-"""Morale, and when to remind the referee of it (B8)."""
+"""Morale, and when to remind the referee of it (rule B8)."""
+
+from collections.abc import Sequence
 
 from winded.engine.dice.amount import TWO_D6
 from winded.engine.model.events import MoraleChecked, MoraleDue
 from winded.engine.model.state import Combatant, MoraleState, State
-from winded.engine.rules.play import Play, not_up
+from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
 
 FEARLESS = 12
+_PASSES_BEFORE_NO_MORE_REMINDERS = 2
 
 
-def _has_none(combatant: Combatant) -> str:
-    return "is a PC, and has no morale" if combatant.sheet.kind == "pc" else ""
+def fails_morale(roll: int, score: int) -> bool:
+    return score < FEARLESS and roll > score
 
 
-def morale(play: Play) -> None:
-    tested = play.pick("who", not_up, _has_none)
-    scores = {combatant.sheet.ml for combatant in tested}
-    die, mod = play.throw("morale", None, TWO_D6), play.command.number("mod")
-    broken = {
-        combatant.id for combatant in tested if die.shown - mod > combatant.sheet.ml < FEARLESS
-    }
-    play.report(die, TWO_D6, [("mod", -mod)], target=min(scores), under=True, success=not broken)
-    for side in dict.fromkeys(combatant.sheet.side for combatant in tested):
-        held = any(
-            combatant.sheet.side == side and combatant.id not in broken for combatant in tested
-        )
+def check_morale(play: Play, tested: Sequence[Combatant], mod: int = 0) -> None:
+    """One roll serves them all, and those who fail flee."""
+    die = play.throw("morale", None, TWO_D6)
+    broken = {each.id for each in tested if fails_morale(die.shown - mod, each.sheet.ml)}
+    lowest = min(each.sheet.ml for each in tested)
+    play.report(die, TWO_D6, [("mod", -mod)], target=lowest, under=True, success=not broken)
+    for side in dict.fromkeys(each.sheet.side for each in tested):
+        held = any(each.sheet.side == side and each.id not in broken for each in tested)
         play.emit(MoraleChecked(side, held))
     for combatant in tested:
         if combatant.id in broken:
@@ -41,31 +40,35 @@ def remind(play: Play) -> None:
         if combatant.id not in fight.absent or combatant.present:
             sides.setdefault(combatant.sheet.side, []).append(combatant)
     for side, members in sides.items():
-        nerve = fight.nerve.get(side, MoraleState())
-        if nerve.passes >= 2 or not any(map(_can_flee, members)):
+        so_far = fight.morale.get(side, MoraleState())
+        if so_far.passes >= _PASSES_BEFORE_NO_MORE_REMINDERS or not any(map(_can_flee, members)):
             continue
-        statuses = [combatant.status for combatant in members]
-        signs = {
-            "first death": "dead" in statuses,
-            "half down": 2 * statuses.count("up") <= len(members),
-        }
-        causes = tuple(cause for cause, seen in signs.items() if seen and cause not in nerve.raised)
-        if causes:
+        if causes := tuple(cause for cause in _causes(members) if cause not in so_far.causes):
             play.emit(MoraleDue(side, causes))
+
+
+def _causes(members: list[Combatant]) -> list[str]:
+    """These words are stored in logs, which is how a side is reminded of each only once."""
+    statuses = [each.status for each in members]
+    causes = []
+    if "dead" in statuses:
+        causes.append("first death")
+    if 2 * statuses.count("up") <= len(members):
+        causes.append("half down")
+    return causes
 
 
 def _can_flee(combatant: Combatant) -> bool:
     return combatant.status == "up" and combatant.sheet.kind != "pc"
 
 
-def _can_break(state: State, side: str) -> bool:
-    return any(
-        combatant.sheet.side == side and _can_flee(combatant)
-        for combatant in state.combatants.values()
-    )
-
-
 def due(state: State) -> dict[str, str]:
     """The sides that should check morale now, and why."""
-    nerves = state.fight.nerve if state.fight else {}
-    return {side: n.due for side, n in nerves.items() if n.due and _can_break(state, side)}
+    if state.fight is None:
+        return {}
+    everyone = state.combatants.values()
+    return {
+        side: morale.due
+        for side, morale in state.fight.morale.items()
+        if morale.due and any(each.sheet.side == side and _can_flee(each) for each in everyone)
+    }

@@ -1,4 +1,4 @@
-"""Giving points back: the steps that every kind of healing and rest shares."""
+"""Raising hit points, reserves and FP: what every model and zero rule builds its healing from."""
 
 from winded.engine.model.events import Healed, Refreshed
 from winded.engine.model.sheet import Id
@@ -7,7 +7,7 @@ from winded.engine.rules.steps.status import wake_if_able
 
 
 def restore(play: Play, who: Id, amount: int, magical: bool, mending: int | None = None) -> None:
-    """Hit points, never past the maximum (B10). A cure gives as many FP too (W9)."""
+    """Hit points, never past the maximum (rule B10). A cure gives as many FP too (rule W9)."""
     combatant = play[who]
     hp = min(combatant.max_hp, combatant.hp + amount)
     fp = combatant.fp
@@ -25,7 +25,7 @@ def refresh_reserves(play: Play, who: Id, reserves: int) -> None:
 
 
 def refresh_fp(play: Play, who: Id, fp: int) -> None:
-    """Raise FP to this many, but never over current WP (W1)."""
+    """Raise FP to this many, but never over current WP (rule W1)."""
     combatant = play[who]
     fp = min(fp, combatant.hp)
     if fp > (combatant.fp or 0):

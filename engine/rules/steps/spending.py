@@ -1,141 +1,167 @@
-"""Who may spend what, and how much (P5, W10). Models list what is for sale."""
+"""Who may spend what, and how much (rules P4, P5 and W10). Every model's spends come this way."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from winded.engine import limits
-from winded.engine.model.command import BoostKey
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
-from winded.engine.rules.hp_models.model import Spend
 from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups.spends import Purchase, Request, Spend, Use, points_left
 from winded.engine.rules.options import model_of
-from winded.engine.rules.play import Play, not_up
-from winded.engine.rules.steps.payment import pay, purse
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps.payment import pay, require_up
 from winded.engine.wording import listed
 
 
+class Quote(Struct, frozen=True):
+    """What some requests come to."""
+
+    purchases: tuple[Purchase, ...]
+    due_now: int
+    due_when_rolled: int
+
+
+def all_spends() -> list[Spend]:
+    return [spend for model in MODELS.values() for spend in model.spends]
+
+
 def on_offer(combatant: Combatant) -> list[Spend]:
-    """What this class can buy under this model."""
-    calling = classes.class_of(combatant.sheet)
-    return [s for s in model_of(combatant).spends if not s.classes or calling in s.classes]
+    """What its class can buy under its model."""
+    own_class = classes.class_of(combatant.sheet)
+    spends = model_of(combatant).spends
+    return [spend for spend in spends if not spend.classes or own_class in spend.classes]
 
 
 def budget(combatant: Combatant) -> int:
     """The most that it could spend in one action."""
+    if combatant.status != "up":
+        return 0
     cap = model_of(combatant).allowance(combatant)
-    return (
-        0
-        if combatant.status != "up"
-        else purse(combatant)
-        if cap is None
-        else min(cap, purse(combatant))
-    )
+    return points_left(combatant) if cap is None else min(cap, points_left(combatant))
 
 
 def most_of(combatant: Combatant, spend: Spend) -> int:
     """The highest N that it could type for this key."""
-    return budget(combatant) // spend.price // spend.step * spend.step
+    affordable = budget(combatant) // spend.price
+    return affordable - affordable % spend.step
 
 
-def allowed(play: Play, combatant: Combatant, key: str) -> Spend:
-    """The terms on which it can spend on `key`."""
-    spend = next((each for each in model_of(combatant).spends if each.key == key), None)
+def require_spend(play: Play, buyer: Combatant, key: str) -> Spend:
+    """The spend with that key, if its model and class allow it."""
+    spend = next((each for each in model_of(buyer).spends if each.key == key), None)
     if spend is None:
-        owners = [name for name, m in MODELS.items() if any(s.key == key for s in m.spends)]
+        owners = [
+            name for name, model in MODELS.items() if any(each.key == key for each in model.spends)
+        ]
         raise Refusal(
-            f"`{key}` belongs to {listed(owners)}, and {combatant.name} is under {combatant.model}:"
+            f"`{key}` belongs to {listed(owners)}, and {buyer.name} is under {buyer.model}:"
             " the most that can be spent on it is 0."
         )
-    if spend not in on_offer(combatant):
+    if spend not in on_offer(buyer):
         play.forbid(
             f"`{key}` is for a {listed(spend.classes, 'or')}:"
-            f" the most that {combatant.name} can spend on it is 0."
+            f" the most that {buyer.name} can spend on it is 0."
         )
     return spend
 
 
-def afford(play: Play, combatant: Combatant, cost: int, hint: str = "") -> None:
+def require_use(play: Play, buyer: Combatant, use: Use) -> None:
+    """For a verb that is itself a spend: refuse one whose model or class does not offer it."""
+    own_first = (*model_of(buyer).spends, *all_spends())
+    require_spend(play, buyer, next(spend.key for spend in own_first if use in spend.uses))
+
+
+def require_points(play: Play, buyer: Combatant, cost: int, hint: str = "") -> None:
     """Refuse what one action cannot pay for."""
-    if cost <= budget(combatant):
+    most = budget(buyer)
+    if cost <= most:
         return
-    if why := not_up(combatant):
-        raise Refusal(f"{combatant.name} {why}, and only those who are up can spend.")
-    currency = model_of(combatant).currency
-    why = (
-        "has only"
-        if budget(combatant) == purse(combatant)
-        else "may spend the level in one action:"
-    )
-    most = f" ({hint})" if hint else ""
-    play.forbid(
-        f"That costs {cost} {currency}, and {combatant.name} {why} {budget(combatant)} at most{most}."
-    )
+    require_up(buyer)
+    why = "has only" if most == points_left(buyer) else "may spend the level in one action:"
+    reason = f"That costs {cost} {model_of(buyer).currency}, and {buyer.name} {why} {most} at most"
+    play.forbid(f"{reason} ({hint})." if hint else f"{reason}.")
 
 
-def bargain(
-    play: Play, combatant: Combatant, keys: Iterable[str], level: int = 1
-) -> tuple[dict[str, int], int]:
-    """The bonus that each of the command's keys would buy, and the cost of all.
-
-    `level` is that of the spell, for what is priced by it.
-    """
-    bought, cost = {}, 0
-    for key in keys:
-        value = play.command.values.get(key, "0")
-        if value in ("0", "no"):
+def quote(
+    play: Play,
+    buyer: Combatant,
+    requests: Sequence[Request],
+    *,
+    in_spell: bool = False,
+    spell_level: int = 1,
+) -> Quote:
+    """Check and price the requests. Nothing is paid yet."""
+    purchases, due_now, due_when_rolled = [], 0, 0
+    for request in requests:
+        amounts = [number for number in request.amounts if number]
+        if not amounts:
             continue
-        spend = allowed(play, combatant, key)
-        number = level if value == "yes" else int(value)
-        step = spend.step * (level if key == "fplevel" else 1)
-        if not step:
-            raise Refusal(f"A spell of level 0 cannot take `{key}`.")
-        if number % step:
-            most = min(number, budget(combatant)) // step * step
-            play.forbid(f"{key}={number} would waste FP: it goes in {step}s. Try {key}={most}.")
-        bought[key] = number // step
-        cost += number * spend.price
-    return bought, cost
-
-
-def buy(play: Play, combatant: Combatant, keys: Iterable[str], purpose: str) -> dict[str, int]:
-    """Pay for the bonuses that the command declares, before its dice."""
-    if not play.command.values:
-        return {}
-    bought, cost = bargain(play, combatant, keys)
-    afford(play, combatant, cost)
-    pay(play, combatant.id, cost, purpose)
-    return bought
-
-
-def order_boosts(play: Play, combatant: Combatant, keys: Iterable[BoostKey]) -> None:
-    """Set aside the boosts that it declares, or adds afterwards (P6). Each is paid when rolled."""
-    command = play.command
-    if not (command.values or command.boosts):
-        return
-    cost, hint = 0, ""
-    for key in keys:
-        late = [b.dice for b in command.boosts if (b.who, b.key) == (combatant.id, key)]
-        lots = [lot for lot in (command.number(key), *late) if lot]
-        if not lots:
-            continue
-        spend = allowed(play, combatant, key)
-        limits.within(sum(lots), limits.DICE, "dice")
-        victim = command.verb != "attack" and key == "boost"
-        if command.flag("spell") and not victim:
+        spend = require_spend(play, buyer, request.key)
+        if spend.flag:
+            amounts = [spell_level]
+        if spend.paid_when_rolled:
+            limits.within(sum(amounts), limits.DICE, "dice")
+            due_when_rolled += sum(amounts) * spend.price
+        else:
+            due_now += sum(amounts) * spend.price
+        if in_spell and not spend.on_spells:
             play.forbid("A roll that is part of a spell cannot be boosted; a save against it can.")
-        play.boosts[combatant.id, key] = lots, spend.price
-        cost, hint = cost + sum(lots) * spend.price, f"{most_of(combatant, spend)}d6"
-    afford(play, combatant, cost, hint)
+        units = tuple(_units(play, buyer, spend, number, spell_level) for number in amounts)
+        purchases.append(Purchase(spend, units))
+    return Quote(tuple(purchases), due_now, due_when_rolled)
 
 
-def spend(play: Play) -> None:
-    def penniless(combatant: Combatant) -> str:
-        if model_of(combatant).currency:
-            return not_up(combatant)
-        return f"has no reserves or FP under {combatant.model}: the most that can be spent is 0"
+def _units(play: Play, buyer: Combatant, spend: Spend, number: int, spell_level: int) -> int:
+    key = spend.key
+    step = spend.step * spell_level if spend.by_spell_level else spend.step
+    if not step:
+        raise Refusal(f"A spell of level 0 cannot take `{key}`.")
+    if number % step:
+        most = min(number, budget(buyer)) // step * step
+        currency = model_of(buyer).currency
+        play.forbid(f"{key}={number} would waste {currency}: it goes in {step}s. Try {key}={most}.")
+    return number // step
 
-    cost = play.command.number("points")
-    for combatant in play.pick("who", penniless):
-        afford(play, combatant, cost)
-        pay(play, combatant.id, cost, play.command.values.get("label", ""))
+
+def buy(
+    play: Play, buyer: Combatant, requests: Sequence[Request], purpose: str, in_spell: bool = False
+) -> tuple[Purchase, ...]:
+    """Grant the requests, and pay what is due before the dice. The steps take what is returned."""
+    if not requests:
+        return ()
+    price = quote(play, buyer, requests, in_spell=in_spell)
+    hint = ""
+    for purchase in price.purchases:
+        if purchase.spend.paid_when_rolled and purchase.spend.sides:
+            hint = f"{most_of(buyer, purchase.spend)}d{purchase.spend.sides}"
+    require_points(play, buyer, price.due_now + price.due_when_rolled, hint)
+    pay(play, buyer.id, price.due_now, purpose)
+    return price.purchases
+
+
+def avoid_damage(play: Play, victim: Combatant, damage: int, requests: Sequence[Request]) -> int:
+    """Pay to avoid what the victim chooses, or else all that it can, and say how much (rule P4)."""
+    model = model_of(victim)
+    for spend in model.spends:
+        if Use.AVOIDING_DAMAGE in spend.uses:
+            break
+    else:
+        return 0
+    avoided = most = min(damage, budget(victim) // spend.price)
+    chosen = [sum(request.amounts) for request in requests if request.key == spend.key]
+    if chosen:
+        if chosen[0]:
+            require_up(victim)
+        if chosen[0] > most:
+            play.forbid(
+                f"{victim.name} has {points_left(victim)} {model.currency} against {damage} damage:"
+                f" {spend.key}={most} at most."
+            )
+        avoided = min(chosen[0], most)
+    elif most and play.state.options.get(spend.key) == "ask":
+        avoided = play.cup.choose(spend.key, victim.id, most)
+    pay(play, victim.id, avoided * spend.price, "avoiding damage")
+    return avoided

@@ -1,180 +1,144 @@
-"""Attacks, damage and hazards (B4, B5, D7, W2–W4, Z4)."""
+"""`attack`, `damage` and `hazard` (rules B4, B5, D7 and W3)."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from winded.engine.dice.amount import D20, Amount, amount
-from winded.engine.model.events import Damaged, Manner, Modifier, Struck
-from winded.engine.model.sheet import Attack, Id, attacks
+from winded.engine.dice.amount import Amount, amount
+from winded.engine.model.command import Command
+from winded.engine.model.sheet import Attack, attacks
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
-from winded.engine.rules.hp_models.model import Harm
-from winded.engine.rules.lookups import effects
-from winded.engine.rules.options import model_of, option, zero_of
-from winded.engine.rules.play import Obstacle, Play, dead
-from winded.engine.rules.steps import injuries, payment, spending, status
-from winded.engine.rules.zones import zone
+from winded.engine.rules.hp_models.model import Damage
+from winded.engine.rules.lookups.obstacles import Obstacle, dead, out_of_action
+from winded.engine.rules.lookups.spends import Request, Use
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import spending
+from winded.engine.rules.steps.attacks import AttackTerms, make_attacks
+from winded.engine.rules.steps.damage import (
+    Source,
+    deal_damage,
+    halved,
+    miss,
+    roll_damage,
+    roll_hazard,
+)
+from winded.engine.rules.steps.saves_and_checks import saving_throw
+from winded.engine.rules.verbs.reading import asked_keys, pick, pick_one, requests
+
+_PLAIN_ATTACK = AttackTerms()
 
 
-def attack(play: Play) -> None:
-    command = play.command
-    target = play.pick_one("target", dead, _swept_past(play))
+def attack(play: Play, command: Command) -> None:
+    target = pick_one(play, command, "target", dead, _fled_from_a_sweep(command))
 
-    def itself(combatant: Combatant) -> str:
-        return "cannot attack itself" if combatant.id == target.id else ""
+    def is_the_target(attacker: Combatant) -> str:
+        return "cannot attack itself" if attacker.id == target.id else ""
 
-    _check_avoid(play, target)
-    ranged = command.flag("ranged")
-    manner: Manner = "spell" if command.flag("spell") else "ranged" if ranged else "melee"
-    for combatant in play.pick("who", itself, partial(status.out_of_action, play)):
-        spending.order_boosts(play, combatant, ("boost", "dmgboost"))
-        bought = spending.buy(play, combatant, ("fphit", "fpdmg"), "the attack")
-        if manner == "melee" and (combatant.injuries or target.injuries):
-            injuries.plunge(play, combatant.id)
-            injuries.plunge(play, target.id)
-        for each in _round_of(play, combatant, ranged):
-            _strike(play, combatant.id, target.id, each, manner, bought)
-            if play[target.id].status != target.status:
-                return
-            # What was bought goes to the first of several attacks (P5).
-            bought = {}
-            play.boosts.pop((combatant.id, "dmgboost"), None)
-
-
-def _swept_past(play: Play) -> Obstacle | None:
-    """Those who fled are out of a blast's way, but a captive can still be named outright."""
-    if not play.command.swept:
-        return None
-    swept = set(play.command.swept)
-    return lambda combatant: (
-        "has fled" if combatant.status == "fled" and combatant.id in swept else ""
-    )
-
-
-def _round_of(play: Play, combatant: Combatant, ranged: bool) -> tuple[Attack, ...]:
-    usual = attacks(
-        combatant.sheet.missile if ranged and combatant.sheet.missile else combatant.sheet.weapon
-    )
-    if "with" not in play.command.values:
-        return usual
-    (chosen,) = attacks(play.command.values["with"])
-    same = [each for each in usual if each.damage == chosen.damage and not chosen.name]
-    return (same[0] if same else chosen,)
-
-
-def _strike(
-    play: Play, who: Id, target: Id, weapon: Attack, manner: Manner, bought: dict[str, int]
-) -> None:
-    combatant, victim, command = play[who], play[target], play.command
-    crit = command.flag("crit")
-    if not crit:
-        die = play.throw("hit", who, D20)
-        modifiers = effects.attack_modifiers(combatant, command.flag("ranged"))
-        if command.values or play.boosts:
-            modifiers += [("mod", command.number("mod")), ("FP", bought.get("fphit", 0))]
-            modifiers.append(("boost", payment.boost(play, who)))
-        natural = True if die.shown == 20 else False if die.shown == 1 else None
-        ac = effects.armour_class(victim)
-        if not play.report(die, D20, modifiers, target=ac, success=natural).success:
-            play.emit(Struck(target, "miss", who, weapon.name, manner))
+    terms, chosen = _PLAIN_ATTACK, command.values.get("with")
+    if command.values:
+        avoid = _avoidance(play, command, target)
+        ranged, spell, crit = map(command.flag, ("ranged", "spell", "crit"))
+        terms = AttackTerms(ranged, spell, crit, command.number("mod"), avoid)
+    for attacker in pick(play, command, "who", is_the_target, partial(out_of_action, play.state)):
+        asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
+        purchases = spending.buy(play, attacker, asked, "the attack", terms.spell)
+        routine = _attacks_of(attacker, terms.ranged, chosen)
+        make_attacks(play, attacker.id, target.id, routine, terms, purchases)
+        if play[target.id].status != target.status:
             return
-        crit = die.shown == 20 and model_of(victim).crits and option(play.state, "crit") == "20"
-    might = effects.strength(combatant) if manner == "melee" else 0
-    bonuses = (("str", might), ("FP", bought.get("fpdmg", 0)))
-    _land(play, target, _harm(play, who, weapon.damage, bonuses, crit), who, weapon.name, manner)
 
 
-def _harm(play: Play, by: Id | None, dice: Amount, bonuses: Sequence[Modifier], crit: bool) -> Harm:
-    """Roll damage, or for a critical hit take its maximum (W4)."""
-    lots = payment.take_boost(play, by, "dmgboost") if by and play.boosts else []
-    bonus, floor = sum([value for _, value in bonuses]), 1 if dice.most or dice.count else 0
-    if crit:
-        total = max(floor, dice.most + bonus + 6 * sum(lots))
-    else:
-        die = play.throw("dmg", by, dice) if dice.count else None
-        extra = payment.roll_boost(play, by, "dmgboost", lots) if by and lots else 0
-        if die:
-            total = play.report(die, dice, (*bonuses, ("boost", extra)), least=1).total
-        else:
-            total = max(floor, dice.bonus + bonus + extra)
-    return Harm(total, min(total, max(1, dice.least + bonus + sum(lots))), crit)
+def _attacks_of(attacker: Combatant, ranged: bool, chosen: str | None) -> tuple[Attack, ...]:
+    sheet = attacker.sheet
+    usual = attacks(sheet.missile if ranged and sheet.missile else sheet.weapon)
+    if chosen is None:
+        return usual
+    (single,) = attacks(chosen)
+    if not single.name:  # Bare dice take the name of the usual attack that has them.
+        single = next((each for each in usual if each.damage == single.damage), single)
+    return (single,)
 
 
-def damage(play: Play) -> None:
-    command, dice = play.command, amount(play.command.values["amount"])
-    victims = play.pick("who", dead, _swept_past(play))
-    dealer = play.pick_one("by") if "by" in command.who else None
-    bought: dict[str, int] = {}
-    if dealer:
-        spending.order_boosts(play, dealer, ("dmgboost",))
-        bought = spending.buy(play, dealer, ("fpdmg",), "the blow")
-    elif command.number("dmgboost") or command.number("fpdmg"):
-        raise Refusal("Say who spends the points, with by=WHO.")
+def damage(play: Play, command: Command) -> None:
+    victims = pick(play, command, "who", dead, _fled_from_a_sweep(command))
+    dealer = pick_one(play, command, "by") if "by" in command.who else None
     by = dealer.id if dealer else None
-    harm = _harm(play, by, dice, (("FP", bought.get("fpdmg", 0)),), command.flag("crit"))
-    if "wp" in command.values:
-        if command.number("wp") > harm.total:
-            play.forbid(f"wp= is the least that the blow could do, so {harm.total} at most here.")
-        harm = Harm(harm.total, min(harm.total, command.number("wp")), harm.crit)
-    elif not dice.count:  # W3: the total of an ordinary one-die blow
-        harm = Harm(harm.total, min(harm.total, harm.least - dice.bonus + 1), harm.crit)
-    manner: Manner = "spell" if command.flag("spell") else "melee" if dealer else "other"
-    # Of several attacks, nobody has said which one this was.
-    arms = attacks(dealer.sheet.weapon) if dealer and manner == "melee" else ()
-    weapon = arms[0].name if len({each.name for each in arms}) == 1 else ""
-    for victim in victims:
-        _expose(play, victim.id, harm, by, weapon, manner)
+    dice, spell = amount(command.values["amount"]), command.flag("spell")
+    asked = requests(command, by, Use.DAMAGE_ROLL)
+    if dealer is None and asked_keys(asked):
+        raise Refusal("Say who spends the points, with by=WHO.")
+    purchases = spending.buy(play, dealer, asked, "the blow", spell) if dealer else ()
+    rolled = roll_damage(play, by, dice, purchases=purchases, crit=command.flag("crit"))
+    typed_least = command.number("wp") if "wp" in command.values else None
+    blow = _with_least(play, rolled, dice, typed_least)
+    _expose(play, command, victims, blow, _source(dealer, spell))
 
 
-def hazard(play: Play) -> None:
-    for victim in play.pick("who", dead, _swept_past(play)):
-        _expose(play, victim.id, None, None, "", "other")
+def _with_least(play: Play, rolled: Damage, dice: Amount, typed: int | None) -> Damage:
+    """The damage with the least that it could have been, which wounds take (rule W3)."""
+    least = rolled.least
+    if typed is not None:
+        if typed > rolled.total:
+            play.forbid(f"wp= is the least that the blow could do, so {rolled.total} at most here.")
+        least = typed
+    elif not dice.count:  # A bare number is the total of one die, which could have shown 1.
+        least = rolled.least - dice.bonus + 1
+    return Damage(rolled.total, min(rolled.total, least), rolled.crit)
+
+
+def _source(dealer: Combatant | None, spell: bool) -> Source:
+    if spell:
+        return Source(dealer.id if dealer else None, manner="spell")
+    if dealer is None:
+        return Source()
+    # Of several different attacks, nobody has said which one this was.
+    names = {each.name for each in attacks(dealer.sheet.weapon)}
+    return Source(dealer.id, names.pop() if len(names) == 1 else "", "melee")
+
+
+def hazard(play: Play, command: Command) -> None:
+    victims = pick(play, command, "who", dead, _fled_from_a_sweep(command))
+    _expose(play, command, victims, None, Source())
 
 
 def _expose(
-    play: Play, who: Id, harm: Harm | None, by: Id | None, weapon: str, manner: Manner
+    play: Play, command: Command, victims: list[Combatant], blow: Damage | None, source: Source
 ) -> None:
-    """One victim's share of a blow that may allow a save. With no `harm` it is a hazard."""
-    command, victim, saved = play.command, play[who], False
-    _check_avoid(play, victim)
-    if "vs" in command.values:
-        spending.order_boosts(play, victim, ("boost",))
-        save = payment.saving_throw(play, who, command.values["vs"], command.number("mod"))
-        saved = bool(save.success)
-    elif command.number("boost"):
-        raise Refusal("boost= is for the victim's save, so it needs vs=. For damage, dmgboost=.")
-    if saved and not command.flag("half"):
-        play.emit(Struck(who, "miss", by, weapon, manner))
-        return
-    if harm is None:
-        dice = model_of(victim).hazard_dice(victim.sheet)
-        harm = Harm(play.roll("dmg", who, dice).total, dice.least)
-    # With no save to earn it, `half` means that the referee has already ruled so.
-    if command.flag("half") and (saved or "vs" not in command.values):
-        harm = Harm(_half(harm.total), _half(harm.least), harm.crit)
-    _land(play, who, harm, by, weapon, manner)
+    """Each victim's save, if `vs=` allows one, then its damage. With no `blow` it is a hazard."""
+    save, mod, half = command.values.get("vs"), command.number("mod"), command.flag("half")
+    typed_for_the_save = asked_keys(requests(command, None, Use.SAVE))
+    for who in (victim.id for victim in victims):
+        avoid = _avoidance(play, command, play[who])
+        saved = False
+        if save:
+            purchases = spending.buy(play, play[who], requests(command, who, Use.SAVE), "the save")
+            saved = bool(saving_throw(play, who, save, mod, purchases).success)
+        elif typed_for_the_save:
+            raise Refusal(
+                f"{typed_for_the_save[0]}= is for the victim's save, so it needs vs=."
+                " For damage, dmgboost=."
+            )
+        if saved and not half:
+            miss(play, who, source)
+            continue
+        taken = blow or roll_hazard(play, who)
+        # With no save to earn it, `half` means that the referee has already ruled so.
+        if half and (saved or not save):
+            taken = halved(taken)
+        deal_damage(play, who, taken, source, avoid)
 
 
-def _half(points: int) -> int:
-    return max(1, points // 2) if points else 0
+def _avoidance(play: Play, command: Command, victim: Combatant) -> list[Request]:
+    """Of those in a side or pattern, only whoever can avoid damage is held to it."""
+    asked = requests(command, victim.id, Use.AVOIDING_DAMAGE)
+    if asked and victim.id not in command.swept:
+        for key in asked_keys(asked):
+            spending.require_spend(play, victim, key)
+    return asked
 
 
-def _check_avoid(play: Play, victim: Combatant) -> None:
-    if play.command.number("avoid") and victim.id not in play.command.swept:
-        spending.allowed(play, victim, "avoid")
-
-
-def _land(play: Play, who: Id, harm: Harm, by: Id | None, weapon: str, manner: Manner) -> None:
-    before = play[who]
-    zero = zero_of(play.state, before)
-    hp_lost, fp_lost = model_of(before).absorb(play, before, harm)
-    hp = before.hp - hp_lost if zero.below_zero else max(0, before.hp - hp_lost)
-    fp = None if before.fp is None else max(0, min(hp, before.fp - fp_lost))
-    play.emit(Damaged(who, max(hp_lost, fp_lost), hp, fp, by, harm.crit))
-    if hp <= 0 and hp_lost:
-        zero.fall(play, who)
-    elif fp == 0:
-        status.drop_if_spent(play, who)
-    after = play[who]
-    serious = after.status != before.status or zone(after) != zone(before)
-    play.emit(Struck(who, "serious" if serious else "minor", by, weapon, manner))
+def _fled_from_a_sweep(command: Command) -> Obstacle | None:
+    """Those who fled are out of a blast's way, but a captive can still be named outright."""
+    if not command.swept:
+        return None
+    swept = set(command.swept)
+    return lambda victim: "has fled" if victim.status == "fled" and victim.id in swept else ""

@@ -1,77 +1,77 @@
-"""A fight from start to end: its rounds, its turns and its XP (B7, B11, P11)."""
+"""`fight`, `next`, `round`, `swap`, `morale`, `withdraw` and `end` (rules B7, B8 and I7)."""
 
-from winded.engine.model.events import FightBegan, FightEnded, Left, RoundBegan, TurnBegan
-from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import Combatant
+from winded.engine.model.command import Command
+from winded.engine.model.events import InitiativeSet, Unmarked, Withdrew
+from winded.engine.model.state import Combatant, Place
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import classes
-from winded.engine.rules.options import option, zero_of
-from winded.engine.rules.play import Play, not_up
-from winded.engine.rules.steps import conditions, initiative, injuries
-from winded.engine.rules.steps.initiative import fight_on
+from winded.engine.rules.lookups.obstacles import not_up
+from winded.engine.rules.lookups.spends import Use
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import conditions, initiative, injuries, morale, rounds, spending
+from winded.engine.rules.steps.saves_and_checks import ability_check
+from winded.engine.rules.verbs.reading import pick, pick_one, requests
 
 
-def fight(play: Play) -> None:
+def fight(play: Play, command: Command) -> None:
     if play.state.fight:
         raise Refusal(f"A fight is on, in round {play.state.round}. `end` it first.")
-    if not any(combatant.status == "up" for combatant in play.everyone()):
+    if not any(each.status == "up" for each in play.everyone()):
         raise Refusal("Nobody is up to fight. Try `pc Brand fighter 1` and `add 3 goblin`.")
-    absent = tuple(combatant.id for combatant in play.everyone() if not combatant.present)
-    play.emit(FightBegan(option(play.state, "initiative") == "individual", absent))
-    _start_round(play)
-    for combatant in play.pick("surprised", not_up):
-        conditions.put_on(play, combatant.id, "surprised")
-    _first_turn(play)
-    injuries.fight_begins(play)
+    rounds.begin_fight(play)
+    for caught in pick(play, command, "surprised", not_up):
+        conditions.apply_condition(
+            play, caught.id, "surprised", conditions.usual_terms("surprised")
+        )
+    rounds.first_turn(play)
+    injuries.check_berserkers(play)
 
 
-def next_turn(play: Play) -> None:
-    if not initiative.pass_turn(play, fight_on(play).at + 1):
-        next_round(play)
+def next_turn(play: Play, command: Command) -> None:
+    rounds.next_turn(play)
 
 
-def next_round(play: Play) -> None:
-    _start_round(play)
-    if play.state.fight:
-        _first_turn(play)
+def next_round(play: Play, command: Command) -> None:
+    rounds.next_round(play)
 
 
-def _start_round(play: Play) -> None:
-    play.emit(RoundBegan(play.state.round + 1 if play.state.fight else 0))
-    conditions.expire(play, turn_passed=False)
-    for combatant in play.everyone():
-        if combatant.down:
-            zero_of(play.state, combatant).round_starts(play, combatant)
+def end(play: Play, command: Command) -> None:
+    rounds.end_fight(play)
 
 
-def _first_turn(play: Play) -> None:
-    initiative.seat_everyone(play, new_round=True)
-    if not initiative.pass_turn(play, 0):
-        play.emit(TurnBegan(len(fight_on(play).order)))
-
-
-def worth(combatant: Combatant) -> int:
-    """The XP that the party has earned from it and not yet been given."""
-    beaten = combatant.sheet.side != PARTY and combatant.status != "up" and not combatant.counted
-    return classes.xp_of(combatant.sheet) if beaten else 0
-
-
-def end(play: Play) -> None:
-    everyone = play.everyone()
-    earned = {combatant.id: worth(combatant) for combatant in everyone}
-    xp = fight_on(play).xp + sum(earned.values())
-    # A retainer has half a share, and the dead have none.
-    halves = sum(
-        2 if combatant.sheet.kind == "pc" else 1
-        for combatant in everyone
-        if combatant.sheet.side == PARTY and combatant.status != "dead"
-        if combatant.sheet.kind == "pc" or combatant.present
+def swap(play: Play, command: Command) -> None:
+    current = initiative.current_fight(play)
+    if not current.individual:
+        raise Refusal("Tied sides act together. `swap` is for `rules initiative=individual`.")
+    one, other = pick_one(play, command, "who"), pick_one(play, command, "target")
+    places = {place.members[0]: at for at, place in enumerate(current.order)}
+    if one.id == other.id or one.id not in places or other.id not in places:
+        raise Refusal("Name two who are in the order of initiative.")
+    earlier, later = sorted((places[one.id], places[other.id]))
+    order = list(current.order)
+    if order[earlier].score != order[later].score:
+        play.forbid(f"{one.name} and {other.name} are not tied.")
+    if earlier < current.at and later >= current.at:
+        play.forbid("One of them has had its turn, and would get another. Swap them next round.")
+    order[earlier], order[later] = (
+        Place(order[earlier].score, order[later].members),
+        Place(order[later].score, order[earlier].members),
     )
-    beaten = tuple(filter(earned.get, earned))
-    play.emit(FightEnded(xp, 2 * xp // halves if halves else 0, play.state.xp + xp, beaten))
-    injuries.calm(play)
-    for combatant in everyone:
-        if combatant.down:
-            zero_of(play.state, combatant).fight_ends(play, play[combatant.id])
-        elif not combatant.present and combatant.sheet.kind == "extra":
-            play.emit(Left(combatant.id))
+    play.emit(InitiativeSet(tuple(order), current.at, current.sides))
+
+
+def check_morale(play: Play, command: Command) -> None:
+    def is_a_pc(combatant: Combatant) -> str:
+        return "is a PC, and has no morale" if combatant.sheet.kind == "pc" else ""
+
+    morale.check_morale(play, pick(play, command, "who", not_up, is_a_pc), command.number("mod"))
+
+
+def withdraw(play: Play, command: Command) -> None:
+    """Only a berserker in melee has to check."""
+    for leaver in pick(play, command, "who", should_not=not_up):
+        purchases = spending.buy(play, leaver, requests(command, leaver.id, Use.CHECK), "the check")
+        if leaver.has(injuries.MELEE.name):
+            if not ability_check(play, leaver.id, "wis", command.number("mod"), purchases).success:
+                continue
+            play.emit(Unmarked(leaver.id, injuries.MELEE.name))
+        play.emit(Withdrew(leaver.id))

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from winded.engine.language.words import quote
 from winded.engine.rules.lookups import armour
-from winded.saves.bestiary.bestiary import round_of
+from winded.saves.bestiary.bestiary import attacks_summary
 from winded.saves.bestiary.plurals import singular
 
 _JSON_KEYS = ("name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "warnings")
@@ -114,7 +114,7 @@ class StatBlock(Struct):
         if self.ac is not None:
             parts.append(f"AC {armour.both_ways(self.ac)}")
         if self.attacks:
-            parts.append(round_of(self.attacks))
+            parts.append(attacks_summary(self.attacks))
         if self.ab is not None:
             parts.append(f"{self.ab:+} to hit")
         if self.ml is not None:

@@ -46,7 +46,7 @@ class TableView:
             wanted = (selection.log_number or newest) + step
             selection.log_number = max(1, min(newest, wanted)) if newest else None
         elif self.focus == "rolls":
-            self._rolls_back = rolls.within_reach(history, self._rolls_back - step)
+            self._rolls_back = rolls.clamp_scroll(history, self._rolls_back - step)
         else:
             selection.move(history.state, step)
 

@@ -1,4 +1,4 @@
-"""`zero=table`: incapacitation, and an injury to remember it by (I1–I5)."""
+"""`zero=table`: incapacitation, and an injury to remember it by (rules I1–I5)."""
 
 from winded.engine.dice.amount import D6
 from winded.engine.model.events import Aided, Healed, HelmetRuined
@@ -57,4 +57,4 @@ class Incapacitation(ZeroRule):
 
     def _come_round(self, play: Play, combatant: Combatant) -> None:
         status.wake(play, combatant.id)
-        injuries.inflict(play, combatant.id, weeks=combatant.status == "dying")
+        injuries.inflict(play, combatant.id, for_weeks=combatant.status == "dying")

@@ -1,0 +1,29 @@
+"""Why something cannot be done to or by a combatant, in words that follow its name."""
+
+from collections.abc import Callable
+
+from winded.engine.model.state import Combatant, State
+
+# Gives the reason ("is dead"), or "" if there is none.
+Obstacle = Callable[[Combatant], str]
+
+
+def dead(combatant: Combatant) -> str:
+    if combatant.status == "dead":
+        return "is dead. To raise the dead, `set` their hp"
+    return ""
+
+
+def not_up(combatant: Combatant) -> str:
+    if combatant.status == "up":
+        return ""
+    if combatant.status == "fled":
+        return "has fled"
+    return f"is {combatant.status}"
+
+
+def out_of_action(state: State, combatant: Combatant) -> str:
+    """Why it cannot strike or cast. One who fell in a tied turn still can (rule B7)."""
+    if state.fight and combatant.id in state.fight.falling:
+        return ""
+    return not_up(combatant)

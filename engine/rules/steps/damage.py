@@ -1,0 +1,101 @@
+"""Rolling damage and dealing it (rules B4, B5, D7, W2–W4 and Z4)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from winded.engine.dice.amount import Amount
+from winded.engine.model.events import Damaged, Manner, Modifier, Struck
+from winded.engine.model.sheet import Id
+from winded.engine.rules.hp_models.model import Damage
+from winded.engine.rules.lookups.spends import Purchase, Request, Use
+from winded.engine.rules.options import model_of, zero_of
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import payment, spending, status
+from winded.engine.rules.zones import zone
+
+
+class Source(Struct, frozen=True, gc=False):
+    """Where a blow comes from."""
+
+    by: Id | None = None
+    weapon: str = ""
+    manner: Manner = "other"
+
+
+def roll_damage(
+    play: Play,
+    by: Id | None,
+    dice: Amount,
+    modifiers: Sequence[Modifier] = (),
+    purchases: Sequence[Purchase] = (),
+    crit: bool = False,
+) -> Damage:
+    """Roll damage, or for a critical hit take its maximum."""
+    bonus = sum([value for _, value in modifiers])
+    least, most = dice.least + bonus, dice.most + bonus
+    if by and purchases:
+        purchases = payment.bought_for(Use.DAMAGE_ROLL, purchases)
+        payment.settle(play, by, purchases)
+        for purchase in purchases:
+            least += sum(purchase.units)
+            most += sum(purchase.units) * max(1, purchase.spend.sides)
+    # Damage is at least 1, unless it is a plain 0, such as a touch's.
+    floor = 1 if dice.most or dice.count else 0
+    if crit:
+        total = max(floor, most)
+    else:
+        die = play.throw("dmg", by, dice) if dice.count else None
+        if by and purchases:
+            modifiers = [*modifiers, *(payment.roll_bonus(play, by, each) for each in purchases)]
+        if die:
+            total = play.report(die, dice, modifiers, least=1).total
+        else:
+            total = max(floor, dice.bonus + sum(value for _, value in modifiers))
+    return Damage(total, min(total, max(1, least)), crit)
+
+
+def roll_hazard(play: Play, victim: Id) -> Damage:
+    """Danger that fighting skill does not blunt: a roll of the victim's own hit dice."""
+    dice = model_of(play[victim]).hazard_dice(play[victim].sheet)
+    return Damage(play.roll("dmg", victim, dice).total, dice.least)
+
+
+def halved(damage: Damage) -> Damage:
+    def half(points: int) -> int:
+        return max(1, points // 2) if points else 0
+
+    return Damage(half(damage.total), half(damage.least), damage.crit)
+
+
+def miss(play: Play, victim: Id, source: Source) -> None:
+    play.emit(Struck(victim, "miss", source.by, source.weapon, source.manner))
+
+
+def deal_damage(
+    play: Play, victim: Id, damage: Damage, source: Source, avoid: Sequence[Request] = ()
+) -> None:
+    """Take it from the victim under its model, and follow it down if it falls.
+
+    `avoid` is the victim's own choice of how much to avoid, if it has made one.
+    """
+    before = play[victim]
+    model, zero = model_of(before), zero_of(play.state, before)
+    if model.spends and (avoided := spending.avoid_damage(play, before, damage.total, avoid)):
+        left = damage.total - avoided
+        damage = Damage(left, min(left, damage.least), damage.crit)
+    hp_lost, fp_lost = model.absorb(play, before, damage)
+    hp = before.hp - hp_lost
+    if not zero.below_zero:
+        hp = max(0, hp)
+    fp = None if before.fp is None else max(0, min(hp, play[victim].fp or 0, before.fp - fp_lost))
+    play.emit(Damaged(victim, max(hp_lost, fp_lost), hp, fp, source.by, damage.crit))
+    if hp <= 0 and hp_lost:
+        zero.fall(play, victim)
+    elif fp == 0:
+        status.drop_if_spent(play, victim)
+    after = play[victim]
+    serious = after.status != before.status or zone(after) != zone(before)
+    play.emit(
+        Struck(victim, "serious" if serious else "minor", source.by, source.weapon, source.manner)
+    )

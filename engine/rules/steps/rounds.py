@@ -1,0 +1,74 @@
+"""A fight from start to end: its rounds, its turns and its XP (rules B7, B11 and P11)."""
+
+from winded.engine.model.events import FightBegan, FightEnded, Left, RoundBegan, TurnBegan
+from winded.engine.model.sheet import PARTY
+from winded.engine.model.state import Combatant
+from winded.engine.rules.lookups import classes
+from winded.engine.rules.options import option, zero_of
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import conditions, initiative, injuries
+from winded.engine.rules.steps.initiative import current_fight
+
+
+def begin_fight(play: Play) -> None:
+    """Up to the start of the first round. `first_turn` follows."""
+    absent = tuple(each.id for each in play.everyone() if not each.present)
+    play.emit(FightBegan(option(play.state, "initiative") == "individual", absent))
+    _start_round(play)
+
+
+def first_turn(play: Play) -> None:
+    initiative.roll_initiative(play, new_round=True)
+    if not initiative.pass_turn(play, 0):
+        play.emit(TurnBegan(len(current_fight(play).order)))
+
+
+def next_turn(play: Play) -> None:
+    if not initiative.pass_turn(play, current_fight(play).at + 1):
+        next_round(play)
+
+
+def next_round(play: Play) -> None:
+    """A round can pass outside a fight too, for those who bleed."""
+    _start_round(play)
+    if play.state.fight:
+        first_turn(play)
+
+
+def _start_round(play: Play) -> None:
+    play.emit(RoundBegan(play.state.round + 1 if play.state.fight else 0))
+    conditions.expire(play, turn_passed=False)
+    for combatant in play.everyone():
+        if combatant.down:
+            zero_of(play.state, combatant).round_starts(play, combatant)
+
+
+def xp_owed_for(foe: Combatant) -> int:
+    """The XP that the party has earned from it and not yet been given."""
+    if foe.sheet.side == PARTY or foe.status == "up" or foe.xp_given:
+        return 0
+    return classes.xp_of(foe.sheet)
+
+
+def _half_shares(combatant: Combatant) -> int:
+    """A PC has a whole share and a retainer half. The dead have none, nor a retainer who fled."""
+    if combatant.sheet.side != PARTY or combatant.status == "dead":
+        return 0
+    if combatant.sheet.kind == "pc":
+        return 2
+    return 1 if combatant.present else 0
+
+
+def end_fight(play: Play) -> None:
+    everyone = play.everyone()
+    owed = {foe.id: xp for foe in everyone if (xp := xp_owed_for(foe))}
+    xp = current_fight(play).xp + sum(owed.values())
+    halves = sum(map(_half_shares, everyone))
+    share = 2 * xp // halves if halves else 0
+    play.emit(FightEnded(xp, share, play.state.xp + xp, beaten=tuple(owed)))
+    injuries.calm_berserkers(play)
+    for combatant in everyone:
+        if combatant.down:
+            zero_of(play.state, combatant).fight_ends(play, play[combatant.id])
+        elif not combatant.present and combatant.sheet.kind == "extra":
+            play.emit(Left(combatant.id))

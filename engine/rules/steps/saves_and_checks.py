@@ -1,0 +1,62 @@
+"""Saving throws, checks and skills (rules B5 and B6)."""
+
+from collections.abc import Sequence
+
+from winded.engine.dice.amount import D20, D100
+from winded.engine.model.events import Hexed, Rolled
+from winded.engine.model.sheet import Id
+from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups.spends import Purchase, Use
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import payment
+
+BEST_CHANCE = 99  # No percentage is ever higher (rule W15).
+
+
+def saving_throw(
+    play: Play, who: Id, save: str, mod: int = 0, purchases: Sequence[Purchase] = ()
+) -> Rolled:
+    saver = play[who]
+    die = play.throw("save", who, D20)
+    modifiers = [(condition.name, condition.save) for condition in saver.conditions]
+    modifiers += [("mod", mod), *payment.bonuses(play, who, Use.SAVE, purchases)]
+    if save == "spells" and saver.spell_save_penalty:
+        modifiers.append(("caster's FP", -saver.spell_save_penalty))
+        play.emit(Hexed(who, 0))
+    needed = classes.save_number(saver.sheet, save)
+    return play.report(die, D20, modifiers, target=needed, label=save)
+
+
+def ability_check(
+    play: Play, who: Id, ability: str, mod: int = 0, purchases: Sequence[Purchase] = ()
+) -> Rolled:
+    """Low is good, so what helps is taken off the roll."""
+    die = play.throw("check", who, D20)
+    helps = [("mod", mod), *payment.bonuses(play, who, Use.CHECK, purchases)]
+    modifiers = [(name, -value) for name, value in helps]
+    score = play[who].sheet.score(ability)
+    return play.report(die, D20, modifiers, target=score, under=True, label=ability)
+
+
+def number_check(
+    play: Play, who: Id, needed: int, mod: int = 0, purchases: Sequence[Purchase] = ()
+) -> Rolled:
+    die = play.throw("check", who, D20)
+    modifiers = [("mod", mod), *payment.bonuses(play, who, Use.CHECK, purchases)]
+    return play.report(die, D20, modifiers, target=needed)
+
+
+def skill_check(play: Play, who: Id, chance: int, purchases: Sequence[Purchase] = ()) -> Rolled:
+    """What is bought raises the chance. Dice that were paid for beforehand are rolled first."""
+
+    def percent_bought(paid_when_rolled: bool) -> int:
+        return sum(
+            purchase.spend.percent * payment.total_bonus(play, who, Use.SKILL, [purchase])
+            for purchase in purchases
+            if purchase.spend.paid_when_rolled == paid_when_rolled
+        )
+
+    chance += percent_bought(paid_when_rolled=False)
+    die = play.throw("check", who, D100)
+    chance += percent_bought(paid_when_rolled=True)
+    return play.report(die, D100, target=min(chance, BEST_CHANCE), under=True, label="skill")

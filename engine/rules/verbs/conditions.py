@@ -1,0 +1,78 @@
+"""`mark`, `unmark`, `timer`, `injure` and `mend` (rules B11 and I6)."""
+
+from winded.engine.model.command import Command
+from winded.engine.model.events import InjuryHealed, Unmarked
+from winded.engine.model.state import Combatant
+from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import effects
+from winded.engine.rules.lookups.obstacles import dead
+from winded.engine.rules.lookups.usual_conditions import ConditionTerms
+from winded.engine.rules.play import Play
+from winded.engine.rules.steps import injuries
+from winded.engine.rules.steps.conditions import apply_condition, usual_terms
+from winded.engine.rules.verbs.reading import pick, pick_one
+from winded.engine.wording import did_you_mean, listed, quoted
+
+
+def _terms(command: Command) -> ConditionTerms:
+    """The usual effects and time of that name, with whatever was typed in their place."""
+    usual = usual_terms(command.values["name"])
+    return ConditionTerms(
+        ab=command.number("ab", usual.ab),
+        ac=command.number("ac", usual.ac),
+        save=command.number("save", usual.save),
+        helpless=command.flag("helpless") if "helpless" in command.values else usual.helpless,
+        time=command.values.get("time", usual.time),
+    )
+
+
+def mark(play: Play, command: Command) -> None:
+    name, terms = command.values["name"], _terms(command)
+
+    def unfit(bearer: Combatant) -> str:
+        if name.casefold() == injuries.MELEE.name and not effects.is_berserker(bearer):
+            return "is no berserker, and only they get `melee`"
+        return dead(bearer)
+
+    for bearer in pick(play, command, "who", should_not=unfit):
+        apply_condition(play, bearer.id, name, terms)
+
+
+def unmark(play: Play, command: Command) -> None:
+    name = command.values["name"]
+
+    def lacks_it(bearer: Combatant) -> str:
+        if bearer.has(name):
+            return ""
+        marks = listed(condition.name for condition in bearer.conditions) or "none"
+        return f"is not marked {quoted(name)} (marks: {marks})"
+
+    for bearer in pick(play, command, "who", lacks_it):
+        play.emit(Unmarked(bearer.id, name))
+
+
+def timer(play: Play, command: Command) -> None:
+    name = command.values["name"]
+    if not command.flag("off"):
+        apply_condition(play, None, name, _terms(command))
+        return
+    running = [each.name for each in play.state.timers]
+    if name.casefold() not in map(str.casefold, running):
+        raise Refusal(f"No timer is called {quoted(name)}.{did_you_mean(name, running)}")
+    play.emit(Unmarked(None, name))
+
+
+def injure(play: Play, command: Command) -> None:
+    for_weeks = play.cup.was_given("weeks")
+    for victim in pick(play, command, "who", dead):
+        injuries.inflict(play, victim.id, for_weeks)
+
+
+def mend(play: Play, command: Command) -> None:
+    """The referee takes an injury away, permanent or not."""
+    patient, wanted = pick_one(play, command, "who"), command.values["injury"].casefold()
+    found = [each for each in patient.injuries if wanted in (each.kind, effects.injury_name(each))]
+    if len(found) != 1:
+        has = ", ".join(map(effects.injury_name, patient.injuries)) or "none"
+        raise Refusal(f"Name one of {patient.name}'s injuries: {has}.")
+    play.emit(InjuryHealed(patient.id, found[0]))
