@@ -16,6 +16,7 @@ from winded.engine.history.attempt import Outcome, Progress, Services
 from winded.engine.history.history import History
 from winded.engine.language.parse import parse
 from winded.engine.model.command import Command
+from winded.engine.model.entries import Retract
 from winded.engine.refusal import Refusal
 from winded.engine.views import json_reply, worst_and_best
 from winded.saves import phrases
@@ -95,6 +96,11 @@ class Campaign:
     def commit(self, outcome: Outcome) -> None:
         if outcome.entry:
             self.log.append(outcome.entry)
+
+    def retract(self, entries: int) -> None:
+        """Put the history back exactly as it was when it had this many entries."""
+        if self.history.entries > entries:
+            self.log.append(Retract(self.history.entries - entries))
 
     def understands(self, line: str) -> bool:
         try:

@@ -1,7 +1,9 @@
 """The actions in force, and the steps that undo and redo take through them."""
 
 from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count, repeat
 from operator import itemgetter
 from typing import overload
@@ -9,7 +11,7 @@ from typing import overload
 from msgspec import Struct
 from msgspec.structs import replace
 
-from winded.engine.model.entries import Action, Correction, Entry, Redo, Reword, Undo
+from winded.engine.model.entries import Action, Correction, Entry, Redo, Retract, Reword, Undo
 from winded.engine.model.events import Event, Joined, Narrated, Revised
 from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import Id
@@ -21,6 +23,7 @@ from winded.engine.wording import counted, quoted
 # There is one about every INTERVAL actions, and the latest few are all kept, for undo.
 INTERVAL = 64
 LATEST_KEPT = 8
+RETRACTABLE = 32  # entries: more than the letters of any word could make
 
 
 class HeldAction(Struct, gc=False):
@@ -83,13 +86,17 @@ class History:
     def __init__(self, unpack: Callable[[bytes], Action] | None = None) -> None:
         self._unpack = unpack
         self.actions = Actions()  # in force, in order, with those dropped by a correction
-        self.made = Actions()  # every action as it was first made, by number
+        self.made = Actions()  # every action before any correction, by number
         self.entries = 0  # how many have been added
         self.done: list[UndoStep] = []  # the undo stack
         self.undone: list[UndoStep] = []  # the redo stack
         # In order: a number of actions in force, and the state after that many.
         self._checkpoints = [(0, State())]
-        self._names: dict[Id, str] = {}
+        self.names: dict[Id, str] = {}  # the latest of everyone who ever was on the table
+        self._before_drop: dict[int, HeldAction] = {}  # by number
+        # For each of the latest entries, what takes it back exactly.
+        self._retractions: deque[Callable[[], None]] = deque(maxlen=RETRACTABLE)
+        self._replay_is_put_off = False
 
     @property
     def state(self) -> State:
@@ -104,21 +111,31 @@ class History:
         at, state = self._checkpoints[nearest]
         while at < count:
             stop = min(count, at + INTERVAL)
-            state = replay(state, events_of(self.actions[at:stop]))
+            state = _replay_or_refuse(state, events_of(self.actions[at:stop]))
             at = stop
             self._remember(at, state)
         return state
 
+    def place_of(self, number: int) -> int:
+        """The index in `actions` that the action with this number has, or would have."""
+        return bisect_left(self.actions.held, number, key=lambda each: each.number)
+
     def find(self, number: int) -> int | None:
         """The index in `actions` of the action with this number, or None if it is not in force."""
-        held = self.actions.held
-        at = bisect_left(held, number, key=lambda each: each.number)
+        at, held = self.place_of(number), self.actions.held
         return at if at < len(held) and held[at].number == number else None
+
+    def as_it_last_counted(self, number: int) -> Action:
+        """An undone, struck or dropped action, with the events that it had until then."""
+        at = self.find(number)
+        if at is None:
+            return self.made[number - 1]
+        return self._before_drop.get(number, self.actions.held[at]).get()
 
     def name_of(self, who: str) -> str:
         """The name of anyone who ever was on the table. A side is its own name."""
         combatant = self.state.combatants.get(who)
-        return combatant.name if combatant else self._names.get(who, who)
+        return combatant.name if combatant else self.names.get(who, who)
 
     def check(self, entry: Entry) -> None:
         """Refuse an entry that does not follow from those before it."""
@@ -130,12 +147,9 @@ class History:
         elif isinstance(entry, Redo):
             _check_steps("redo", entry.steps, len(self.undone))
         elif isinstance(entry, Correction):
-            numbers = [action.number for action in entry.actions]
-            replaced = self.actions.held[-len(numbers) :]
-            if not numbers or numbers != [held.number for held in replaced]:
-                raise Refusal("A correction holds an action in force and each one after it.")
-            before = self.state_at(len(self.actions) - len(numbers))
-            _replay_or_refuse(before, events_of(entry.actions))
+            self._check_correction(entry)
+        elif isinstance(entry, Retract):
+            _check_steps("retract", entry.entries, len(self._retractions))
         elif self.find(entry.number) is None:
             raise Refusal("It rewords an action that is not in force.")
 
@@ -150,11 +164,27 @@ class History:
         elif isinstance(entry, Reword):
             self._reword(entry)
         elif isinstance(entry, Undo):
-            for _ in range(entry.steps):
-                self.undone.append(self._take_step(self.done.pop()))
+            self._undo(entry.steps)
+            self._retractions.append(partial(self._redo, entry.steps))
+        elif isinstance(entry, Redo):
+            self._redo(entry.steps)
+            self._retractions.append(partial(self._undo, entry.steps))
         else:
-            for _ in range(entry.steps):
-                self.done.append(self._take_step(self.undone.pop()))
+            for _ in range(entry.entries):
+                self._retractions.pop()()
+            self._retractions.clear()
+
+    def put_off_replay(self) -> None:
+        """Add entries without replaying their events, until `catch_up`.
+
+        Reading a log would otherwise replay all its actions again for each deep correction.
+        """
+        self._replay_is_put_off = True
+
+    def catch_up(self) -> None:
+        """Replay what was put off. Raises a Refusal if the events do not follow from each other."""
+        self._replay_is_put_off = False
+        self.state_at(len(self.actions))
 
     def extend(self, actions: Sequence[Action], held_as: Iterable[Action | bytes]) -> None:
         """Check and add actions in a row: all of them, or none.
@@ -164,34 +194,77 @@ class History:
         first_number = self._check_numbers(actions)
         at = len(self.actions)
         earlier_events, last_events = events_of(actions[:-1]), actions[-1].events
-        before_last = _replay_or_refuse(self.state, earlier_events)
-        after_last = _replay_or_refuse(before_last, last_events)
-        self._remember(at + len(actions) - 1, before_last)  # An undo will want it.
-        self._remember(at + len(actions), after_last)
+        if not self._replay_is_put_off:
+            before_last = _replay_or_refuse(self.state, earlier_events)
+            after_last = _replay_or_refuse(before_last, last_events)
+            self._remember(at + len(actions) - 1, before_last)  # An undo will want it.
+            self._remember(at + len(actions), after_last)
         self._note_names((*earlier_events, *last_events))
         # Opening a log sends every action through here, and `map` is quicker than a loop.
         new = list(map(HeldAction, count(first_number), held_as, repeat(self._unpack)))
         self.actions.held += new
         self.made.held += new
         self.done += map(UndoStep, count(at), repeat(()), new)  # Each cuts its action off.
-        self.undone.clear()
         self.entries += len(new)
+        self._retractions.append(partial(self._retract_action, self.undone))
+        self._retractions.extend(repeat(partial(self._retract_action, []), len(new) - 1))
+        self.undone = []
+
+    def _retract_action(self, undone: list[UndoStep]) -> None:
+        self._retract_step(undone)
+        self.made.held.pop()
+
+    def _retract_step(self, undone: list[UndoStep]) -> None:
+        """Take the latest step back, and leave the redo stack as it was before that step."""
+        self._take_step(self.done.pop())
+        self.undone = list(undone)
+
+    def _undo(self, steps: int) -> None:
+        for _ in range(steps):
+            self.undone.append(self._take_step(self.done.pop()))
+
+    def _redo(self, steps: int) -> None:
+        for _ in range(steps):
+            self.done.append(self._take_step(self.undone.pop()))
+
+    def _check_correction(self, correction: Correction) -> None:
+        numbers = [action.number for action in correction.actions]
+        if not numbers or numbers != sorted(set(numbers)):
+            raise Refusal("A correction holds one action or more, in order.")
+        if numbers[0] < 1 or numbers[-1] > len(self.made):
+            raise Refusal("A correction holds only actions that have been made.")
+        if not self._replay_is_put_off:
+            step = self._step_for(correction)
+            _replay_or_refuse(self.state_at(step.at), events_of(each.get() for each in step.tail))
+
+    def _step_for(self, correction: Correction) -> UndoStep:
+        at = self.place_of(correction.actions[0].number)
+        tail = {held.number: held for held in self.actions.held[at:]}
+        tail |= {action.number: HeldAction(action.number, action) for action in correction.actions}
+        return UndoStep(at, tuple(tail[number] for number in sorted(tail)), correction)
 
     def _correct(self, correction: Correction) -> None:
         self._note_names(events_of(correction.actions))
-        tail = tuple(HeldAction(action.number, action) for action in correction.actions)
-        step = UndoStep(len(self.actions) - len(tail), tail, correction)
-        self.done.append(self._take_step(step))
-        self.undone.clear()
+        for action in correction.actions:
+            at = self.find(action.number)
+            if action.dropped and at is not None and not self.actions[at].dropped:
+                self._before_drop[action.number] = self.actions.held[at]
+        self.done.append(self._take_step(self._step_for(correction)))
+        self._retractions.append(partial(self._retract_step, self.undone))
+        self.undone = []
 
     def _reword(self, reword: Reword) -> None:
         at = self.find(reword.number)
         assert at is not None  # `check` refuses any other.
-        old = self.actions[at]
+        held, old = self.actions.held[at], self.actions[at]
         events = [event for event in old.events if not isinstance(event, Narrated)]
-        new = replace(old, events=(*events, *reword.lines), draws=old.draws + 1)
-        self.actions.held[at] = HeldAction(new.number, new)
-        self._forget_from(at)
+        self._retractions.append(partial(self._rewrite, held, held.action))
+        self._rewrite(held, replace(old, events=(*events, *reword.lines), draws=old.draws + 1))
+
+    def _rewrite(self, held: HeldAction, action: Action | bytes) -> None:
+        """In place, so that the lines last read aloud come back with any undo or `restore`."""
+        held.action = action
+        self._forget_from(self.place_of(held.number))
 
     def _check_numbers(self, actions: Iterable[Action]) -> int:
         """Refuse actions that are not numbered on from the last. Returns the first's number."""
@@ -204,7 +277,7 @@ class History:
     def _note_names(self, events: Iterable[Event]) -> None:
         for event in events:
             if type(event) is Joined or type(event) is Revised:
-                self._names[event.who] = event.sheet.name
+                self.names[event.who] = event.sheet.name
 
     def _take_step(self, step: UndoStep) -> UndoStep:
         """Take a step, and return the one that leads back."""

@@ -21,7 +21,10 @@ class Action(Record, frozen=True, tag="action"):
 
 
 class Correction(Record, frozen=True, tag="correction"):
-    """`amend`, `boost`, `fix` or `strike`: an action and all after it, decided again."""
+    """`amend`, `boost`, `fix`, `strike` or `restore`: the actions that it changed, in order.
+
+    Each replaces the action in force that has its number, or else goes back in its place.
+    """
 
     text: str
     actions: tuple[Action, ...]
@@ -42,4 +45,10 @@ class Reword(Record, frozen=True, tag="reword"):
     lines: tuple[Narrated, ...]
 
 
-Entry = Action | Correction | Undo | Redo | Reword
+class Retract(Record, frozen=True, tag="retract"):
+    """The latest entries were never meant, and count for nothing. It is no undo step."""
+
+    entries: Number
+
+
+Entry = Action | Correction | Undo | Redo | Reword | Retract

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from math import ceil
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of
-from winded.engine.rules.steps import healing, morale, spending, time
+from winded.engine.rules.steps import conditions, healing, morale, spending, time
 from winded.engine.rules.steps.saves_and_checks import BEST_CHANCE
 from winded.engine.wording import listed
 
@@ -96,6 +97,27 @@ def assumption(state: State, command: Command) -> str:
     if any(victim and victim.fp is not None for victim in victims):
         return "a bare number costs 1 WP; wp=N for more"
     return ""
+
+
+def timer_restarted(state: State, command: Command) -> str:
+    """A warning for a `timer` that would start one of the same name again."""
+    if command.verb != "timer" or command.flag("off"):
+        return ""
+    for timer in state.timers:
+        if timer.name.casefold() == command.values["name"].casefold():
+            left = f" with {state.left(timer)} left" if timer.unit else ""
+            other = another_light(state, timer.name, command.values.get("time", ""))
+            return f"{timer.name} was running{left}, and starts again. For a second one: `{other}`."
+    return ""
+
+
+def another_light(state: State, name: str, time: str = "") -> str:
+    """The command that starts a timer of this kind beside any that are running."""
+    running = {timer.name.casefold() for timer in state.timers}
+    if name.casefold() not in running:
+        return f"timer {name}"
+    free = next(f"{name} {n}" for n in count(2) if f"{name} {n}".casefold() not in running)
+    return f'timer "{free}" {time or conditions.usual_terms(name).time}'.strip()
 
 
 def recoverers(state: State) -> list[Combatant]:

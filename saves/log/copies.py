@@ -44,7 +44,7 @@ def up_to(history: History, count: int) -> Iterator[Entry]:
         if original.number in kept:
             yield kept[original.number]
         else:  # Ids come from action numbers, so one that was undone keeps its number.
-            yield Action(original.number, original.commands)
+            yield Action(original.number, original.commands, original.dice)
             yield Undo(1)
 
 

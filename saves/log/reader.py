@@ -9,7 +9,7 @@ from typing import Literal, Self, cast
 from msgspec import Struct
 
 from winded.engine.history.history import History
-from winded.engine.model.entries import Action, Entry
+from winded.engine.model.entries import Action, Correction, Entry
 from winded.engine.refusal import Refusal
 from winded.saves.files import file_refusal
 from winded.saves.garbage_collection import uncollected
@@ -19,6 +19,8 @@ from winded.saves.log import lines, validate
 _HEADER_SEARCH = 8192
 # How many bytes are read at a time: few enough that their entries stay in the processor's cache.
 _BLOCK = 32 * 1024
+# After a correction this many actions back, replaying is put off until all has been read.
+_DEEP = 200
 
 
 class Fault(Struct, frozen=True):
@@ -51,6 +53,7 @@ class Reader:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.fault: Fault | None = None
+        self._may_put_off_replay = True
         self._reset()
 
     def _reset(self) -> None:
@@ -81,7 +84,7 @@ class Reader:
                 if not self.has_header:
                     self._read_header(file)
                 if self.has_header:
-                    self._read_entries(file)
+                    self._read_and_replay(file)
         except OSError as error:
             raise file_refusal(self.path, error) from None
         return self
@@ -119,6 +122,17 @@ class Reader:
         else:
             raise Refusal(f"{self.path} is not a Winded log: line {number} is not its header.")
 
+    def _read_and_replay(self, file: BufferedReader) -> None:
+        self._read_entries(file)
+        try:
+            self.history.catch_up()
+        except Refusal:  # Only replaying each line as it comes shows which is at fault.
+            self._may_put_off_replay = False
+            self.fault = None
+            self._reset()
+            self._read_header(file)
+            self._read_entries(file)
+
     def _read_entries(self, file: BufferedReader) -> None:
         file.seek(self.offset)
         while not self.fault:
@@ -128,6 +142,18 @@ class Reader:
             if not block.endswith(b"\n"):
                 # The end of the file. If a writer is finishing this line, the next read gets it.
                 break
+
+    def _put_off_replay_if_deep(self, entries: list[Entry]) -> None:
+        if not self._may_put_off_replay:
+            return
+        latest = len(self.history.made)
+        for entry in entries:
+            if (
+                type(entry) is Correction
+                and entry.actions
+                and latest - entry.actions[0].number > _DEEP
+            ):
+                self.history.put_off_replay()
 
     def _add_block(self, block: bytes) -> None:
         """Add whole lines, and at the end of the file perhaps one with no line end."""
@@ -168,6 +194,7 @@ class Reader:
     def _decode_and_add(self, rows: list[bytes]) -> None:
         entries = lines.decode(rows, self.checksum)
         validate.check(entries)
+        self._put_off_replay_if_deep(entries)
         self._add(entries, rows)
 
     def _add(self, entries: list[Entry], rows: list[bytes]) -> None:
