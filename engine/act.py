@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from winded.engine import limits
 from winded.engine.history import corrections
 from winded.engine.history.attempt import Attempt, Outcome, Services
 from winded.engine.history.history import History
-from winded.engine.language.parse import Parsed, parse
-from winded.engine.language.words import is_blank
+from winded.engine.language.parse import Parsed
 from winded.engine.model.entries import Correction, Redo, Reword, Undo
-from winded.engine.model.events import Narrated
 from winded.engine.refusal import Refusal
 from winded.engine.rules import options
-from winded.engine.rules.lookups import classes
 from winded.engine.views.sentences import sentence
 from winded.engine.wording import counted
 
@@ -46,40 +40,26 @@ def act(history: History, parsed: Parsed, services: Services) -> Outcome:
         case "rules" if not command.values:
             settings = [row[0] for row in options.in_force(history.state)]
             return Outcome(None, message=" ".join(settings))
+        case "restore":
+            return corrections.restore(history, command, services)
+        case "load":
+            return act_together(history, services.lines_of(command), services)
     attempt = Attempt(history.state, len(history.made) + 1, services)
-    spare_dice = attempt.play(command, parsed.given)
-    attempt.dice += spare_dice
-    outcome = _outcome(attempt)
-    # "calling" is the log's key for a character's class. One that we do not know earns a warning.
-    if "calling" in command.values and "like" not in command.values:
-        return replace(outcome, message=classes.unknown_class_warning(command.values["calling"]))
-    return outcome
+    attempt.play_typed(command, parsed.given)
+    return _outcome(attempt)
 
 
 def act_together(history: History, lines: Sequence[str], services: Services) -> Outcome:
     """Several commands as one action, and so one undo step: all of them, or none."""
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if not is_blank(line)]
-    if not numbered:
-        raise Refusal("There is no command in it.")
-    limits.within(len(numbered), limits.COMMANDS, "commands in one action")
     attempt = Attempt(history.state, len(history.made) + 1, services)
-    spare_dice = []
-    for number, line in numbered:
-        try:
-            parsed = parse(attempt.state, line, services.bestiary)
-            spare_dice += attempt.play(parsed.command, parsed.given)
-        except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal}") from None
-        if attempt.need:  # A preview cannot see past a roll that has not been made.
-            break
-    attempt.dice += spare_dice
+    attempt.play_lines(lines)
     return _outcome(attempt)
 
 
 def _outcome(attempt: Attempt) -> Outcome:
-    action = attempt.finish()
+    action = attempt.finish(attempt.narrate())
     needs = ((action.number, attempt.need),) if attempt.need else ()
-    return Outcome(action, action, attempt.state, needs)
+    return Outcome(action, action, attempt.state, needs, message=attempt.warning)
 
 
 def _undo_or_redo(history: History, entry: Undo | Redo, services: Services) -> Outcome:
@@ -103,9 +83,7 @@ def _reword(history: History, services: Services) -> Outcome:
     """Draw other lines to read aloud for the latest action that has any."""
     for at in reversed(range(len(history.actions))):
         action = history.actions[at]
-        events = [event for event in action.events if not isinstance(event, Narrated)]
-        was_narrated = len(events) < len(action.events)
-        if was_narrated and services.narrator:
-            lines = tuple(services.narrator(history.state_at(at), events, action.draws + 1))
+        if action.lines and services.narrator:
+            lines = tuple(services.narrator(history.state_at(at), action.facts, action.draws + 1))
             return Outcome(Reword(action.number, lines), message="Drew another line.")
     raise Refusal("There is no line to draw again yet.")

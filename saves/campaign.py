@@ -110,19 +110,19 @@ class Campaign:
         return True
 
     def _act(self, order: Order, roller: Roller, progress: Progress | None = None) -> Outcome:
-        services = Services(roller, self._look_up, self._narrator, progress)
+        services = Services(
+            roller, self._look_up, self._narrator, progress, self._bestiary_warnings, _read_lines
+        )
         if not isinstance(order, str):
             return act.act_together(self.history, order, services)
         parsed = parse(self.history.state, order, services.bestiary)
         command = parsed.command
-        if command.verb == "load":
-            return self._load(command, services)
         if command.verb == "remember":
             return self._remember(command, services)
-        outcome = act.act(self.history, parsed, services)
-        if command.verb == "add" and not outcome.message:
-            return replace(outcome, message=self.bestiary.warning(command))
-        return outcome
+        return act.act(self.history, parsed, services)
+
+    def _bestiary_warnings(self, add: Command) -> list[str]:
+        return self.bestiary.warnings(add)
 
     def _look_up(self, name: str) -> Mapping[str, str] | None:
         """Passed in place of `bestiary.lookup`, so that only a look-up loads the bestiary."""
@@ -135,12 +135,6 @@ class Campaign:
 
         return Bestiary()
 
-    def _load(self, command: Command, services: Services) -> Outcome:
-        """Do the commands in a file, as one action."""
-        name = command.values["file"].strip("\"'")
-        path = Path(expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-        return act.act_together(self.history, read_text(path).split("\n"), services)
-
     def _remember(self, command: Command, services: Services) -> Outcome:
         """Save a combatant in the user's bestiary. Nothing goes in the log."""
         chosen = command.who["who"]
@@ -150,3 +144,8 @@ class Campaign:
         if services.previewing:
             return Outcome(None, message=f"Saves {sheet.name} to your bestiary.")
         return Outcome(None, message=self.bestiary.remember(sheet))
+
+
+def _read_lines(name: str) -> list[str]:
+    path = Path(expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    return read_text(path).splitlines()

@@ -116,6 +116,7 @@ CORRECTIONS = (
     "fix <action> damage <who> <amount>[ by=<one>]",
     "fix <action> attack <one> <one>",
     "strike <action>",
+    "restore <action>",
 )
 STEPS = ("undo[ <n>]", "redo[ <n>]", "reword")
 

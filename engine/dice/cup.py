@@ -136,23 +136,27 @@ class Cup:
 
     def was_given(self, name: str) -> bool:
         """Whether a value typed for this roll is still waiting to be used."""
-        return any(die.name == name and not die.faces for die in self.spare())
+        waiting = (*self.unused_given(), *self.unused_kept())
+        return any(die.name == name and not die.faces for die in waiting)
 
-    def spare(self) -> list[Die]:
-        """The given and kept dice that have not been needed. A later correction may need them."""
-        if not (self._given or self._kept):
-            return []
-        spare = [
+    def unused_given(self) -> list[Die]:
+        """The typed values that have not been needed. A later correction may need them."""
+        return [
             Die(name, None, "", value) for name, values in self._given.items() for value in values
         ]
-        # A value typed for a roll replaces a kept one, whether or not either was needed.
-        to_replace = Counter(die.name for die in spare)
+
+    def unused_kept(self) -> list[Die]:
+        """A value typed for a roll replaces a kept one, whether or not either was needed."""
+        if not self._kept:
+            return []
+        to_replace = Counter(die.name for die in self.unused_given())
+        unused = []
         for die in chain.from_iterable(self._kept.values()):
             if to_replace[die.name] > 0:
                 to_replace[die.name] -= 1
             else:
-                spare.append(die)
-        return spare
+                unused.append(die)
+        return unused
 
     def _without_rolling(self, question: Question, ask: bool) -> Die | None:
         """The die that was given, kept or answered. None means that it must be rolled."""

@@ -6,20 +6,23 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.cup import Cup, Die, Given, Question, Roller
-from winded.engine.language.parse import Bestiary
+from winded.engine.language.parse import Bestiary, parse
+from winded.engine.language.words import is_blank
 from winded.engine.model.command import Command
 from winded.engine.model.entries import Action, Entry
 from winded.engine.model.events import Event, Narrated
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
+from winded.engine.rules import reminders
 from winded.engine.rules.decide import RULES, Unfinished, decide
-from winded.engine.views.sentences import Names, sentence
 
 # The lines for an action: from the state before it, its events, and how often they were redrawn.
 Narrator = Callable[[State, Sequence[Event], int], Sequence[Narrated]]
 # Told how many actions of how many a correction has decided again. It may raise, to cancel.
 Progress = Callable[[int, int], None]
+
+_WARNINGS_SHOWN = 5
 
 
 class Services(Struct, frozen=True):
@@ -29,65 +32,116 @@ class Services(Struct, frozen=True):
     bestiary: Bestiary | None = None
     narrator: Narrator | None = None
     progress: Progress | None = None
+    bestiary_warnings: Callable[[Command], Sequence[str]] | None = None  # for an `add`
+    read_lines: Callable[[str], Sequence[str]] | None = None  # of the file that a `load` names
 
     @property
     def previewing(self) -> bool:
         return self.roller.rng is None
 
+    def lines_of(self, load: Command) -> Sequence[str]:
+        if self.read_lines is None:
+            raise Refusal("There are no files to load here.")
+        return self.read_lines(load.values["file"].strip("\"'"))
+
+
+class Change(Struct, frozen=True):
+    """A later action, before and after a correction."""
+
+    old: Action
+    new: Action
+
 
 class Outcome(Struct, frozen=True):
     """What a command comes to. Adding `entry` to the history makes it so."""
 
-    entry: Entry | None  # None for a question, such as `rules` alone
+    entry: Entry | None  # None if nothing is to be written, as for `rules` alone
     action: Action | None = None  # the one made or corrected
     state: State | None = None  # afterwards; None for an undo or redo
     needs: tuple[tuple[int, Question], ...] = ()  # in a preview: rolls not yet made, by action
     dropped: tuple[Action, ...] = ()
+    changed: tuple[Change, ...] = ()
     message: str = ""
     span: tuple[State, State] | None = None  # of a preview: the worst and best that dice could do
-
-    def told(self, name_of: Names) -> str:
-        """What was done, in a line."""
-        action = self.action
-        if action is None:
-            return self.message
-        done = f"Struck {action.text}" if action.dropped else sentence(action, name_of)
-        dropped = (f"Dropped {each.number}: {each.dropped}" for each in self.dropped)
-        return ". ".join(filter(None, (done, *dropped, self.message)))
 
 
 class Attempt:
     """One action, built up command by command."""
 
-    def __init__(self, state: State, number: int, services: Services) -> None:
+    def __init__(
+        self, state: State, number: int, services: Services, kept: Iterable[Die] = ()
+    ) -> None:
+        """`kept` are the dice that the action had, if it has been decided before."""
         self.before = self.state = state
         self.number, self.services = number, services
         self.commands: list[Command] = []
         self.events: list[Event] = []
-        self.dice: list[Die] = []
         self.need: Question | None = None
+        self._kept = list(kept)
+        self._used: list[Die] = []
+        self._unneeded: list[Die] = []  # typed with a command that did not need them
+        self._warnings: dict[str, None] = {}  # a set that keeps its order
 
-    def play(self, command: Command, given: Given, kept: Iterable[Die] = ()) -> list[Die]:
-        """Decide one more command, and return the dice that it did not need."""
+    def play(self, command: Command, given: Given | None = None) -> None:
+        """Decide one more command."""
         if command.verb not in RULES:
             raise Refusal(f"`{command.verb}` cannot be part of an action. Type it by itself.")
-        cup = Cup(self.services.roller, given, kept)
+        cup = Cup(self.services.roller, given, self._kept)
+        batch = len(self.commands) if command.batch is None else command.batch
         try:
-            events, self.state = decide(self.state, command, cup, (self.number, len(self.commands)))
+            events, self.state = decide(self.state, command, cup, (self.number, batch))
         except Unfinished as stop:
             if not self.services.previewing:
                 raise
             events, self.state, self.need = stop.events, stop.state, self.need or stop.question
         self.commands.append(command)
         self.events += events
-        self.dice += cup.used
+        self._used += cup.used
+        self._unneeded += cup.unused_given()
+        self._kept = cup.unused_kept()
         limits.within(len(self.events), limits.EVENTS, "events in one action")
-        return cup.spare()
 
-    def finish(self, was: str = "", draws: int = 0) -> Action:
+    def play_typed(self, command: Command, given: Given) -> None:
+        """Decide a command that is new, and note what the referee should be warned of."""
+        before = self.state
+        self.play(command, given)
+        warnings = reminders.warnings(before, command)
+        if command.verb == "add" and self.services.bestiary_warnings:
+            warnings += self.services.bestiary_warnings(command)
+        self._warnings |= dict.fromkeys(warnings)
+
+    def play_lines(
+        self, lines: Sequence[str], adjust: Callable[[Command], Command] | None = None
+    ) -> None:
+        """Read and decide each line in turn, since one may name those that another adds."""
+        numbered = [(number, line) for number, line in enumerate(lines, 1) if not is_blank(line)]
+        if not numbered:
+            raise Refusal("There is no command in it.")
+        limits.within(len(numbered), limits.COMMANDS, "commands in one action")
+        for number, line in numbered:
+            try:
+                parsed = parse(self.state, line, self.services.bestiary)
+                self.play_typed(adjust(parsed.command) if adjust else parsed.command, parsed.given)
+            except Refusal as refusal:
+                raise Refusal(f"Line {number}: {refusal}") from None
+            if self.need:  # A preview cannot see past a roll that has not been made.
+                return
+
+    @property
+    def warning(self) -> str:
+        shown = list(self._warnings)[:_WARNINGS_SHOWN]
+        if more := len(self._warnings) - len(shown):
+            shown.append(f"There are more warnings: {more}.")
+        return " ".join(shown)
+
+    def narrate(self, draws: int = 0) -> Sequence[Narrated]:
         narrator = self.services.narrator
-        lines = narrator(self.before, self.events, draws) if narrator and not self.need else ()
+        return narrator(self.before, self.events, draws) if narrator and not self.need else ()
+
+    def finish(self, lines: Sequence[Narrated], was: str = "", draws: int = 0) -> Action:
+        """The action, with these lines to read aloud."""
         if lines:
             self.state = replay(self.state, lines)
+        dice = (*self._used, *self._unneeded, *self._kept)
         events = (*self.events, *lines)
-        return Action(self.number, tuple(self.commands), tuple(self.dice), events, was, "", draws)
+        return Action(self.number, tuple(self.commands), dice, events, was, "", draws)

@@ -48,3 +48,10 @@ def party_of(state: State, source: str) -> Action:
     text = f"the party comes from {source}"
     command = Command("note", values={"text": text}, text=f"note {text}")
     return Action(1, (command,), events=tuple(events))
+
+
+def is_carried_over(action: Action) -> bool:
+    """Its events follow from no command, so it can never be decided again."""
+    return action.commands[0].verb == "note" and any(
+        isinstance(event, Joined) for event in action.events
+    )

@@ -1,22 +1,20 @@
-"""Changing the past: `amend`, `boost`, `fix` and `strike`."""
+"""Changing the past: `amend`, `boost`, `fix`, `strike` and `restore`."""
 
-import re
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.dice.cup import BadAnswer, Die, Given, Question
+from winded.engine.history import later_actions, same_combatants
 from winded.engine.history.attempt import Attempt, Outcome, Services
+from winded.engine.history.carry_over import is_carried_over
 from winded.engine.history.history import History
 from winded.engine.language import parse, stored
 from winded.engine.language.verbs import ALIASES, VERBS
 from winded.engine.model.command import Boost, BoostKey, Command
-from winded.engine.model.entries import Action, Correction
-from winded.engine.model.events import Narrated, Rolled, Spent
-from winded.engine.model.evolve import replay
+from winded.engine.model.entries import Action
+from winded.engine.model.events import Rolled, Spent
 from winded.engine.model.sheet import Id
-from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups.spends import avoidances
 from winded.engine.rules.steps.spending import all_spends
@@ -33,18 +31,29 @@ def last_action(history: History) -> int:
 
 
 def numbered(history: History, number: int) -> int:
+    """The place of an action that counts."""
+    _require_made(history, number)
     at = history.find(number)
-    if number > len(history.made):
-        raise Refusal(f"There is no action {number}: the last is {len(history.made)}.")
     if at is None or history.actions[at].dropped:
         gone = "undone" if at is None else "taken out"
-        raise Refusal(f"Action {number} was {gone}, so there is nothing to change.")
+        raise Refusal(f"Action {number} was {gone}. `restore {number}` brings it back.")
     return at
+
+
+def _require_made(history: History, number: int) -> None:
+    if number > len(history.made):
+        raise Refusal(f"There is no action {number}: the last is {len(history.made)}.")
+
+
+def _counts(history: History, number: int) -> bool:
+    at = history.find(number)
+    return at is not None and not history.actions[at].dropped
 
 
 def as_typed(history: History, number: int) -> str:
     """An action's one command as it could be typed now, with the dice given from the table."""
-    action = history.actions[numbered(history, number)]
+    at = numbered(history, number)
+    action = history.actions[at]
     if len(action.commands) > 1:
         return ""
     rolls: dict[str, list[Die]] = {}
@@ -57,30 +66,98 @@ def as_typed(history: History, number: int) -> str:
         for name, dice in rolls.items()
         if len({die.who for die in dice}) == 1 and not any(die.faces for die in dice)
     ]
-    return " ".join((parse.spell_out(action.commands[0], history.name_of), *given))
+    names = same_combatants.names_to_type(history, history.state_at(at))
+    spelled = parse.spell_out(action.commands[0], lambda who: names.get(who, history.name_of(who)))
+    return " ".join((spelled, *given))
 
 
 def strike(history: History, at: int, text: str, services: Services) -> Outcome:
-    return _correct(history, at, text, None, services)
+    struck = replace(history.actions[at], events=(), dropped=STRUCK)
+    return later_actions.follow(history, text, struck, services, None)
+
+
+def restore(history: History, asked: Command, services: Services) -> Outcome:
+    """Put an undone, struck or dropped action back in its place, with its dice."""
+    number = asked.number("action")
+    _require_made(history, number)
+    if _counts(history, number):
+        raise Refusal(f"Action {number} still counts, so there is nothing to restore.")
+    old = history.as_it_last_counted(number)
+    if is_carried_over(old):
+        return later_actions.follow(history, asked.text, old, services, None)
+    commands = [_forced_if(asked, command) for command in old.commands]
+    before = history.state_at(history.place_of(number))
+    try:
+        attempt = later_actions.decide_again(before, old, commands, services)
+    except BadAnswer:
+        raise
+    except Refusal as refusal:
+        why = _missing_arrival(history, old) or refusal
+        raise Refusal(f"Action {number} cannot come back yet. {why}") from None
+    action = attempt.finish(later_actions.lines_for(old, before, attempt), old.was, old.draws)
+    return later_actions.follow(history, asked.text, action, services, attempt)
+
+
+def _missing_arrival(history: History, action: Action) -> str:
+    """The way out, if the action names someone whose arrival no longer counts."""
+    for who in (who for each in action.commands for ids in each.who.values() for who in ids):
+        arrival = who.partition(".")[0]
+        if (
+            arrival.isdigit()
+            and int(arrival) != action.number
+            and not _counts(history, int(arrival))
+        ):
+            return f"First `restore {arrival}`, which adds {history.name_of(who)}."
+    return ""
+
+
+def _forced_if(asked: Command, command: Command) -> Command:
+    if not asked.flag("force"):
+        return command
+    return replace(command, values=command.values | {"force": "yes"})
 
 
 def fix(history: History, at: int, text: str, changes: str, services: Services) -> Outcome:
     """`changes` is a whole command, or keys for the one that is there."""
-    old, word = history.actions[at], changes.partition(" ")[0].casefold()
-    whole = (word in VERBS or word in ALIASES) and not changes[len(word) :].lstrip().startswith("=")
-    before = _under_both_names(history, history.state_at(at))
-    if whole:
-        parsed = parse.parse(before, changes, services.bestiary)
+    old = history.actions[at]
+    if changes in (old.text, as_typed(history, old.number)):
+        return Outcome(None, message=f"That is action {old.number} as it stands: nothing changes.")
+    if is_carried_over(old):
+        raise Refusal("That action brought the party here. Change them with `set`.")
+    word = changes.partition(" ")[0].casefold()
+    is_verb = word in VERBS or word in ALIASES
+    if is_verb and not changes[len(word) :].lstrip().startswith("="):
+        attempt = _replace_commands(history, at, changes, services)
     else:
+        before = same_combatants.under_both_names(history, history.state_at(at))
         parsed = parse.amend(before, _only_command(old), changes)
-    command = parsed.command
-    if whole:
-        named = {who for ids in command.who.values() for who in ids}
-        boosts = (b for each in old.commands for b in each.boosts if each.verb == command.verb)
-        command = replace(command, boosts=tuple(b for b in boosts if b.who in named))
-    else:
-        command = replace(command, text=f"{command.text} ({changes})")
-    # The dice of someone who turns out not to have rolled them go to whoever did.
+        command = replace(parsed.command, text=f"{parsed.command.text} ({changes})")
+        attempt = _retake(history, at, command, parsed.given, _kept_dice(old, command), services)
+    return _correct(history, at, text, attempt)
+
+
+def _replace_commands(history: History, at: int, line: str, services: Services) -> Attempt:
+    old, then = history.actions[at], history.state_at(at)
+    parsed = parse.parse(same_combatants.under_both_names(history, then), line, services.bestiary)
+    batches = same_combatants.Batches(history, old)
+    if parsed.command.verb == "load":
+        attempt = Attempt(then, old.number, services, old.dice)
+        attempt.play_lines(services.lines_of(parsed.command), batches.assign)
+        return attempt
+    command = same_combatants.with_patterns_as_then(parsed.command, old, then)
+    named = {who for ids in command.who.values() for who in ids}
+    boosts = tuple(
+        boost
+        for each in old.commands
+        for boost in each.boosts
+        if each.verb == command.verb and boost.who in named
+    )
+    command = batches.assign_alone(replace(command, boosts=boosts))
+    return _retake(history, at, command, parsed.given, _kept_dice(old, command), services)
+
+
+def _kept_dice(old: Action, command: Command) -> list[Die]:
+    """The dice of someone who turns out not to have rolled them go to whoever did."""
     moved = {
         who
         for each in old.commands
@@ -88,8 +165,7 @@ def fix(history: History, at: int, text: str, changes: str, services: Services) 
         for who in ids
         if each.verb != command.verb or who not in command.who.get(role, ())
     }
-    kept = [replace(die, who=None) if die.who in moved else die for die in old.dice]
-    return _correct(history, at, text, _Retake([command], parsed.given, kept), services)
+    return [replace(die, who=None) if die.who in moved else die for die in old.dice]
 
 
 def boost(history: History, parsed: parse.Parsed, services: Services) -> Outcome:
@@ -108,14 +184,15 @@ def boost(history: History, parsed: parse.Parsed, services: Services) -> Outcome
         made = sum(isinstance(e, Rolled) and (e.name, e.who) == (roll, who) for e in old.events)
         own = [place for place, die in enumerate(kept) if (die.name, die.who) == (roll, who)]
         kept.insert([*own, len(kept)][made], Die(roll, who, f"{dice}d6", shown))
-    command = _only_command(old)
+    command = _forced_if(asked, _only_command(old))
     command = replace(
         command,
-        values=command.values | ({"force": "yes"} if asked.flag("force") else {}),
         boosts=(*command.boosts, Boost(who, key, dice)),
         text=f"{command.text} ({asked.text})",
     )
-    outcome = _correct(history, at, asked.text, _Retake([command], given, kept), services)
+    outcome = _correct(
+        history, at, asked.text, _retake(history, at, command, given, kept, services)
+    )
     assert outcome.action
     unpaid = _spent_by_choice(outcome.action, who) <= _spent_by_choice(old, who)
     if unpaid and not outcome.needs and not asked.flag("force"):
@@ -140,83 +217,26 @@ def _only_command(action: Action) -> Command:
     return action.commands[0]
 
 
-def _under_both_names(history: History, then: State) -> State:
-    """For reading a WHO: those renamed since answer to either name, and today's names win."""
-    renamed = {
-        f"{who} today": replace(
-            combatant, sheet=replace(combatant.sheet, name=history.name_of(who))
-        )
-        for who, combatant in then.combatants.items()
-        if history.name_of(who) != combatant.name
-    }
-    return replace(then, combatants=then.combatants | renamed)
+def _retake(
+    history: History,
+    at: int,
+    command: Command,
+    given: Given,
+    kept: Sequence[Die],
+    services: Services,
+) -> Attempt:
+    """Decide this command in place of action `at`."""
+    attempt = Attempt(history.state_at(at), history.actions[at].number, services, kept)
+    try:
+        attempt.play_typed(command, given)
+    except (LookupError, ValueError):
+        stored.check(command)  # If it passes, the fault is in a rule.
+        raise
+    return attempt
 
 
-class _Retake(Struct, frozen=True):
-    """An action to decide again."""
-
-    commands: Sequence[Command]
-    given: Given
-    kept: Sequence[Die]
-
-    def play(self, state: State, number: int, services: Services) -> Attempt:
-        attempt, spare = Attempt(state, number, services), list(self.kept)
-        for command in self.commands:
-            try:
-                spare = attempt.play(command, self.given, spare)
-            except (LookupError, ValueError):
-                stored.check(command)  # If it passes, the fault is in a rule.
-                raise
-        attempt.dice += spare
-        return attempt
-
-
-def _correct(
-    history: History, at: int, text: str, retake: _Retake | None, services: Services
-) -> Outcome:
-    """Decide action `at` as `retake` says, or strike it, and then every later one again."""
-    state, olds = history.state_at(at), history.actions[at:]
-    news: list[Action] = []
-    needs, dropped = [], []
-    as_before = True
-    for old in olds:
-        first = not news
-        if services.progress:
-            services.progress(len(news), len(olds))
-        if old.dropped or (first and retake is None):
-            news.append(replace(old, events=(), dropped=old.dropped or STRUCK))
-            as_before = as_before and bool(old.dropped)
-            continue
-        again = retake if first and retake else _Retake(old.commands, {}, old.dice)
-        try:
-            attempt = again.play(state, old.number, services)
-        except Refusal as refusal:
-            if first or isinstance(refusal, BadAnswer):
-                raise
-            news.append(replace(old, events=(), dropped=_cause(refusal, state)))
-            dropped.append(news[-1])
-            as_before = False
-            continue
-        new = attempt.finish(old.text if first else old.was, old.draws)
-        as_before = as_before and attempt.events == [
-            event for event in old.events if not isinstance(event, Narrated)
-        ]
-        if as_before:  # Lines already read aloud stand, though the phrases may have been edited.
-            new = replace(new, events=old.events)
-        state = replay(state, new.events) if as_before else attempt.state
-        news.append(new)
-        if attempt.need:
-            needs.append((old.number, attempt.need))
-    return Outcome(Correction(text, tuple(news)), news[0], state, tuple(needs), tuple(dropped))
-
-
-def _cause(refusal: Refusal, state: State) -> str:
-    """Its first sentence: the way out that follows is for one who has just typed the command."""
-    text = str(refusal)
-    names = [
-        re.escape(combatant.name)
-        for combatant in state.combatants.values()
-        if "." in combatant.name
-    ]
-    stops = (found for found in re.finditer("|".join((*names, r"(\. )")), text) if found[1])
-    return next((text[: stop.start()] for stop in stops), text.rstrip("."))
+def _correct(history: History, at: int, text: str, attempt: Attempt) -> Outcome:
+    old = history.actions[at]
+    lines = later_actions.lines_for(old, attempt.before, attempt)
+    corrected = attempt.finish(lines, old.text, old.draws)
+    return later_actions.follow(history, text, corrected, attempt.services, attempt)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.model.entries import Action, Correction, Entry, Redo, Retract, Reword, Undo
-from winded.engine.model.events import Event, Joined, Narrated, Revised
+from winded.engine.model.events import Event, Joined, Revised
 from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import State
@@ -257,9 +257,8 @@ class History:
         at = self.find(reword.number)
         assert at is not None  # `check` refuses any other.
         held, old = self.actions.held[at], self.actions[at]
-        events = [event for event in old.events if not isinstance(event, Narrated)]
         self._retractions.append(partial(self._rewrite, held, held.action))
-        self._rewrite(held, replace(old, events=(*events, *reword.lines), draws=old.draws + 1))
+        self._rewrite(held, replace(old, events=(*old.facts, *reword.lines), draws=old.draws + 1))
 
     def _rewrite(self, held: HeldAction, action: Action | bytes) -> None:
         """In place, so that the lines last read aloud come back with any undo or `restore`."""

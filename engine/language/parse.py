@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.language import values, who
 from winded.engine.language.verbs import ALIASES, ROLLS, VERBS, Field, Verb
@@ -123,10 +124,9 @@ class _CommandBuilder:
         self.given: dict[str, list[int]] = {}
 
     def finish(self) -> Parsed:
-        start = self.start
         involved = {each for ids in self.who.values() for each in ids}
         swept = tuple(each for each in self.swept if each in involved)
-        command = Command(start.verb, self.who, self.values, swept, start.boosts, start.text)
+        command = replace(self.start, who=self.who, values=self.values, swept=swept)
         return Parsed(command, self.given)
 
     def take_flags(self, words: list[Word]) -> list[Word]:

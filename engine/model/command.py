@@ -23,6 +23,7 @@ class Command(Record, frozen=True):
     swept: tuple[Id, ...] = ()  # matched by a side or pattern, and not named outright
     boosts: tuple[Boost, ...] = ()
     text: str = ""  # as typed
+    batch: Number | None = None  # of ids for newcomers, if not its own place in the action
 
     def flag(self, name: str) -> bool:
         return self.values.get(name) == "yes"

@@ -19,6 +19,15 @@ class Action(Record, frozen=True, tag="action"):
     def text(self) -> str:
         return "; ".join(command.text for command in self.commands)
 
+    @property
+    def facts(self) -> tuple[Event, ...]:
+        """Its events, without the lines to read aloud."""
+        return tuple(event for event in self.events if not isinstance(event, Narrated))
+
+    @property
+    def lines(self) -> tuple[Narrated, ...]:
+        return tuple(event for event in self.events if isinstance(event, Narrated))
+
 
 class Correction(Record, frozen=True, tag="correction"):
     """`amend`, `boost`, `fix`, `strike` or `restore`: the actions that it changed, in order.

@@ -81,7 +81,7 @@ def decide(
 ) -> tuple[list[Event], State]:
     """The command's events, and the state that they lead to.
 
-    `origin` is the action's number and the command's place in it, which newcomers' ids come from.
+    `origin` is the action's number and the command's batch, which newcomers' ids come from.
     Raises a Refusal, or Unfinished.
     """
     play = Play(state, cup, origin, command.flag("force"))

@@ -20,7 +20,7 @@ class Play(Draft):
     ) -> None:
         super().__init__(state)
         self.cup = cup
-        self.origin = origin  # the action's number, and this command's place in it
+        self.origin = origin  # the action's number, and this command's batch of ids
         self.force = force  # the referee overrides the rules' refusals
         self.events: list[Event] = []
         self.spenders: list[Id] = []

@@ -12,6 +12,7 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules.lookups import classes
 from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of
 from winded.engine.rules.steps import conditions, healing, morale, spending, time
@@ -99,7 +100,16 @@ def assumption(state: State, command: Command) -> str:
     return ""
 
 
-def timer_restarted(state: State, command: Command) -> str:
+def warnings(state: State, command: Command) -> list[str]:
+    """What may surprise the referee in a command that is accepted. `state` is the one before."""
+    found = [_timer_restarted(state, command)]
+    # "calling" is the log's key for a character's class.
+    if "calling" in command.values and "like" not in command.values:
+        found.append(classes.unknown_class_warning(command.values["calling"]))
+    return [warning for warning in found if warning]
+
+
+def _timer_restarted(state: State, command: Command) -> str:
     """A warning for a `timer` that would start one of the same name again."""
     if command.verb != "timer" or command.flag("off"):
         return ""

@@ -12,6 +12,7 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.record import Record
 from winded.engine.rules import zones
 from winded.engine.rules.lookups import effects, turn_order
+from winded.engine.views.replies import told
 from winded.engine.views.sentences import Names
 
 Json = dict[str, Any]
@@ -24,10 +25,11 @@ def reply_json(outcome: Outcome, history: History) -> Json:
     return {
         "ok": True,
         "action": action.number if action else None,
-        "text": outcome.told(history.name_of),
+        "text": told(outcome, history.name_of),
         "rolls": [_roll(event, history.name_of) for event in events if isinstance(event, Rolled)],
         "events": [event_json(event) for event in events if not isinstance(event, Rolled)],
         "dropped": [{"action": each.number, "reason": each.dropped} for each in outcome.dropped],
+        "changed": [change.new.number for change in outcome.changed],
         "state": state_json(history.state),
     }
 

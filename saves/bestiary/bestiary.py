@@ -73,7 +73,7 @@ class Bestiary:
         self._refresh()
         return index.suggestions(self._index, name)
 
-    def warning(self, add: Command) -> str:
+    def warnings(self, add: Command) -> list[str]:
         """What to say after `add`: any mistake in the user's file, and if the name is unknown."""
         name = add.values["name"]
         warnings = self.problems[:1]
@@ -82,7 +82,7 @@ class Bestiary:
             blank = Sheet(name)
             usual = f"{blank.hd} HD, AC {armour.both_ways(blank.ac)} and {blank.weapon}"
             warnings.append(f"{name} is in no bestiary, so it has {usual}.{self._hint(name)}")
-        return " ".join(warnings)
+        return warnings
 
     def _hint(self, unknown_name: str) -> str:
         kind, _, count = unknown_name.rpartition(" ")

@@ -188,7 +188,7 @@ def test_a_newer_header_is_refused_by_name(path, header, named):
         ('"hp": 7', f'"hp": -{10**18}', 4, "events[0].hp"),
         ('"steps": 1', '"steps": 9', 5, "only 3 steps to undo"),
         ('"number": 3', '"number": 4', 4, "4 comes where 3 should"),
-        ('"actions": [{"type": "action", "number": 2', '"actions": [{"number": 1', 7, "correction"),
+        ('"actions": [{"type": "action", "number": 2', '"actions": [{"number": 0', 7, "correction"),
     ],
 )
 def test_what_makes_no_sense_is_named(path, old, new, line, named):

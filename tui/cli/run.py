@@ -9,6 +9,7 @@ from winded.engine import limits
 from winded.engine.language.words import is_blank
 from winded.engine.model.events import Narrated
 from winded.engine.refusal import Refusal
+from winded.engine.views.replies import told
 from winded.saves.campaign import Campaign
 from winded.tui.cli.output import say, say_json, warn
 
@@ -67,7 +68,7 @@ def _as_text(campaign: Campaign, line: str, number: int) -> bool:
         warn(f"line {number}: {refusal}")
         return False
     action = outcome.action
-    say(f"{action.number if action else '':>4} {outcome.told(campaign.history.name_of)}")
+    say(f"{action.number if action else '':>4} {told(outcome, campaign.history.name_of)}")
     if action:
         for event in action.events:
             if isinstance(event, Narrated):

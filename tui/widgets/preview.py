@@ -8,7 +8,7 @@ from winded.engine.model.entries import Action, Correction
 from winded.engine.model.events import FightEnded, Rested, Rolled, RulesSet, TimePassed
 from winded.engine.model.state import State
 from winded.engine.rules import reminders
-from winded.engine.views import changes
+from winded.engine.views import changes, replies
 from winded.engine.views.sentences import asking, clauses, names_in, roll_label, roll_working
 from winded.engine.wording import listed
 from winded.tui.widgets.text import Span
@@ -40,6 +40,10 @@ def _correction_preview(
     items = [(text, "") for text in changed]
     for later in outcome.dropped:
         items.append((f"drops {later.number} ({later.text}): {later.dropped}", "warn"))
+    if not outcome.needs:
+        items += [(text, "dim") for text in replies.later_changes(outcome, name_of)]
+    if outcome.message:
+        items.append((outcome.message, "warn"))
     for number, need in outcome.needs:
         items.append((f"action {number} needs {asking(need, name_of)}", "key"))
     return items

@@ -47,10 +47,10 @@ def require_free_name(play: Play, name: str, except_for: Id | None = None) -> No
 def bring_in(play: Play, newcomers: Sequence[tuple[Sheet, Points]]) -> None:
     taken = {each.tag for each in play.everyone()}
     free_tags = (tag for tag in TAGS if tag not in taken)
-    action, command = play.origin
+    action, batch = play.origin
     for place, (sheet, points) in enumerate(newcomers, 1):
-        # Each command of an action has its own run of places, so that no correction shifts an id.
-        who = f"{action}.{command * limits.COUNT + place}"
+        # Each command of an action has its own batch of places, so that no correction shifts an id.
+        who = f"{action}.{batch * limits.COUNT + place}"
         play.emit(Joined(who, sheet, next(free_tags, "")))
         max_points.put_under_model(play, who)
         set_points(play, who, points)

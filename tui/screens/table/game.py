@@ -9,6 +9,7 @@ from winded.engine.history.attempt import Outcome
 from winded.engine.model.entries import Action
 from winded.engine.model.events import Event, Unmarked, Wandered
 from winded.engine.model.state import State
+from winded.engine.views.replies import told
 from winded.engine.views.sentences import clauses
 from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign, Order
@@ -83,7 +84,7 @@ class Game:
         """Say what an undo or a correction did. A new action gets only its warnings."""
         name_of = self.campaign.history.name_of
         if not isinstance(outcome.entry, Action):
-            self.dispatcher.say(outcome.told(name_of), "warn" if outcome.dropped else "")
+            self.dispatcher.say(told(outcome, name_of), "warn" if outcome.dropped else "")
             return
         urgent = [event for event in outcome.entry.events if _is_urgent(event)]
         parts = [outcome.message, *clauses(urgent, name_of)]
