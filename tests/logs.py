@@ -40,7 +40,14 @@ def resealed(rows):
 
 
 def beside(path):
+    """The names in a log's folder."""
     return sorted(each.name for each in path.parent.iterdir() if each.name != "home")
+
+
+def without_lock(path):
+    """Delete a log's lock file, which Windows does on release and other systems do not."""
+    path.with_name(f"{path.name}.lock").unlink(missing_ok=True)
+    return path
 
 
 def entries_of(reader):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from logs import play
 
@@ -64,11 +66,20 @@ def test_another_log_in_its_place(path, follower, tmp_path, how, notes):
     assert states(follower.poll()) == {"Mira": "steady"}
 
 
+def wording_for_a_missing_file():
+    with pytest.raises(FileNotFoundError) as raised:
+        Path(__file__).with_name("missing").stat()
+    return raised.value.strerror
+
+
+MISSING = wording_for_a_missing_file()
+
+
 @pytest.mark.parametrize(
     ("mishap", "why"),
     [
-        (lambda path: path.unlink(), "No such file"),
-        (lambda path: path.rename(path.with_name("elsewhere")), "No such file"),
+        (lambda path: path.unlink(), MISSING),
+        (lambda path: path.rename(path.with_name("elsewhere")), MISSING),
         (lambda path: path.write_bytes(b""), "is empty"),
         (lambda path: path.write_text("a shopping list\n"), "not a Winded log"),
         (lambda path: path.write_bytes(path.read_bytes() + b"rubbish\n"), "is damaged"),

@@ -7,17 +7,21 @@ import shutil
 import stat
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
-from logs import WINDED, beside, play, texts
+from logs import WINDED, beside, play, texts, without_lock
 from trials import LONG
 
 from winded.engine.refusal import Refusal
 from winded.saves import log
 from winded.saves.campaign import Campaign
 from winded.saves.log import copies
+
+# Windows gives one of several causes, none of them the length, so there the file's name must do.
+TOO_LONG = "x{253}: " if os.name == "nt" else "too long"
 
 
 @pytest.fixture
@@ -67,17 +71,28 @@ def test_killed_at_random_moments(tmp_path):
 
 def test_one_writer_by_whatever_name(path, campaign, monkeypatch):
     monkeypatch.chdir(path.parent)
+    for name in (path, "log.jsonl", "../games/log.jsonl"):
+        with pytest.raises(Refusal, match="open in another Winded"):
+            Campaign(name)
+    campaign.close()
+    assert len(texts(log.read(play(path, "note three")))) == 3
+    with pytest.raises(Refusal, match="is closed"):
+        campaign.do("note four")
+
+
+def test_one_writer_through_links(path, campaign):
     link, folder_link = path.parent.with_name("link.jsonl"), path.parent.with_name("linked")
-    link.symlink_to(path)
-    folder_link.symlink_to(path.parent)
-    for name in (path, "log.jsonl", "../games/log.jsonl", link, folder_link / "log.jsonl"):
+    with suppress(OSError):
+        link.symlink_to(path)
+        folder_link.symlink_to(path.parent, target_is_directory=True)
+    if not link.is_symlink():
+        pytest.skip("Windows makes links only for those with the privilege")
+    for name in (link, folder_link / "log.jsonl"):
         with pytest.raises(Refusal, match="open in another Winded"):
             Campaign(name)
     assert texts(log.read(link)) == ["note one", "note two"]
     campaign.close()
     assert len(texts(log.read(play(link, "note three")))) == 3
-    with pytest.raises(Refusal, match="is closed"):
-        campaign.do("note four")
 
 
 @pytest.mark.parametrize(
@@ -88,8 +103,8 @@ def test_one_writer_by_whatever_name(path, campaign, monkeypatch):
         ("zeros", "not a Winded log"),
         ("list.txt/log.jsonl", "list.txt"),
         (".", "is not a file"),
-        ("x" * 253, "too long"),
-        ("x" * 300, "too long"),
+        ("x" * 253, TOO_LONG),
+        ("x" * 300, TOO_LONG),
     ],
     ids=lambda each: each[:20],
 )
@@ -259,10 +274,10 @@ def test_closing_makes_no_copy_of_the_good_part_of_a_damaged_log(path):
     path.write_bytes(path.read_bytes() + b"rubbish\n")
     with Campaign(path) as campaign:
         path.write_bytes(b"")
-    assert (beside(path), campaign.log.notice) == (["log.jsonl", "log.jsonl.lock"], "")
+    assert (beside(without_lock(path)), campaign.log.notice) == (["log.jsonl"], "")
 
 
 def test_closing_makes_no_copy_of_a_log_that_has_only_grown(path, campaign):
     CHANGES["played on elsewhere"](path)
     campaign.close()
-    assert (beside(path), campaign.log.notice) == (["log.jsonl", "log.jsonl.lock"], "")
+    assert (beside(without_lock(path)), campaign.log.notice) == (["log.jsonl"], "")

@@ -7,7 +7,7 @@ import sys
 from codecs import BOM_UTF8
 
 import pytest
-from logs import beside, play, texts
+from logs import beside, play, texts, without_lock
 
 from winded.engine import limits
 from winded.saves import log
@@ -117,7 +117,7 @@ def test_a_damaged_log(winded, path):
 def test_looking_never_writes(winded, path, monkeypatch, command):
     monkeypatch.setattr(launch, "_show", lambda dispatcher: dispatcher.close() or 0)
     path.write_bytes(torn := path.read_bytes()[:-9])
-    path.with_name("log.jsonl.lock").unlink()
+    without_lock(path)
     assert winded(command, path)[0] == (command == "check")
     assert (path.read_bytes(), beside(path)) == (torn, ["log.jsonl"])
 
