@@ -3,18 +3,14 @@
 import os
 import sys
 
-from textual import events
+from textual import constants, events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 from textual.theme import Theme
 from textual.timer import Timer
 
 from winded.tui.input.dispatcher import DARK, LIGHT, KeyDispatcher
 from winded.tui.widgets.canvas import Canvas
-
-if sys.platform == "win32":
-    TerminalDriver = None  # Textual then uses its own driver.
-else:
-    from winded.tui.input.terminal_driver import TerminalDriver
 
 TICK = 0.08  # seconds between calls to a mode that is waiting for background work
 
@@ -37,17 +33,24 @@ _MODIFIERS = {
     "iso_level3_shift", "iso_level5_shift", "caps_lock", "num_lock", "scroll_lock",
 }  # fmt: skip
 _UNSHIFTED = {"shift+backspace": "backspace", "shift+enter": "enter", "shift+escape": "escape"}
+# They also report the keypad, and Shift with Space, by name and with no character.
+_NAMED_CHARACTERS = {
+    "add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": ".", "separator": ",",
+    "equal": "=", "space": " ", **{digit: digit for digit in "0123456789"},
+}  # fmt: skip
 
 
 def keys_in(event: events.Key) -> list[str]:
     """The keys that an event stands for, as the modes name them."""
+    if event.key.split("+")[-1] in _MODIFIERS:  # iTerm2 gives Caps Lock a character.
+        return []
     if event.is_printable and event.character:
-        # On Windows, a letter typed right after Esc arrives as Alt with that letter.
+        # Textual may take a letter typed right after Esc for Alt with that letter.
         if event.key.startswith("alt+"):
             return ["escape", event.character]
         return [event.character]
-    if event.key.split("+")[-1] in _MODIFIERS:
-        return []
+    if character := _NAMED_CHARACTERS.get(event.key.removeprefix("shift+")):
+        return [character]
     return [_UNSHIFTED.get(event.key, event.key)]
 
 
@@ -59,7 +62,7 @@ class Winded(App[None]):
     def __init__(self, dispatcher: KeyDispatcher) -> None:
         # Under NO_COLOR Textual would still paint its greys, over a light terminal too.
         ansi_color = True if os.environ.get("NO_COLOR") else None
-        super().__init__(TerminalDriver, ansi_color=ansi_color)
+        super().__init__(ansi_color=ansi_color)
         self.dispatcher = dispatcher
         self.canvas = Canvas()
         self.register_theme(_DARK_THEME)
@@ -67,6 +70,18 @@ class Winded(App[None]):
         self.theme = dispatcher.theme
         self._paint_queued = False
         self._ticker: Timer | None = None
+
+    def get_driver_class(self) -> type[Driver]:
+        if constants.DRIVER:  # TEXTUAL_DRIVER names one, as it does under `textual serve`.
+            return super().get_driver_class()
+        # Each can be imported only on its own system.
+        if sys.platform == "win32":
+            from winded.tui.input.windows_driver import WindowsDriver
+
+            return WindowsDriver
+        from winded.tui.input.unix_driver import UnixDriver
+
+        return UnixDriver
 
     def compose(self) -> ComposeResult:
         yield self.canvas
