@@ -246,7 +246,9 @@ def test_a_command_that_could_not_have_been_typed(path, values, why):
     path.write_bytes(resealed(rows))
     with pytest.raises(Refusal, match=f"Line 5 cannot be used.*{why}"):
         copies.copy_edited(path, path.with_name("new.jsonl"))
-    assert why in log.read(play(path, "strike 3")).history.actions[3].dropped
+    with Campaign(path) as campaign:
+        assert why in campaign.run("fix 4 crit")["error"]
+        assert campaign.run("fix 2 hp=8")["ok"]
 
 
 def test_long_digits_and_empty_labels_are_no_slip(path):
@@ -272,7 +274,7 @@ def test_a_kept_die_that_cannot_be_is_rolled_again(path):
     rows = parsed(play(path.with_name("hurt"), "pc Ana cleric", "note a", "injure Ana injury=5"))
     next(die for die in rows[2]["entry"]["dice"] if die[0] == "injury")[3] = 99
     path.write_bytes(resealed(rows))
-    dice = log.read(play(path, "strike 2")).history.actions[2].dice
+    dice = log.read(play(path, "fix 3 force")).history.actions[2].dice
     assert [1 <= die.shown <= 6 for die in dice if die.name == "injury"] == [True]
 
 
