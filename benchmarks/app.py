@@ -122,6 +122,19 @@ def correction(short, long):
     print(f"a correction, at 20,000 against 100: {large / small:.2f}×  {large * 1000:.1f} ms")
 
 
+def deep_corrections(long):
+    """How the log grows, and how it opens, after three corrections of its second action."""
+    fixed = shutil.copy(long, long.with_name("fixed.jsonl"))
+    with Campaign(fixed) as campaign:
+        start = time.perf_counter()
+        for score in (11, 12, 9):
+            campaign.do(f"fix 2 con={score}")
+        each = (time.perf_counter() - start) / 3
+    before, after = least_seconds(lambda: log.read(long), lambda: log.read(fixed))
+    size = fixed.stat().st_size / long.stat().st_size
+    print(f"three deep fixes: size {size:.2f}×, opening {after / before:.2f}×  {each:.1f} s each")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
@@ -141,6 +154,7 @@ def main():
             compare(f"{actions:,} actions, {combatants} combatants", path, args.runs)
         replay(logs[20_000, 12])
         correction(logs[100, 12], logs[20_000, 12])
+        deep_corrections(logs[20_000, 12])
 
 
 if __name__ == "__main__":
