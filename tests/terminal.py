@@ -22,6 +22,7 @@ class Terminal:
         self.fd, child = pty.openpty()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
+        self.output = bytearray()  # all that has been read
         self._set_size(*size)
         self.process = subprocess.Popen(
             command,
@@ -65,9 +66,11 @@ class Terminal:
         if not select.select([self.fd], [], [], seconds)[0]:
             return b""
         try:
-            return os.read(self.fd, 1 << 16)
+            data = os.read(self.fd, 1 << 16)
         except OSError:  # It has ended.
             return b""
+        self.output += data
+        return data
 
     def wait_for(self, text, seconds=30):
         deadline = time.monotonic() + seconds

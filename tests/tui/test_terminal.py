@@ -1,5 +1,6 @@
 """The real program, in a real pseudo-terminal."""
 
+import re
 import signal
 import time
 
@@ -142,3 +143,36 @@ def test_an_esc_in_a_long_paste_does_not_turn_the_rest_into_keys(path):
         terminal.send("\x1b7b\rq")
         assert terminal.wait_for_exit() == 0
     assert log.read(path).history.entries == 6
+
+
+def test_the_keypad_and_caps_lock_of_a_kitty_terminal(path):
+    plus, four, enter = (f"\x1b[{code};129u" for code in (57413, 57403, 57414))
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send(f"{plus}{four}\x1b[57358;65;85ub{enter}q")
+        assert terminal.wait_for_exit() == 0
+    assert re.findall(rb"\x1b\[>\d+u", terminal.output) == [b"\x1b[>1u"]
+    assert [action.text for action in log.read(path).history.actions[5:]] == ["cure Mira 4"]
+
+
+def test_esc_backs_out_with_the_kitty_protocol_turned_off(path, monkeypatch):
+    monkeypatch.setenv("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send("5b\x1b7a\rq")
+        assert terminal.wait_for_exit() == 0
+    assert b"\x1b[>" not in terminal.output
+    assert [action.text for action in log.read(path).history.actions[5:]] == ["damage Brand 7"]
+
+
+def test_a_long_stat_block_with_no_brackets_is_a_paste(path):
+    prose = "Under the mound, quiet until dusk, they wait.\r" * 200
+    with Terminal(*WINDED, path) as terminal:
+        terminal.wait_for("Combatants")
+        terminal.send(f"{prose}\rMud Hound: AC 7, HD 2, Dam 1d6\r")
+        terminal.wait_for("Pasted monsters")
+        assert log.read(path).history.entries == 5
+        terminal.send("\r:add orc hd=2 ac=6\rq")
+        assert terminal.wait_for_exit() == 0
+    names = [combatant.name for combatant in log.read(path).history.state.combatants.values()]
+    assert names[-2:] == ["Mud Hound", "Orc"]

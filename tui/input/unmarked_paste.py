@@ -14,7 +14,9 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")  # A PDF may have these, and so ma
 _COLON_AND_WORD = re.compile(r":(\w*)")
 _OPTION = re.compile(r"\b[a-z_]+=\S+")  # `hd=2`
 # Keys with no space among them, such as `n7c`, or an attack with its dice, such as `ac 14 5`.
-_SHORT_FORM = re.compile(r"(?!.*(AC|HD))([^\s:]*|[^\s:]{0,20}[aA][a-z]{0,20}( +\d+)+)")
+_SHORT_FORM = re.compile(r"(?!.*(AC|HD))([^\s:,]*|[^\s:,]{0,20}[aA][a-z]{0,20}( +\d+)+)")
+# Short forms that read as labels: `ac` attacks row c, and `hd6a` heals row a by a d6.
+_LIKE_A_LABEL = re.compile(r"(?<![a-z])(ac|hd\d*[a-z]*)$")
 
 
 def is_stat_block(text: str) -> bool:
@@ -33,9 +35,9 @@ def is_stat_block(text: str) -> bool:
 
 
 def _without_commands(line: str) -> str:
-    """The line without a `:` command or options, which may well speak of an AC and hit dice."""
+    """The line without a `:` command, options or a short form that seem to give AC or HD."""
     for found in _COLON_AND_WORD.finditer(line):
         if found.start() == 0 or found[1].casefold() in VERBS:
             line = line[: found.start()]
             break
-    return _OPTION.sub("", line)
+    return _LIKE_A_LABEL.sub("", _OPTION.sub("", line).rstrip())
