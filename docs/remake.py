@@ -13,7 +13,7 @@ from winded.saves.examples import demos
 from winded.tui.app import Winded
 from winded.tui.input import key_table
 from winded.tui.input.dispatcher import KeyDispatcher
-from winded.tui.screens.opening import open_table
+from winded.tui.screens.open_campaign import open_table
 
 GRAMMAR = f"""\
 ## The language

@@ -5,7 +5,7 @@ import re
 from winded.saves.campaign import Campaign
 from winded.saves.files import home
 from winded.tui.input.dispatcher import KeyDispatcher
-from winded.tui.screens.opening import open_table
+from winded.tui.screens.open_campaign import open_table
 from winded.tui.widgets.text import text_of
 
 # Brand is row a, Mira b, and the grubs c, e and f. The party acts first.
@@ -55,7 +55,7 @@ class Screen:
 
     def settle(self):
         """Wait for work in the background."""
-        while self.dispatcher.top.waiting:
+        while self.dispatcher.modes and self.dispatcher.top.waiting:
             self.dispatcher.handle(lambda mode: mode.tick())
             self.dispatcher.draw(*self.size)
         return self

@@ -1,9 +1,14 @@
 """Correcting the past, replaying it, and moving between campaigns."""
 
-from screen import FIGHT
+import pytest
+from screen import FIGHT, Screen
 
 from winded.engine.refusal import Refusal
 from winded.saves import campaign_folder, log
+from winded.saves.campaign import Campaign
+from winded.saves.examples import demos
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.screens.open_campaign import open_table
 from winded.tui.screens.table import background_job
 
 # The 4 damage of action 5 was meant for Grub 2.
@@ -105,6 +110,41 @@ def test_campaigns_are_started_renamed_and_switched(app):
     assert "Deeper · wounds" in screen.type("<escape>rDeeper⏎")
     assert campaign_folder.last().stem == "Deeper"
     assert "Game · wounds" in screen.type("Cj⏎")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "label"),
+    [
+        (["undo"], "undone"),
+        (["strike 6"], "struck"),
+        (["fix 5 set grub1 status=dead", "fix 5 note nothing"], "dropped"),
+    ],
+)
+def test_one_key_restores_the_crossed_out_line_after_redo_has_ended(app, mistake, label):
+    played = (*FIGHT, "note nothing", "attack grub1 Brand hit=19")
+    hurt = app(*played)["Brand"]["hp"]
+    screen = app(*played, *mistake, "note later", size=(80, 40))
+    assert screen["Brand"]["hp"] == 14
+    assert "U restore" not in screen.type("<tab>")
+    assert f"›  6 {label}" in screen.type("k")
+    assert "U restore" in screen
+    assert (screen.type("U")["Brand"]["hp"], screen.last) == (hurt, "note later")
+
+
+def test_renaming_the_demo_keeps_it_as_a_campaign(app, tmp_path):
+    app()  # Its name is taken.
+    path, title = demos.scratch_copy("classic", tmp_path)
+    screen = Screen(KeyDispatcher())
+    open_table(screen.dispatcher, Campaign(path), title, is_demo=True)
+    played = screen.type(":note mine⏎").campaign.state()
+    assert "already" in screen.type("Crgame⏎")
+    assert "The demo is kept" in screen.type("<escape>rBarrow⏎")
+    assert "a demo" not in screen.type("C")
+    screen.dispatcher.close()
+    path.unlink()
+    assert campaign_folder.last() == campaign_folder.named("Barrow")
+    with Campaign(campaign_folder.last()) as kept:
+        assert (kept.state(), kept.history.actions[-1].text) == (played, "note mine")
 
 
 def test_a_damaged_log_opens_read_only_and_offers_a_copy(app):

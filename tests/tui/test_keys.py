@@ -178,7 +178,7 @@ def test_the_players_screen_holds_no_secret_whatever_is_pressed(app):
     for typed in ("Pc ", "⏎", "?", "u", "<tab>", "7c⏎"):
         screen.type(typed)
         assert not any(secret in screen for secret in ("11", "14", "key is", "Lurker", "77"))
-    assert "11/14" in screen.type("P")
+    assert "11/14" in screen.type("P").settle()
 
 
 def test_sixty_combatants_scroll(app):
@@ -215,20 +215,9 @@ def test_an_option_can_go_back_to_the_model_s_default(app):
     assert "zero=save" in screen.type(":rules⏎")
 
 
-@pytest.mark.parametrize(
-    "typed", ["next⏎", "turn ", "note ", "morale ", "attack ", "end⏎", "Rest "]
-)
-def test_a_verb_typed_without_its_colon_changes_nothing_and_goes_to_the_command_line(app, typed):
-    screen = app(*FIGHT, "damage grub1 9")
-    before = screen.campaign.state()
-    assert f"> {typed[:-1].lower()} " in screen.type(typed)
-    assert "starts with a colon" in screen
-    assert screen.campaign.state() == before
-
-
-def test_undo_typed_without_its_colon_undoes_once(app):
-    screen = app(*FIGHT).type("3c⏎jkundo⏎")
-    assert (screen.last, screen["Grub 1"]["hp"]) == (FIGHT[-1], 9)
+def test_l_lights_another_torch_and_leaves_the_first_burning(app):
+    screen = app(FIGHT[0]).type("L⏎ttL⏎tL⏎")
+    assert all(timer in screen.lines[0] for timer in ("torch 3t", "torch 2 5t", "torch 3 6t"))
 
 
 def test_a_flag_is_never_guessed_from_its_first_letter(app):

@@ -16,7 +16,7 @@ from winded.saves.campaign import Campaign
 from winded.saves.garbage_collection import uncollected
 from winded.tui.cli.output import warn
 from winded.tui.input.dispatcher import KeyDispatcher
-from winded.tui.screens.opening import open_table, switch_to
+from winded.tui.screens.open_campaign import open_table, switch_to
 
 
 def _need_terminal() -> None:
@@ -78,7 +78,7 @@ def demo(args: Namespace) -> int:
     with TemporaryDirectory(prefix="winded-") as scratch:
         path, title = demos.scratch_copy(args.model, Path(scratch))
         dispatcher = KeyDispatcher()
-        open_table(dispatcher, Campaign(path), f"{title} (demo)")
+        open_table(dispatcher, Campaign(path), f"{title} (demo)", is_demo=True)
         dispatcher.say(
             "Try a, a foe's tag, Enter. Then 4, a tag, Enter. n passes the turn; u undoes."
         )

@@ -60,8 +60,12 @@ class KeyDispatcher:
         self.handle(press)
 
     def paste(self, text: str) -> None:
+        def deliver(top: Mode) -> None:
+            self.modes[0].watch_paste()
+            top.paste(text)
+
         self.notice = None
-        self.handle(lambda mode: mode.paste(text))
+        self.handle(deliver)
 
     def handle(self, event: Callable[[Mode], None]) -> None:
         """Give an event to the top mode. A refusal or a bug becomes a notice, and play goes on."""

@@ -70,7 +70,7 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
         ),
         _key("e", TableAction.END_FIGHT, "end the fight; after it, the aftermath", "e⏎"),
         _key("t", TableAction.WAIT, "a dungeon turn passes"),
-        _key("L", TableAction.LIGHT_TORCH, "light a torch", "L⏎"),
+        _key("L", TableAction.LIGHT_TORCH, "light a torch, beside any that are burning", "L⏎"),
         _key("r", TableAction.REST, "rest a turn", "r⏎"),
         _key("R", TableAction.RECOVER, "rest a turn, and spend reserve dice", "R⏎"),
         _key("z", TableAction.SLEEP, "sleep until tomorrow", "z⏎"),
@@ -78,7 +78,9 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
     ),
     "Mistakes": (
         _key("u", TableAction.UNDO, "undo"),
-        _key("U", TableAction.REDO, "redo"),
+        _key(
+            "U", TableAction.REDO, "redo; in the Log, restore the crossed-out line that is selected"
+        ),
         _key("f", TableAction.FIX, "edit the action selected in the Log, or the last one"),
         _key("F", TableAction.SHORT_FORM, "give that action another target, row c", "Fc⏎"),
         _key("X delete", TableAction.STRIKE, "strike that action out", "X⏎"),

@@ -7,6 +7,7 @@ class Mode:
     """A key is the character typed, or the name of one that has none: "7", " ", "enter", "up"."""
 
     for_players = False  # True if the players may be looking, so no secret may appear unasked.
+    takes_text = False  # True if letters are typed into it, and are not single keys.
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -17,6 +18,9 @@ class Mode:
     def watch_for_typed_verb(self, key: str) -> bool:
         """The bottom mode sees each key before the top one does. True if it has used the key."""
         return False
+
+    def watch_paste(self) -> None:
+        """The bottom mode is told of each paste before the top one gets it."""
 
     def paste(self, text: str) -> None:
         pass

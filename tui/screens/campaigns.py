@@ -5,6 +5,7 @@ from pathlib import Path
 
 from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
+from winded.saves.log import copies
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.pages import Menu, TextPrompt
 from winded.tui.widgets.text import Line
@@ -12,11 +13,16 @@ from winded.tui.widgets.text import Line
 
 class CampaignMenu(Menu):
     def __init__(
-        self, dispatcher: KeyDispatcher, campaign: Campaign, switch_to: Callable[[Path], None]
+        self,
+        dispatcher: KeyDispatcher,
+        campaign: Campaign,
+        switch_to: Callable[[Path], None],
+        is_demo: bool,
     ) -> None:
         """`campaign` is the one that is open, and `switch_to` opens another in its place."""
         self.campaign = campaign
         self.switch_to = switch_to
+        self.is_demo = is_demo
         self.open_path = campaign.log.path.resolve()
         saved = [path.resolve() for path in campaign_folder.campaigns()]
         self.paths = list(dict.fromkeys([self.open_path, *saved]))
@@ -35,7 +41,10 @@ class CampaignMenu(Menu):
 
     def _row(self, path: Path) -> Line:
         when = "open now  " if path == self.open_path else campaign_folder.played(path)
-        return [(f" {when} ", "dim"), (path.stem, "")]
+        row = [(f" {when} ", "dim"), (path.stem, "")]
+        if self.is_demo and path == self.open_path:
+            row.append(("  a demo: rename it to keep it", "dim"))
+        return row
 
     def _open(self) -> None:
         if self._selected_path == self.open_path:
@@ -58,7 +67,12 @@ class CampaignMenu(Menu):
         if path != self.open_path:
             campaign_folder.rename(path, name)
             self.dispatcher.back()
-            self.dispatcher.open(CampaignMenu(self.dispatcher, self.campaign, self.switch_to))
+            self.dispatcher.open(
+                CampaignMenu(self.dispatcher, self.campaign, self.switch_to, self.is_demo)
+            )
+            return
+        if self.is_demo:
+            self._keep_demo(name)
             return
         # This refuses a bad name while the campaign is still open.
         campaign_folder.renamed(path, name)
@@ -67,3 +81,10 @@ class CampaignMenu(Menu):
             path = campaign_folder.rename(path, name)
         finally:
             self.switch_to(path)
+
+    def _keep_demo(self, name: str) -> None:
+        """Go on in a copy among the campaigns, since the demo's own folder is temporary."""
+        path = campaign_folder.place_for(name)
+        copies.copy_good_part(self.campaign.log, path)
+        self.switch_to(path)
+        self.dispatcher.say(f"The demo is kept, as the campaign {path.stem}.")

@@ -127,6 +127,8 @@ class Menu(Page):
 class TextPrompt(Mode):
     """A line of text, asked for at the foot of the mode beneath."""
 
+    takes_text = True
+
     def __init__(
         self,
         dispatcher: KeyDispatcher,

@@ -1,4 +1,4 @@
-"""JobProgress out a correction far back in the log on a thread, so that it can be cancelled."""
+"""Working out a correction far back in the log on a thread, so that it can be cancelled."""
 
 from collections.abc import Callable
 from functools import partial

@@ -13,7 +13,7 @@ from winded.tui.input.mode import Mode
 from winded.tui.input.selection import as_who
 from winded.tui.screens.table.background_job import Job, TooSlow, stop_if_slow
 from winded.tui.screens.table.game import Game
-from winded.tui.screens.table.openers import APP_COMMANDS
+from winded.tui.screens.table.other_screens import APP_COMMANDS
 from winded.tui.screens.table.pasting import PastedText, review_page
 from winded.tui.widgets import footer
 from winded.tui.widgets.preview import preview
@@ -44,6 +44,8 @@ def _is_app_command(text: str) -> bool:
 
 
 class CommandLine(Mode):
+    takes_text = True
+
     def __init__(self, game: Game, text: str, short: bool = False) -> None:
         """`short` says that the text is a short form, such as `7c`, and not a whole command."""
         self.game = game

@@ -28,11 +28,13 @@ class Game:
         campaign: Campaign,
         title: str,
         switch_to: Callable[[Path], None],
+        is_demo: bool = False,
     ) -> None:
         """`switch_to` closes this game and opens the campaign at a path in its place."""
         self.dispatcher = dispatcher
         self.campaign = campaign
         self.switch_to = switch_to
+        self.is_demo = is_demo  # A demo's log is deleted when the app ends.
         self.view = TableView(campaign, title)
         self.selection = self.view.selection
         recent = campaign.history.made[-_RECALLED_ACTIONS:]

@@ -13,7 +13,7 @@ from winded.engine.rules.steps.spending import on_offer
 from winded.tui.input import key_table
 from winded.tui.input.actions import TableAction
 from winded.tui.input.selection import as_who
-from winded.tui.screens.table import openers
+from winded.tui.screens.table import other_screens
 from winded.tui.screens.table.command_line import CommandLine, start_line
 from winded.tui.screens.table.game import Game
 from winded.tui.widgets import footer
@@ -58,7 +58,7 @@ def _do(game: Game, action: TableAction, key: str) -> None:
         case TableAction.WAIT:
             game.run("wait")
         case TableAction.LIGHT_TORCH:
-            start_line(game, "timer torch ")
+            start_line(game, f"{reminders.another_light(game.state, 'torch')} ")
         case TableAction.REST:
             start_line(game, "rest ")
         case TableAction.RECOVER:
@@ -72,7 +72,8 @@ def _do(game: Game, action: TableAction, key: str) -> None:
         case TableAction.UNDO:
             game.run("undo")
         case TableAction.REDO:
-            game.run("redo")
+            crossed_out = view.action_to_restore()
+            game.run(f"restore {crossed_out}" if crossed_out else "redo")
         case TableAction.FIX:
             number = selection.action_to_correct(history)
             start_line(game, f"fix {number} {corrections.as_typed(history, number)}")
@@ -97,7 +98,7 @@ def _do(game: Game, action: TableAction, key: str) -> None:
         case TableAction.CHANGE_PANE:
             view.focus_next(1 if key == "tab" else -1)
         case TableAction.OPEN_SELECTED:
-            openers.open_selected(game)
+            other_screens.open_selected(game)
         case TableAction.COMMAND_LINE:
             start_line(game, "")
         case TableAction.ADD:
@@ -110,19 +111,19 @@ def _do(game: Game, action: TableAction, key: str) -> None:
 
         # Other screens
         case TableAction.PLAYERS:
-            openers.open_players(game)
+            other_screens.open_players(game)
         case TableAction.ODDS:
-            openers.open_odds(game)
+            other_screens.open_odds(game)
         case TableAction.REPLAY:
-            openers.open_replay(game)
+            other_screens.open_replay(game)
         case TableAction.MODELS:
-            openers.open_models(game, partial(start_line, game))
+            other_screens.open_models(game, partial(start_line, game))
         case TableAction.CAMPAIGNS:
-            openers.open_campaigns(game)
+            other_screens.open_campaigns(game)
         case TableAction.THEME:
             game.dispatcher.toggle_theme()
         case TableAction.HELP:
-            openers.open_help(game)
+            other_screens.open_help(game)
         case TableAction.QUIT:
             game.dispatcher.close()
         case _:

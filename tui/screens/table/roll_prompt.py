@@ -16,6 +16,8 @@ from winded.tui.widgets.text import Line, Span, hints
 
 
 class RollPrompt(Mode):
+    takes_text = True
+
     def __init__(
         self,
         dispatcher: KeyDispatcher,

@@ -4,7 +4,7 @@ from winded.tui.input.mode import Mode
 from winded.tui.screens.table import key_actions
 from winded.tui.screens.table.command_line import take_paste
 from winded.tui.screens.table.game import Game
-from winded.tui.screens.table.slips import SlipWatcher
+from winded.tui.screens.table.missing_colon import WordWatcher
 from winded.tui.widgets import footer
 from winded.tui.widgets.text import Line, hints
 
@@ -22,19 +22,25 @@ _LOG_HINTS = (
     ("↑↓", "select"), ("[ ]", "round"), ("f", "fix"), ("F", "target"), ("X", "strike"),
     ("Enter", "open"), ("Esc", "back"),
 )  # fmt: skip
+_CROSSED_OUT_HINTS = (
+    ("↑↓", "select"), ("[ ]", "round"), ("U", "restore"), ("Enter", "open"), ("Esc", "back"),
+)  # fmt: skip
 _ROLLS_HINTS = (("↑↓", "scroll"), ("Tab", "pane"), ("Esc", "back"))
 
 
 class TableScreen(Mode):
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._slips = SlipWatcher(game, self)
+        self._words = WordWatcher(game, self)
 
     def key(self, key: str) -> None:
         key_actions.press(self.game, key)
 
     def watch_for_typed_verb(self, key: str) -> bool:
-        return self._slips.watch(key)
+        return self._words.watch(key)
+
+    def watch_paste(self) -> None:
+        self._words.forget()
 
     def paste(self, text: str) -> None:
         take_paste(self.game, text)
@@ -61,7 +67,7 @@ class TableScreen(Mode):
     def _hints(self) -> tuple[tuple[str, str], ...]:
         focus, state = self.game.view.focus, self.game.state
         if focus == "log":
-            return _LOG_HINTS
+            return _CROSSED_OUT_HINTS if self.game.view.action_to_restore() else _LOG_HINTS
         if focus == "rolls":
             return _ROLLS_HINTS
         if not state.combatants:

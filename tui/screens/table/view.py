@@ -1,5 +1,8 @@
 """The table's three panes: what is selected in them, which has the focus, and drawing them."""
 
+from msgspec import Struct
+
+from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant, State
 from winded.saves.campaign import Campaign
 from winded.tui.input.selection import Selection
@@ -10,6 +13,16 @@ from winded.tui.widgets.text import Line, box
 from winded.tui.widgets.welcome import welcome
 
 _PANES = ("combatants", "log", "rolls")  # in the order that Tab visits them
+
+
+class Place(Struct, frozen=True):
+    """Where the referee was in the panes at some moment."""
+
+    focus: str
+    row: Id | None
+    picked: tuple[Id, ...]
+    log_number: int | None
+    rolls_back: int
 
 
 class TableView:
@@ -26,6 +39,26 @@ class TableView:
         self.selection.follow_turn(before, self.campaign.history.state)
         self.focus = "combatants"
         self._rolls_back = 0
+
+    def place(self) -> Place:
+        selection = self.selection
+        picked = tuple(selection.picked)
+        return Place(self.focus, selection.row, picked, selection.log_number, self._rolls_back)
+
+    def return_to(self, place: Place) -> None:
+        self.focus = place.focus
+        self.selection.row = place.row
+        self.selection.picked = list(place.picked)
+        self.selection.log_number = place.log_number
+        self._rolls_back = place.rolls_back
+
+    def action_to_restore(self) -> int | None:
+        """The number of the action selected in the Log, if it is undone, struck or dropped."""
+        number = self.selection.log_number
+        if number is None:
+            return None
+        action, in_force = log.as_it_stands(self.campaign.history, number)
+        return number if action.dropped or not in_force else None
 
     def focus_on(self, pane: str) -> None:
         if pane == self.focus:

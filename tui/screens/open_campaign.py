@@ -13,10 +13,12 @@ from winded.tui.screens.table.screen import TableScreen
 from winded.tui.widgets.text import wrap_all
 
 
-def open_table(dispatcher: KeyDispatcher, campaign: Campaign, title: str = "") -> None:
+def open_table(
+    dispatcher: KeyDispatcher, campaign: Campaign, title: str = "", is_demo: bool = False
+) -> None:
     """With no title, the campaign is shown under the name of its file."""
     title = title or campaign.log.path.stem
-    game = Game(dispatcher, campaign, title, partial(switch_to, dispatcher))
+    game = Game(dispatcher, campaign, title, partial(switch_to, dispatcher), is_demo)
     dispatcher.open(TableScreen(game))
 
 

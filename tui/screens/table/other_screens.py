@@ -80,7 +80,7 @@ def open_replay(game: Game) -> None:
 def open_campaigns(game: Game) -> None:
     from winded.tui.screens.campaigns import CampaignMenu
 
-    game.dispatcher.open(CampaignMenu(game.dispatcher, game.campaign, game.switch_to))
+    game.dispatcher.open(CampaignMenu(game.dispatcher, game.campaign, game.switch_to, game.is_demo))
 
 
 def open_odds(game: Game) -> None:
@@ -98,4 +98,5 @@ APP_COMMANDS: dict[str, Callable[[Game], None]] = {
     "campaigns": open_campaigns,
     "players": open_players,
     "quit": lambda game: game.dispatcher.close(),
+    "exit": lambda game: game.dispatcher.close(),
 }

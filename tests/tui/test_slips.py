@@ -1,0 +1,149 @@
+"""A word typed without its colon changes nothing, and lands on the command line."""
+
+import pytest
+from screen import FIGHT
+
+from winded.engine.language.verbs import ALIASES, VERBS
+from winded.saves import log
+from winded.tui.screens.table import missing_colon, other_screens
+
+WORDS = sorted({*VERBS, *ALIASES, *other_screens.APP_COMMANDS, "quit", "exit", "help", "save"})
+CASES = [str.lower, str.title, str.upper, lambda word: word.title().swapcase()]
+# There is a blow to undo, and another to redo.
+BLOWS = ("damage grub1 9", "damage grub2 2d4", "undo")
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """It stands still until a test moves it."""
+    now = [100.0]
+    monkeypatch.setattr(missing_colon, "monotonic", lambda: now[0])
+    return now
+
+
+@pytest.fixture(autouse=True)
+def no_odds_runs(monkeypatch):
+    """Many words have an o in them, which opens the odds."""
+    monkeypatch.setattr("winded.tui.odds_workers.HEAD_START", 0)
+
+
+def record(history):
+    stacks = [[step.cause for step in stack] for stack in (history.done, history.undone)]
+    return history.state, list(history.actions), list(history.made), stacks
+
+
+def everything(screen):
+    view = screen.dispatcher.modes[0].game.view
+    return record(screen.campaign.history), view.place(), screen.dispatcher.theme
+
+
+def line(screen):
+    return screen.dispatcher.top.editor.text
+
+
+def burst(screen, keys):
+    for key in keys:
+        screen.dispatcher.key(key)
+
+
+@pytest.mark.parametrize(
+    ("lines", "first_keys"),
+    [
+        ((*FIGHT, *BLOWS), "j "),
+        ((*FIGHT[:3], *BLOWS), "<tab>"),
+        ((*FIGHT, "rules dice=ask", *BLOWS), ""),
+    ],
+    ids=["rows picked in a fight", "in the Log at peace", "with real dice"],
+)
+def test_every_word_in_any_case_changes_nothing(app, lines, first_keys):
+    screen = app(*lines).type(first_keys)
+    before = everything(screen)
+    for word in WORDS:
+        for case, end in zip(CASES, [" ", "enter", " ", "enter"], strict=True):
+            typed = case(word)
+            burst(screen, [*typed, end])
+            if typed[0] == "P":  # The players' screen is up, and only Esc or P may end that.
+                assert screen.dispatcher.top.for_players, typed
+            else:
+                assert line(screen) == f"{word} ", typed
+            burst(screen, ["escape"])
+            assert len(screen.dispatcher.modes) == 1, typed
+            assert everything(screen) == before, typed
+    assert record(log.read(screen.campaign.log.path).history) == before[0]
+
+
+def test_the_rest_of_the_command_is_typed_on_and_runs(app):
+    screen = app(*FIGHT, "mark Mira asleep", "damage grub1 4").type("unmark Mira asleep⏎")
+    assert (screen.last, screen["Grub 1"]["hp"]) == ("unmark Mira asleep", 5)
+    assert screen.type("undo 3⏎").last == FIGHT[-1]
+    assert "starts with a colon" in screen.type("note ")
+    assert screen.type("<escape>UUU").last == "unmark Mira asleep"
+
+
+def test_real_keys_just_before_a_word_stand(app):
+    screen = app(*FIGHT).type("3c⏎nundo⏎")
+    assert (screen.last, line(screen)) == ("next", "undo ")
+
+
+def test_a_word_may_be_mended_with_backspace(app):
+    screen = app(*FIGHT, *BLOWS)
+    before = everything(screen)
+    assert line(screen.type("unmat<backspace>rk ")) == "unmark "
+    assert everything(screen) == before
+
+
+@pytest.mark.parametrize(("opener", "word"), [("?", "quit"), ("v", "quit"), ("C", "next")])
+def test_a_word_is_caught_on_another_screen(app, clock, opener, word):
+    screen = app(*FIGHT, *BLOWS)
+    before = everything(screen)
+    screen.type(opener)
+    clock[0] += 5
+    assert line(screen.type(f"{word}⏎")) == f"{word} "
+    assert everything(screen) == before
+
+
+def test_letters_seconds_apart_are_keys(app, clock):
+    screen = app(*FIGHT).type("n")
+    clock[0] += 3
+    assert screen.type("ext⏎").last == "next"
+    assert len(screen.dispatcher.modes) == 1
+
+
+def test_a_word_in_a_prompt_is_only_text(app):
+    assert app(*FIGHT).type(":note quit the next fight⏎").last == "note quit the next fight"
+
+
+def test_a_long_burst_of_letters_all_lands(app):
+    screen = app(*FIGHT)
+    burst(screen, "n" * 40 + "u" * 39)
+    assert len(screen.campaign.history.actions) == len(FIGHT) + 1
+    assert screen.type("aa hit=1⏎").last == 'attack "Grub 1" Brand hit=1'
+
+
+def test_a_paste_ends_a_word(app):
+    screen = app(*FIGHT).type("add").paste("Imp: AC 7 [12], HD 1, Att 1 x claw (1d4), ML 7")
+    assert screen.type("⏎").last.startswith('add 1 "Imp"')
+
+
+def test_q_quits_after_a_moment_and_quit_asks_for_enter(app, clock):
+    screen = app(*FIGHT).type("q")
+    screen.dispatcher.handle(lambda mode: mode.tick())
+    assert screen.dispatcher.modes
+    clock[0] += 0.6
+    assert not screen.settle().dispatcher.modes
+    for word in ("quit", "exit"):
+        screen = app(*FIGHT).type(f"{word}⏎")
+        assert line(screen) == f"{word} "
+        assert not screen.type("⏎").dispatcher.modes
+
+
+def test_no_word_shows_the_referee_s_screen_to_the_players(app, clock):
+    screen = app(*FIGHT).type("P")
+    for typed in (case(word) for word in WORDS for case in CASES):
+        for key in [*typed, "enter"]:
+            burst(screen, [key])
+            assert screen.dispatcher.top.for_players, typed
+        clock[0] += 1
+        screen.dispatcher.handle(lambda mode: mode.tick())
+        assert screen.dispatcher.top.for_players, typed
+    assert screen.type("P7c⏎")["Grub 1"]["hp"] == 2
