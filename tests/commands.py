@@ -74,6 +74,8 @@ ACTIONS = (
     "round",
     "swap <one> <one>",
     *["attack <who> <one>[ ranged][ hit=<d20>][ dmg=<d6>][ <spend>]"] * 4,
+    "attack grub:<n> <who>[ <d20>]",
+    "attack <pc> grub1-2[ hit=<d20>][ nat=<d20>]",
     "attack <one> <one>[ crit][ spell][ with=<amount>][ mod=<n>]",
     *["damage <who> <amount>[ by=<one>][ fate=<d6>]"] * 4,
     "damage <who> <amount>[ vs=<save>][ half][ spell][ crit][ wp=<n>][ by=<one>][ <spend>]",

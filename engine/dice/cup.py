@@ -14,6 +14,14 @@ from winded.engine.refusal import Refusal
 
 # The values typed with a command, by the name of the roll: `hit=17 save=12,4`.
 Given = Mapping[str, Sequence[int]]
+# In place of a roll's dice: the player called out the final number (rule B16).
+TOTAL = "total"
+# The name under which what the d20 itself showed is given: `nat=20`.
+NATURAL = "nat"
+
+
+class Natural(int):
+    """An answer that is what the die itself showed, though its total was asked for."""
 
 
 class Die(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -34,17 +42,30 @@ class Question(Struct, frozen=True):
     dice: str
     low: int
     high: int
+    modifiers: tuple[tuple[str, int], ...] = ()  # those known so far
+    wants_total: bool = False  # and not the bare dice
 
     def check(self, value: int) -> int:
         """Return the value, or refuse it if it is out of range."""
+        if self.wants_total and not isinstance(value, Natural):
+            if value < 0 and self.name == "dmg":
+                raise Refusal(f"dmg={value}: damage cannot be negative.")
+            return value
         if self.low <= value <= self.high:
             return value
         if not self.dice:
             raise Refusal(f"{self.name}={value}: choose from {self.low} to {self.high}.")
-        raise Refusal(
-            f"{self.name}={value}: {self.dice} shows {self.low} to {self.high}."
-            " Give the dice alone, before modifiers."
-        )
+        advice = "Give the dice alone, before modifiers."
+        if self.name in ("hit", "dmg", "save") and not self.wants_total:
+            advice += " For a player's totals, `rules totals=on`."
+        shows = f"{self.dice} shows {self.low} to {self.high}"
+        raise Refusal(f"{self.name}={value}: {shows}. {advice}")
+
+    def answered(self, value: int) -> Die:
+        shown = int(self.check(value))
+        if isinstance(value, Natural):  # With its face, so that no correction takes it for a total.
+            return Die(self.name, self.who, self.dice, shown, (shown,))
+        return Die(self.name, self.who, TOTAL if self.wants_total else self.dice, shown)
 
 
 class NeedRoll(Exception):
@@ -109,15 +130,27 @@ class Cup:
         for die in kept:
             self._kept.setdefault((die.name, die.who), deque()).append(die)
 
-    def take(self, name: str, who: str | None, amount: Amount, ask: bool = False) -> Die:
-        """Make the roll `name` for `who`. With `ask`, the referee may roll real dice for it."""
+    def take(
+        self,
+        name: str,
+        who: str | None,
+        amount: Amount,
+        ask: bool = False,
+        modifiers: Sequence[tuple[str, int]] = (),
+        wants_total: bool = False,
+    ) -> Die:
+        """Make the roll `name` for `who`. With `ask`, the referee may roll real dice for it.
+
+        With `wants_total`, a value that is typed has the `modifiers` in it already.
+        """
         self._dice_thrown += amount.count
         limits.within(self._dice_thrown, limits.ROLLED, "dice at once")
         rng = self.roller.rng
         die = None
         # The odds make millions of plain rolls, so build a Question only if it could be answered.
         if self._given or self._kept or ask or rng is None:
-            question = Question(name, who, amount.dice, amount.low, amount.high)
+            known = tuple(each for each in (("", amount.bonus), *modifiers) if each[1])
+            question = Question(name, who, amount.dice, amount.low, amount.high, known, wants_total)
             die = self._without_rolling(question, ask)
         if die is None:
             assert rng is not None  # A roller without one has raised NeedRoll by now.
@@ -133,6 +166,23 @@ class Cup:
             die = Die(name, who, "", most)
         self.used.append(die)
         return die.shown
+
+    def take_natural(self, who: str | None) -> Die | None:
+        """What `nat=` says that this roller's d20 showed, if it says anything."""
+        if not (self._given.get(NATURAL) or self._kept_for(NATURAL, who)):
+            return None
+        die = self._without_rolling(Question(NATURAL, who, "1d20", 1, 20), ask=False)
+        if die:
+            self.used.append(die)
+        return die
+
+    def has_typed(self, name: str, who: str | None) -> bool:
+        """Whether a value that was typed, now or before a correction, waits for this roll."""
+        kept = self._kept_for(name, who)
+        return bool(self._given.get(name) or (kept and not kept[0].faces))
+
+    def _kept_for(self, name: str, who: str | None) -> deque[Die] | None:
+        return self._kept.get((name, who)) or self._kept.get((name, None))
 
     def was_given(self, name: str) -> bool:
         """Whether a value typed for this roll is still waiting to be used."""
@@ -162,15 +212,18 @@ class Cup:
         """The die that was given, kept or answered. None means that it must be rolled."""
         name, who = question.name, question.who
         # Taken even when a typed value replaces it, so that the next roll gets its own old die.
-        kept = self._kept.get((name, who)) or self._kept.get((name, None))
+        kept = self._kept_for(name, who)
         old = kept.popleft() if kept else None
         if self._given.get(name):
-            return Die(name, who, question.dice, question.check(self._given[name].popleft()))
+            return question.answered(self._given[name].popleft())
+        # A total stays a total. One that was typed but never needed has no dice to say so.
+        if old and (old.dice == TOTAL or (question.wants_total and not old.dice)):
+            return Die(name, who, TOTAL, old.shown)
         if old and question.low <= old.shown <= question.high:
             faces = old.faces if old.dice == question.dice else ()
             return Die(name, who, question.dice, old.shown, faces)
         if ask or self.roller.rng is None:
             answer = self.roller.ask(question)
             if answer is not None:
-                return Die(name, who, question.dice, answer)
+                return question.answered(answer)
         return None

@@ -6,8 +6,9 @@ from winded.engine.model.command import Command
 from winded.engine.model.entries import Action
 from winded.engine.model.events import Aided, Event, Fell, Injured, Joined, Reckoned, RulesSet
 from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import TAGS, State
+from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import tags
 
 
 def party_of(state: State, source: str) -> Action:
@@ -20,10 +21,10 @@ def party_of(state: State, source: str) -> Action:
     if not party:
         raise Refusal(f"{source} has no living party to take.")
     events: list[Event] = [RulesSet(state.model, state.options)]
+    free_tags = tags.free(State())
     for index, member in enumerate(party):
         who = f"1.{index + 1}"  # An id starts with the number of the action that added it.
-        tag = TAGS[index] if index < len(TAGS) else ""
-        events.append(Joined(who, member.sheet, tag))
+        events.append(Joined(who, member.sheet, next(free_tags)))
         events.append(
             Reckoned(
                 who,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from winded.engine.dice.cup import NATURAL
 from winded.engine.language import values, who
 from winded.engine.language.verbs import ALIASES, ROLLS, VERBS, Field, Verb
 from winded.engine.language.words import Word, quote, split, tidy
@@ -24,6 +25,7 @@ _FREE_TEXT_VERBS = ("note", "amend", "fix", "load")
 _LONGEST_NAME = 8  # words, in a name typed without quotes
 # How many monsters to `add`: a number or dice.
 _COUNT = re.compile(r"[-−–]?\d+|\d*d[\d%]\S*", re.IGNORECASE)
+_BARE_ROLL = re.compile(r"(n|nat)?\d+(,\d+)*", re.IGNORECASE | re.ASCII)
 
 
 class Parsed(Struct, frozen=True):
@@ -169,9 +171,25 @@ class _CommandBuilder:
                 if verb.name == "pc":
                     message += " A name with spaces goes in quotes."
                 raise Refusal(message) from None
+        words = self._take_bare_rolls(words)
         if words:
             hint = did_you_mean(words[0].text, verb.flags) or " A name with spaces goes in quotes."
             raise Refusal(f"{quoted(words[0].text)} is one word too many: {verb.usage}.{hint}")
+
+    def _take_bare_rolls(self, words: list[Word]) -> list[Word]:
+        """Read numbers after the arguments as the verb's usual rolls, and return the other words.
+
+        `n20` is a natural 20.
+        """
+        for name in self.verb.bare_rolls:
+            if not words or words[0].quoted or not _BARE_ROLL.fullmatch(words[0].text):
+                break
+            typed, words = words[0].text.casefold(), words[1:]
+            numbers = typed.lstrip("nat").split(",")
+            self.given[NATURAL if typed[0] == "n" else name] = [
+                int(values.signed(number)) for number in numbers
+            ]
+        return words
 
     def _words_taken_by(self, arg: Field, words: list[Word], reserved: int) -> int:
         """How many words an argument takes: `Goblin 2` and `3 rounds` need no quotes.
@@ -219,7 +237,7 @@ class _CommandBuilder:
         seen = set()
         for word in words:
             key = word.key
-            if key in seen:
+            if key in seen or (key in self.given and key not in fields):
                 raise Refusal(f"{key}= is given twice. Several rolls go in one: save=12,4.")
             seen.add(key)
             if key not in fields and key not in self.verb.flags and key not in ROLLS:

@@ -40,6 +40,13 @@ def whole(low: int = 0, high: int = limits.NUMBER) -> Reader:
 natural, positive, signed = whole(), whole(1), whole(-limits.NUMBER)
 
 
+def maximum(text: str) -> str:
+    """A new maximum, or with a sign, a change to it."""
+    if text.translate(_DASHES).startswith(("+", "-")):
+        return f"{int(signed(text)):+}"
+    return positive(text)
+
+
 def several(reader: Reader) -> Reader:
     return lambda text: ",".join(reader(part.strip()) for part in text.split(","))
 

@@ -37,6 +37,7 @@ class Verb(Struct, frozen=True):
     example: str
     flags: tuple[str, ...] = ()
     keys: Mapping[str, Field] = {}
+    bare_rolls: tuple[str, ...] = ()  # what numbers after its arguments give, in order
 
     @property
     def usage(self) -> str:
@@ -48,6 +49,7 @@ ROLLS = {
     "hit": "an attack, d20",
     "dmg": "damage",
     "save": "a save, d20",
+    "nat": "what the d20 itself showed, beside a total or alone",
     "check": "a check, d20; a skill or counterspell, d100",
     "init": "initiative, d6",
     "morale": "morale, 2d6",
@@ -79,7 +81,7 @@ def _keys(**readers: Reader | None) -> dict[str, Field]:
 
 
 STATS = {
-    **_keys(hp=v.several(v.signed), max=v.or_none(v.positive), hd=v.hd, level=v.whole(0, 1000)),
+    **_keys(hp=v.several(v.signed), max=v.or_none(v.maximum), hd=v.hd, level=v.whole(0, 1000)),
     # Several spellings of one stat are stored under one name, so that the last typed wins.
     "ac": Field("aac", v.armour_class),
     "aac": Field("aac", v.signed),
@@ -131,6 +133,11 @@ _OPTIONS = {
     )
     for name, option in OPTIONS.items()
 }
+# `attack Brand orc 14 5` is short for `attack Brand orc hit=14 dmg=5`.
+_BARE_ROLLS = {
+    "attack": "hit dmg", "save": "save", "check": "check", "skill": "check", "morale": "morale",
+    "fight": "init", "turn": "turn affect",
+}  # fmt: skip
 
 
 def _verb(
@@ -145,7 +152,8 @@ def _verb(
     spends = [spend for spend in all_spends() if name in spend.verbs]
     all_flags = (*flags.split(), *(spend.key for spend in spends if spend.flag), "force")
     spend_keys = {spend.key: Field(spend.key, v.natural) for spend in spends if not spend.flag}
-    return Verb(name, args, about, example, all_flags, {**(keys or {}), **spend_keys})
+    bare_rolls = tuple(_BARE_ROLLS.get(name, "").split())
+    return Verb(name, args, about, example, all_flags, {**(keys or {}), **spend_keys}, bare_rolls)
 
 
 # fmt: off
@@ -159,7 +167,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
                       Field("name", v.name, rest=True)),
               "add monsters, from the bestiary or with stats", "add 2d4 goblin",
               " ".join(STAT_FLAGS), STATS),
-        _verb("set", (_WHO,), "change any value; hp= is current, max= the maximum",
+        _verb("set", (_WHO,), "any value; hp= is current, max= the maximum, max=+6 adds 6",
               "set Brand hp=3", " ".join(STAT_FLAGS), STATS),
         _verb("remove", (_WHO,), "take off the table", "remove gob2"),
         _verb("rules", (Field("model", v.one_of(MODELS, **MODEL_ALIASES), optional=True),),
@@ -171,8 +179,9 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         _verb("next", (), "pass the turn", "next"),
         _verb("round", (), "skip to the next round", "round"),
         _verb("swap", (_WHO, _TARGET), "reorder a tie in individual initiative", "swap Brand Mira"),
-        _verb("attack", (_WHO, _TARGET), "one attack by each", "attack Brand gob1 hit=14 dmg=5",
-              "ranged crit spell", _keys(with_=v.one_attack, mod=v.signed)),
+        _verb("attack", (_WHO, _TARGET), "one attack by each, dealt out over the targets",
+              "attack Brand gob1 hit=14 dmg=5", "ranged crit spell",
+              _keys(with_=v.one_attack, mod=v.signed)),
         _verb("damage", (_WHO, _AMOUNT), "one damage roll for all; a save avoids or halves it",
               "damage gob* 6d6 spell vs=spells half", "spell crit half",
               _keys(by=None, vs=v.save, wp=v.natural, mod=v.signed)),

@@ -1,4 +1,4 @@
-"""Finding the combatants that a WHO argument means: names, tags, sides or patterns."""
+"""Finding the combatants that a WHO argument means: names, tags, sides, patterns or mobs."""
 
 import re
 from fnmatch import fnmatchcase
@@ -9,9 +9,13 @@ from winded.engine.language.words import Word
 from winded.engine.model.sheet import FOES, PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import mobs, tags
 from winded.engine.wording import did_you_mean, listed, quoted
 
 _NUMBERED = re.compile(r"(?P<stem>.*?) ?(?P<number>\d+)", re.ASCII)
+_RANGE = re.compile(r"(?P<kind>.*?[^\d ]) ?(?P<first>\d{1,7})[-–−](?P<last>\d{1,7})", re.ASCII)
+_SO_MANY = re.compile(r"(?P<kind>.+?) ?: ?(?P<count>\d{1,7})", re.ASCII)
+_TOO_LONG = 100  # Longer than any name, and slow to match.
 
 
 class Chosen(Struct, frozen=True):
@@ -31,7 +35,7 @@ def resolve(state: State, word: Word) -> Chosen:
     matched: list[Id] = []
     named_outright: set[Id] = set()
     for part in dict.fromkeys(parts):
-        found, is_group = _match(names, part)
+        found, is_group = _match(state, names, part)
         matched += (combatant.id for combatant in found)
         if not is_group:
             named_outright.update(combatant.id for combatant in found)
@@ -39,14 +43,14 @@ def resolve(state: State, word: Word) -> Chosen:
     return Chosen(ids, swept=tuple(who for who in ids if who not in named_outright))
 
 
-def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bool]:
-    """Whom one part means, and whether it is a side or pattern."""
+def _match(state: State, names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bool]:
+    """Whom one part means, and whether it is a group: a side, pattern, range or number."""
     text, everyone = typed.casefold(), names.values()
     if text in names:
         return [names[text]], False
     if not text:
         raise Refusal("A name is missing. Join names with commas, as in Brand,Mira.")
-    if tagged := [combatant for combatant in everyone if combatant.tag == text]:
+    if len(text) == 1 and (tagged := _tagged(state, text)):
         return tagged, False
     if side := [combatant for combatant in everyone if combatant.sheet.side == text]:
         return side, True
@@ -58,6 +62,10 @@ def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bo
         if matched:
             return matched, True
     found = _short_form(names, text) or _starting_with(names, text)
+    if len({combatant.id for combatant in found}) != 1:  # A longer tag gives way to a name.
+        found = _tagged(state, text) or found
+    if not found and (mob := _of_a_mob(state, text)):
+        return mob, True
     if len({combatant.id for combatant in found}) > 1:
         candidates = listed((combatant.name for combatant in found), "or")
         raise Refusal(f"{quoted(typed)} could be {candidates}.")
@@ -68,9 +76,57 @@ def _match(names: dict[str, Combatant], typed: str) -> tuple[list[Combatant], bo
     return found, False
 
 
+def _tagged(state: State, tag: str) -> list[Combatant]:
+    return [state.combatants[who] for who, own in tags.by_id(state).items() if own == tag]
+
+
+def _of_a_mob(state: State, text: str) -> list[Combatant]:
+    """A range such as `kob1-9`, or a number of one kind such as `kob:6` (rule B17)."""
+    if len(text) >= _TOO_LONG:
+        return []
+    if typed := _RANGE.fullmatch(text):
+        first, last = sorted((int(typed["first"]), int(typed["last"])))
+        mob = _kind(state, typed["kind"])
+        found = [each for each in mob if first <= _number(each) <= last]
+        if mob and not found:
+            raise Refusal(f"No {mobs.kind_of(mob[0])} has a number from {first} to {last}.")
+        return found
+    if typed := _SO_MANY.fullmatch(text):
+        mob, wanted = _kind(state, typed["kind"]), int(typed["count"])
+        ready = [each for each in mob if mobs.is_yet_to_act(state, each)]
+        if mob and not 1 <= wanted <= len(ready):
+            left = f"Those who can act and have not yet: {len(ready)}."
+            raise Refusal(f"{quoted(text)} cannot be found. {left}")
+        return ready[:wanted]
+    return []
+
+
+def _kind(state: State, text: str) -> list[Combatant]:
+    """All of the one kind that the text names or starts: `kob` is the kobolds, not their chief."""
+    kinds: dict[str, Combatant] = {}
+    numbered: dict[str, Combatant] = {}
+    for combatant in state.combatants.values():
+        kind = mobs.kind_of(combatant)
+        kinds[kind.casefold()] = combatant
+        if kind != combatant.name:
+            numbered[kind.casefold()] = combatant
+    for name in (text, text.removesuffix("s")):
+        if name in kinds:
+            return mobs.of_kind(state, name)
+    found = _starting_with(numbered, text) or _starting_with(kinds, text)
+    if len(found) > 1:
+        raise Refusal(f"{quoted(text)} could be {listed(map(mobs.kind_of, found), 'or')}.")
+    return mobs.of_kind(state, mobs.kind_of(found[0])) if found else []
+
+
+def _number(combatant: Combatant) -> int:
+    """One with no number counts as number 1."""
+    return int(combatant.name.removeprefix(mobs.kind_of(combatant)) or 1)
+
+
 def _short_form(names: dict[str, Combatant], text: str) -> list[Combatant]:
     """Match `gob2` to "Goblin 2". A "Goblin" with no number counts as number 1."""
-    if len(text) >= 100:  # Longer than any name, and slow to match.
+    if len(text) >= _TOO_LONG:
         return []
     typed = _NUMBERED.fullmatch(text)
     if not typed or not typed["stem"]:

@@ -6,6 +6,7 @@ Each tag is spelled out, so that a class can be renamed without changing what is
 
 from typing import Literal
 
+from winded.engine.dice.cup import TOTAL
 from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Blow, Condition, Injury, Place, Spoken, Status
 from winded.engine.record import Number, Record
@@ -27,6 +28,13 @@ class Rolled(Record, frozen=True, tag="Rolled"):
     success: bool | None = None
     under: bool = False
     label: str = ""
+
+    @property
+    def natural(self) -> int | None:
+        """What the dice showed, unless only their total was called out (rule B16)."""
+        if self.dice != TOTAL:
+            return self.shown
+        return self.faces[0] if self.faces else None
 
 
 class Noted(Record, frozen=True, tag="Noted"):

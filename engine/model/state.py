@@ -16,8 +16,6 @@ Blow = Literal["miss", "minor", "serious"]
 Unit = Literal["r", "t", "d"]
 
 TURNS_A_DAY = 144
-# Without d, l, o and x, which read as dice and digits.
-TAGS = "abcefghijkmnpqrstuvwyz"
 
 
 class Condition(Record, frozen=True):

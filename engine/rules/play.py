@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from winded.engine import limits
-from winded.engine.dice.amount import Amount
-from winded.engine.dice.cup import Cup, Die
+from winded.engine.dice.amount import D20, Amount
+from winded.engine.dice.cup import TOTAL, Cup, Die
 from winded.engine.model.events import Event, Modifier, Rolled
 from winded.engine.model.evolve import Draft
 from winded.engine.model.sheet import PARTY, Id
@@ -43,10 +45,35 @@ class Play(Draft):
         if not self.force:
             raise Refusal(f"{reason} `force` overrides this.")
 
-    def throw(self, name: str, who: str | None, amount: Amount) -> Die:
-        """Take a roll without recording it, for a rule that then calls `report` itself."""
-        can_ask = self.cup.roller.answers is not None
-        return self.cup.take(name, who, amount, can_ask and self._is_rolled_on_the_table(who))
+    def throw(
+        self, name: str, who: str | None, amount: Amount, modifiers: Sequence[Modifier] = ()
+    ) -> Die:
+        """Take a roll without recording it, for a rule that then calls `report` itself.
+
+        `modifiers` are those known so far, to show if the referee is asked.
+        """
+        return self.cup.take(name, who, amount, self._may_ask(who), modifiers)
+
+    def throw_or_total(
+        self, name: str, who: Id | None, amount: Amount, modifiers: Sequence[Modifier]
+    ) -> Die:
+        """As `throw`, for a roll whose total a player may call out (rule B16)."""
+        wants_total = self.state.options.get("totals") == "on" and self._is_pc(who)
+        return self.cup.take(name, who, amount, self._may_ask(who), modifiers, wants_total)
+
+    def throw_d20(self, name: str, who: Id, modifiers: Sequence[Modifier]) -> Die:
+        """An attack roll or save. For a total, `faces` has what `nat=` says that the die showed."""
+        natural = self.cup.take_natural(who)
+        if natural and not self.cup.has_typed(name, who):
+            return replace(natural, name=name)
+        die = self.throw_or_total(name, who, D20, modifiers)
+        return replace(die, faces=(natural.shown,)) if natural and die.dice == TOTAL else die
+
+    def _is_pc(self, who: Id | None) -> bool:
+        return who is not None and self[who].sheet.kind == "pc"
+
+    def _may_ask(self, who: str | None) -> bool:
+        return self.cup.roller.answers is not None and self._is_rolled_on_the_table(who)
 
     def _is_rolled_on_the_table(self, who: str | None) -> bool:
         asking = self.state.options.get("dice")
@@ -68,7 +95,7 @@ class Play(Draft):
         label: str = "",
     ) -> Rolled:
         """Take a roll and record it."""
-        die = self.throw(name, who, amount) if amount.count else Die(name, who, "", 0)
+        die = self.throw(name, who, amount, modifiers) if amount.count else Die(name, who, "", 0)
         return self.report(
             die, amount, modifiers, target=target, under=under, least=least, label=label
         )
@@ -86,8 +113,14 @@ class Play(Draft):
         label: str = "",
     ) -> Rolled:
         """Record a throw. Unless `success` is given, the total and the target decide it."""
-        applied: tuple[Modifier, ...] = (("", amount.bonus),) if amount.bonus else ()
-        total = amount.total(die.shown)
+        applied: tuple[Modifier, ...] = ()
+        total, dice = die.shown, die.dice
+        if dice != TOTAL:
+            total = amount.total(die.shown)
+            if amount.bonus:
+                applied = (("", amount.bonus),)
+            if amount.times != 1:
+                dice = f"{dice}x{amount.times}"
         for modifier in modifiers:
             if modifier[1]:
                 applied += (modifier,)
@@ -96,7 +129,6 @@ class Play(Draft):
             total = least
         if target is not None and success is None:
             success = total <= target if under else total >= target
-        dice = die.dice if amount.times == 1 else f"{die.dice}x{amount.times}"
         rolled = Rolled(
             die.name, die.who, dice, die.shown, total, die.faces,
             applied, target, success, under, label,

@@ -171,7 +171,7 @@ def _could_be_turned(roll: Rolled, command: Command) -> bool:
     if roll.success or roll.target is None:
         return False
     if roll.name == "hit":
-        return roll.shown != 1 and not command.flag("spell")
+        return roll.natural != 1 and not command.flag("spell")
     if roll.name == "save":  # The save that a blow forces at zero is none of the command's own.
         return command.verb == "save" or "vs" in command.values
     return command.verb != "skill" or roll.total <= BEST_CHANCE

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from winded.engine.dice.cup import Question
+from winded.engine.dice.cup import TOTAL, Question
 from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.sheet import ABILITIES
@@ -32,6 +32,8 @@ def names_in(action: Action, name_of: Names) -> Names:
 
 
 def sentence(action: Action, name_of: Names) -> str:
+    if volley := _volley(action, names_in(action, name_of)):
+        return volley
     told = _toll(action.events)
     # A rest or a night tells its own length, and a wait has no event that does.
     if action.events and any(command.verb == "wait" for command in action.commands):
@@ -40,6 +42,44 @@ def sentence(action: Action, name_of: Names) -> str:
     told += action_clauses(action, name_of)
     text = "; ".join(told) or action.text
     return text[:1].upper() + text[1:]
+
+
+def _volley(action: Action, name: Names) -> str:
+    """A mob's attacks as their totals: "18 attacks, 5 hit: Brand takes 7 (11 hp); …"."""
+    blows = [event for event in action.events if isinstance(event, e.Struck)]
+    attackers = list(dict.fromkeys(blow.by for blow in blows if blow.by))
+    if len(action.commands) > 1 or action.commands[0].verb != "attack" or len(attackers) < _FEW:
+        return ""
+    kinds = {name(who).rstrip("0123456789 ") for who in attackers}
+    by = f"{kinds.pop()} ×{len(attackers)}" if len(kinds) == 1 else f"{len(attackers)} attack"
+    hits = sum(blow.blow != "miss" for blow in blows)
+    if not hits:
+        return f"{by}: all {len(blows)} miss"
+    others = [event for event in _damage_summed(action.events) if not isinstance(event, e.Struck)]
+    return f"{by}: {hits} of {len(blows)} hit; {'; '.join(clauses(others, name))}"
+
+
+def _damage_summed(events: Sequence[e.Event]) -> list[e.Event]:
+    """All that each victim took or avoided, as one blow from nobody, where its last blow comes."""
+    avoiding = avoidances(events)
+    taken, avoided = Counter[str](), Counter[str]()
+    last_blow = {event.who: at for at, event in enumerate(events) if isinstance(event, e.Damaged)}
+    spent: dict[str, e.Spent] = {}
+    summed: list[e.Event] = []
+    for at, event in enumerate(events):
+        if at in avoiding:
+            who = avoiding[at].who
+            spent[who] = avoiding[at]
+            avoided[who] += avoiding[at].amount
+        elif isinstance(event, e.Damaged):
+            taken[event.who] += event.amount
+            if at == last_blow[event.who]:
+                if event.who in spent:
+                    summed.append(replace(spent[event.who], amount=avoided[event.who]))
+                summed.append(replace(event, amount=taken[event.who], by=None, crit=False))
+        else:
+            summed.append(event)
+    return summed
 
 
 def _toll(events: Sequence[e.Event]) -> list[str]:
@@ -280,8 +320,13 @@ def roll_label(name: str, who: str | None, name_of: Names) -> str:
 def roll_working(roll: e.Rolled) -> str:
     """Every die, modifier and target: "[14] +2 bonus +1 str = 17 ≥ 13 ✓"."""
     faces = " ".join(map(str, roll.faces)) or str(roll.shown)
-    parts = [] if roll.dice == "1d20" else [roll.dice]
-    parts += [f"[{faces}]"] if roll.dice else []
+    if roll.dice == TOTAL:
+        parts = [f"[{faces}]"] if roll.faces else []
+        faces = str(roll.shown)
+        parts.append(f"called {faces}")
+    else:
+        parts = [] if roll.dice == "1d20" else [roll.dice]
+        parts += [f"[{faces}]"] if roll.dice else []
     parts += [f"{value:+} {name}".strip() for name, value in roll.modifiers]
     if faces != str(roll.total) or not roll.dice:
         parts.append(f"= {roll.total}")
@@ -300,3 +345,14 @@ def roll_working(roll: e.Rolled) -> str:
 def asking(question: Question, name_of: Names) -> str:
     label = roll_label(question.name, question.who, name_of)
     return f"{label} ({question.dice or f'0 to {question.high}'})"
+
+
+def what_is_wanted(question: Question) -> str:
+    """Whether an answer is the bare dice or the total, with the modifiers that are known."""
+    known = " ".join(f"{value:+} {name}".strip() for name, value in question.modifiers)
+    if not question.dice:
+        return ""
+    if question.wants_total:
+        return f"the total, with {known or 'any bonus'} in it"
+    dice = "die" if question.dice.startswith("1d") else "dice"
+    return f"the bare {dice}; Winded adds {known}" if known else f"the bare {dice}"

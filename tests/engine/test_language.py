@@ -100,10 +100,10 @@ def test_an_exact_name_beats_a_tag_a_side_and_a_flag(table):
     assert table["Force"]["hp"] == 7
 
 
-def test_tags_skip_what_reads_as_dice_stay_put_and_run_out(table):
+def test_tags_skip_what_reads_as_dice_stay_put_and_grow_longer(table):
     table.do("remove Mira", "add 8 Rat")
     tags = "".join(one["tag"] or "-" for one in table.json["combatants"])
-    assert tags == "acefghijkmnpqrstubvwyz---"
+    assert tags == "acefghijkmnpqrstubvwyzlalblc"
 
 
 def test_a_side_or_pattern_skips_and_one_named_outright_is_refused(table):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from winded.engine.dice.amount import D20
+from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Manner, Rolled
 from winded.engine.model.sheet import Attack, Id
 from winded.engine.rules.lookups import effects
@@ -68,7 +69,7 @@ def _make_attack(
         if not roll.success:
             miss(play, target, source)
             return
-        if roll.shown == 20 and model_of(play[target]).crits:
+        if roll.natural == 20 and model_of(play[target]).crits:
             crit = option(play.state, "crit") == "20"
     modifiers = [("str", effects.strength(play[attacker]))] if manner == "melee" else []
     damage = roll_damage(play, attacker, attack.damage, modifiers, purchases, crit)
@@ -78,11 +79,14 @@ def _make_attack(
 def _roll_to_hit(
     play: Play, attacker: Id, target: Id, terms: AttackTerms, purchases: Sequence[Purchase]
 ) -> Rolled:
-    die = play.throw("hit", attacker, D20)
     modifiers = effects.attack_modifiers(play[attacker], terms.ranged)
+    die = play.throw_d20("hit", attacker, modifiers)
+    natural = die.shown
+    if die.dice == TOTAL:  # The player has added its own modifiers already.
+        modifiers, natural = [], die.faces[0] if die.faces else 0
     if terms.mod:
         modifiers.append(("mod", terms.mod))
     if purchases:
         modifiers += payment.bonuses(play, attacker, Use.ATTACK_ROLL, purchases)
     ac = effects.armour_class(play[target])
-    return play.report(die, D20, modifiers, target=ac, success=_NATURAL_RESULTS.get(die.shown))
+    return play.report(die, D20, modifiers, target=ac, success=_NATURAL_RESULTS.get(natural))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from winded.engine.dice.amount import Amount
+from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Damaged, Manner, Modifier, Struck
 from winded.engine.model.sheet import Id
 from winded.engine.rules.hp_models.model import Damage
@@ -45,11 +46,15 @@ def roll_damage(
     if crit:
         total = max(floor, most)
     else:
-        die = play.throw("dmg", by, dice) if dice.count else None
+        die = None
+        if dice.count:
+            die = play.throw_or_total("dmg", by, dice, modifiers)
+        if die and die.dice == TOTAL:  # The player has added its own modifiers already.
+            modifiers, floor = (), 0
         if by and purchases:
             modifiers = [*modifiers, *(payment.roll_bonus(play, by, each) for each in purchases)]
         if die:
-            total = play.report(die, dice, modifiers, least=1).total
+            total = play.report(die, dice, modifiers, least=floor).total
         else:
             total = max(floor, dice.bonus + sum(value for _, value in modifiers))
     return Damage(total, min(total, max(1, least)), crit)

@@ -8,9 +8,9 @@ from msgspec import Struct
 from winded.engine import limits
 from winded.engine.model.events import Adjusted, Joined, Left, Revised
 from winded.engine.model.sheet import Id, Sheet
-from winded.engine.model.state import TAGS, Combatant, Status
+from winded.engine.model.state import Combatant, Status
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import turn_order
+from winded.engine.rules.lookups import tags, turn_order
 from winded.engine.rules.options import zero_of
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import initiative, max_points, rounds, status
@@ -45,13 +45,12 @@ def require_free_name(play: Play, name: str, except_for: Id | None = None) -> No
 
 
 def bring_in(play: Play, newcomers: Sequence[tuple[Sheet, Points]]) -> None:
-    taken = {each.tag for each in play.everyone()}
-    free_tags = (tag for tag in TAGS if tag not in taken)
+    free_tags = tags.free(play.state)
     action, batch = play.origin
     for place, (sheet, points) in enumerate(newcomers, 1):
         # Each command of an action has its own batch of places, so that no correction shifts an id.
         who = f"{action}.{batch * limits.COUNT + place}"
-        play.emit(Joined(who, sheet, next(free_tags, "")))
+        play.emit(Joined(who, sheet, next(free_tags)))
         max_points.put_under_model(play, who)
         set_points(play, who, points)
     if play.state.fight:

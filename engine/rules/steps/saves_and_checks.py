@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from winded.engine.dice.amount import D20, D100
+from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Hexed, Rolled
 from winded.engine.model.sheet import Id
 from winded.engine.rules.lookups import classes
@@ -17,8 +18,10 @@ def saving_throw(
     play: Play, who: Id, save: str, mod: int = 0, purchases: Sequence[Purchase] = ()
 ) -> Rolled:
     saver = play[who]
-    die = play.throw("save", who, D20)
     modifiers = [(condition.name, condition.save) for condition in saver.conditions]
+    die = play.throw_d20("save", who, modifiers)
+    if die.dice == TOTAL:  # The player has added its own modifiers already.
+        modifiers = []
     modifiers += [("mod", mod), *payment.bonuses(play, who, Use.SAVE, purchases)]
     if save == "spells" and saver.spell_save_penalty:
         modifiers.append(("caster's FP", -saver.spell_save_penalty))

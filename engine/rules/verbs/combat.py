@@ -1,6 +1,7 @@
 """`attack`, `damage` and `hazard` (rules B4, B5, D7 and W3)."""
 
-from functools import partial
+from collections import deque
+from collections.abc import Sequence
 
 from winded.engine.dice.amount import Amount, amount
 from winded.engine.model.command import Command
@@ -8,8 +9,9 @@ from winded.engine.model.sheet import Attack, attacks
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models.model import Damage
+from winded.engine.rules.lookups import effects
 from winded.engine.rules.lookups.obstacles import Obstacle, dead, out_of_action
-from winded.engine.rules.lookups.spends import Request, Use
+from winded.engine.rules.lookups.spends import Purchase, Request, Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import spending
 from winded.engine.rules.steps.attacks import AttackTerms, make_attacks
@@ -28,23 +30,55 @@ _PLAIN_ATTACK = AttackTerms()
 
 
 def attack(play: Play, command: Command) -> None:
-    target = pick_one(play, command, "target", dead, _fled_from_a_sweep(command))
+    """Several attackers are dealt out over several targets (rule B17)."""
+    targets = pick(play, command, "target", dead, _fled_from_a_sweep(command))
 
     def is_the_target(attacker: Combatant) -> str:
-        return "cannot attack itself" if attacker.id == target.id else ""
+        return "cannot attack itself" if [attacker] == targets else ""
 
-    terms, chosen = _PLAIN_ATTACK, command.values.get("with")
+    def cannot_strike(attacker: Combatant) -> str:
+        if attacker.id in command.swept and effects.helpless(attacker):
+            return "is helpless"
+        return out_of_action(play.state, attacker)
+
+    attackers = pick(play, command, "who", is_the_target, cannot_strike)
+    terms = _PLAIN_ATTACK
     if command.values:
-        avoid = _avoidance(play, command, target)
+        for target in targets:  # Each is checked, and one `avoid=` serves for all.
+            avoid = _avoidance(play, command, target)
         ranged, spell, crit = map(command.flag, ("ranged", "spell", "crit"))
         terms = AttackTerms(ranged, spell, crit, command.number("mod"), avoid)
-    for attacker in pick(play, command, "who", is_the_target, partial(out_of_action, play.state)):
-        asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
-        purchases = spending.buy(play, attacker, asked, "the attack", terms.spell)
-        routine = _attacks_of(attacker, terms.ranged, chosen)
-        make_attacks(play, attacker.id, target.id, routine, terms, purchases)
-        if play[target.id].status != target.status:
-            return
+    # The fallen are passed over, unless they are all that was named.
+    line = deque([each for each in targets if each.status == "up"] or targets)
+    for attacker, routine, is_first in _strikes(command, attackers, len(targets), terms.ranged):
+        line = deque(each for each in line if play[each.id].status == each.status)
+        if line and line[0].id == attacker.id:
+            line.rotate(-1)
+        if not line or line[0].id == attacker.id or play[attacker.id].status != attacker.status:
+            continue
+        purchases: Sequence[Purchase] = ()
+        if is_first:
+            asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
+            purchases = spending.buy(play, attacker, asked, "the attack", terms.spell)
+        make_attacks(play, attacker.id, line[0].id, routine, terms, purchases)
+        line.rotate(-1)
+
+
+def _strikes(
+    command: Command, attackers: list[Combatant], targets: int, ranged: bool
+) -> list[tuple[Combatant, tuple[Attack, ...], bool]]:
+    """What is dealt out: each attacker's whole round, or the attacks of one who is alone.
+
+    With each goes whether it is that attacker's first.
+    """
+    chosen = command.values.get("with")
+    alone = len(attackers) == 1 and attackers[0].id not in command.swept
+    if targets == 1 or not alone:
+        return [(each, _attacks_of(each, ranged, chosen), True) for each in attackers]
+    routine = _attacks_of(attackers[0], ranged, chosen)
+    if len(routine) == 1:
+        raise Refusal(f"Name just one target: {attackers[0].name} has only one attack.")
+    return [(attackers[0], (each,), place == 0) for place, each in enumerate(routine)]
 
 
 def _attacks_of(attacker: Combatant, ranged: bool, chosen: str | None) -> tuple[Attack, ...]:

@@ -51,9 +51,15 @@ def _bring_in(play: Play, command: Command, sheet: Sheet, names: list[str]) -> N
     roster.bring_in(play, newcomers)
 
 
-def _typed_maximum(command: Command) -> int | None:
-    """`max=none` is stored empty."""
-    return command.number("max") if command.values.get("max") else None
+def _typed_maximum(command: Command, so_far: int = 0) -> int | None:
+    """`max=none` is stored empty, and `max=+6` with its sign."""
+    typed = command.values.get("max")
+    if not typed:
+        return None
+    maximum = so_far + int(typed) if typed[0] in "+-" else int(typed)
+    if maximum < 1:
+        raise Refusal(f"max={typed} would leave a maximum of {maximum}: the least is 1.")
+    return limits.within(maximum, limits.NUMBER, "hit points")
 
 
 def _points(command: Command, hp: int | None) -> roster.Points:
@@ -77,7 +83,8 @@ def set_stats(play: Play, command: Command) -> None:
         if changes:
             sheet = stats.revise(combatant.sheet, command)
             if "max" in values:
-                sheet = max_points.with_typed_maximum(play.state, sheet, _typed_maximum(command))
+                maximum = _typed_maximum(command, combatant.max_hp)
+                sheet = max_points.with_typed_maximum(play.state, sheet, maximum)
             roster.change_sheet(play, combatant.id, sheet, changes)
             max_points.floor_hit_points(play, combatant.id)
         roster.set_points(play, combatant.id, points)
