@@ -21,8 +21,8 @@ GRAMMAR = f"""\
 `verb argument… flag… key=value…`, in any letter case. Quotes hold spaces, and `#` starts a comment.
 
 - **WHO** is a name, the start of one, a short form (`gob2`), a tag, a side (`party`, `foes`), a
-  pattern (`gob*`), or several of these joined by commas. A side or pattern skips those to whom the
-  verb cannot apply. One named outright is refused.
+  pattern (`gob*`), a range (`gob1-4`), a number of one kind (`gob:3`), or several of these joined by
+  commas. A group skips those to whom the verb cannot apply. One named outright is refused.
 - **AMOUNT** is a number or dice: `7`, `d6`, `2d4+1`, `1d8+1d6-1`, `4d6kh3`, `d%`, `2d6x10`.
 - **TIME** is rounds, turns or days: `3r`, `6t`, `2days`.
 - **`force`**, on any verb, overrides a rule's refusal, but no limit.

@@ -14,7 +14,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")  # A PDF may have these, and so ma
 _COLON_AND_WORD = re.compile(r":(\w*)")
 _OPTION = re.compile(r"\b[a-z_]+=\S+")  # `hd=2`
 # Keys with no space among them, such as `n7c`, or an attack with its dice, such as `ac 14 5`.
-_SHORT_FORM = re.compile(r"(?!.*(AC|HD))([^\s:,]*|[^\s:,]{0,20}[aA][a-z]{0,20}( +\d+)+)")
+_SHORT_FORM = re.compile(r"(?!.*(AC|HD))([^\s:,]*|[^\s:,]{0,20}[aA*][a-z\d,]{0,20}( +n?[\d,]+)+)")
 # Short forms that read as labels: `ac` attacks row c, and `hd6a` heals row a by a d6.
 _LIKE_A_LABEL = re.compile(r"(?<![a-z])(ac|hd\d*[a-z]*)$")
 

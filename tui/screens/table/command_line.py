@@ -119,11 +119,16 @@ class CommandLine(Mode):
         text, history, selection = self.editor.text, self.campaign.history, self.game.selection
         if self.short:
             return short_forms.expand(text, history, selection)
-        if self.campaign.understands(text) or _is_app_command(text):
-            return text
         if self._short_form and text.startswith(self._spelled_out):
             rest = text.removeprefix(self._spelled_out)
             return short_forms.expand_with_rest(self._short_form, rest, history, selection) or text
+        if _is_app_command(text):
+            return text
+        retargeted = short_forms.for_other_rows(text, history.state, selection)
+        if self.campaign.understands(text) and not (retargeted or "").startswith("unmark"):
+            return text
+        if retargeted:
+            return retargeted
         # An argument that can only mean one thing need not be finished: `save Brand d`.
         arguments = [suggestion for suggestion in self._suggestions() if not suggestion.option]
         if len(arguments) == 1 and not text.endswith(" "):

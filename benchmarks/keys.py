@@ -1,0 +1,71 @@
+"""The keys that real moments take, Enter included: `python benchmarks/keys.py`.
+
+Each moment is typed into the app, and counts only if the log then holds what was meant.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from screen import Screen, dispatcher_for, keys_of
+
+PARTY = (
+    "pc Brand fighter 3 hp=90 ac=2 str=16 weapon=1d8",
+    "pc Dori dwarf 2 hp=90 ac=3",
+    "pc Lia elf 2 hp=90 ac=5",
+    "pc Mira mage 1 hp=40",
+    "pc Ana cleric 2 hp=40 ac=3",
+    "pc Pip thief 2 hp=40 ac=7",
+    "add 3 Porter side=party hp=9",
+)
+CAVES = (*PARTY, "add 18 kobold hp=20", 'add "Kobold Chief" named hd=2 hp=20')
+PARTY_FIRST, FOES_FIRST = "fight init=6,1", "fight init=1,6"
+
+
+class Moment(NamedTuple):
+    what: str
+    setup: tuple[str, ...]
+    keys: str
+    command: str  # what the keys must come to
+    most: int
+    name: str = ""  # typed in full, and not counted
+
+
+MOMENTS = (
+    Moment("18 kobolds attack three PCs", (*CAVES, FOES_FIRST),
+           "*abc⏎", "attack Kobold:18 Brand,Dori,Lia", 6),
+    Moment("a player calls “17 to hit, 6 damage”", ("rules totals=on", *CAVES, PARTY_FIRST),
+           "alf17 6⏎", 'attack Brand "Kobold 18" hit=17 dmg=6', 8),
+    Moment("7 damage to the last of sixty", (*PARTY, "add 51 kobold hp=9", PARTY_FIRST),
+           "7ot⏎", 'damage "Kobold 51" 7 by=Brand', 5),
+    Moment("a save for a row that is not selected", (*CAVES, PARTY_FIRST),
+           "sdc⏎", "save Lia death", 4),
+    Moment("a condition for a row that is not selected", (*CAVES, PARTY_FIRST),
+           "xheld c⏎", "mark Lia held", 4, name="held"),
+)  # fmt: skip
+
+
+def keys_taken(moment, folder):
+    """The number of keys, and the command that they came to."""
+    dispatcher = dispatcher_for(Path(tempfile.mkdtemp(dir=folder), "log.jsonl"), *moment.setup)
+    command = Screen(dispatcher).type(moment.keys).last
+    dispatcher.close()
+    return len(keys_of(moment.keys)) - len(moment.name), command
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WINDED_HOME"] = scratch
+        print("| moment | typed | keys | target |\n|---|---|---|---|")
+        for moment in MOMENTS:
+            count, command = keys_taken(moment, scratch)
+            assert command == moment.command, command
+            name = ", and the name" if moment.name else ""
+            print(f"| {moment.what} | `{moment.keys}` | {count}{name} | {moment.most} |")
+
+
+if __name__ == "__main__":
+    main()
