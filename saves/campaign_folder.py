@@ -1,22 +1,25 @@
 """The user's campaigns: a folder of logs, each named by its file, and which was open last."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 from winded.engine import limits
 from winded.engine.history.carry_over import party_of
-from winded.engine.language.words import tidy
+from winded.engine.language.words import straight, tidy
 from winded.engine.model.entries import Action
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, quoted
 from winded.saves import log
-from winded.saves.files import file_refusal, home, read_text
+from winded.saves.files import file_refusal, home, patiently, read_text, refuse_device_name
 from winded.saves.log import copies
 
 SUFFIX = ".jsonl"
 FIRST = "First campaign"
+# On a drive that is not its own, macOS keeps a file's attributes in `._NAME` beside it.
+_MACOS_ATTRIBUTES = "._"
 
 
 def folder() -> Path:
@@ -30,7 +33,11 @@ def folder() -> Path:
 
 def campaigns() -> list[Path]:
     """Every campaign's log, the most recently played first."""
-    found = [path for path in (home() / "campaigns").glob(f"*{SUFFIX}") if path.is_file()]
+    found = [
+        path
+        for path in (home() / "campaigns").glob(f"*{SUFFIX}")
+        if path.is_file() and not path.name.startswith(_MACOS_ATTRIBUTES)
+    ]
     return sorted(found, key=lambda path: (-path.stat().st_mtime_ns, path.name))
 
 
@@ -42,7 +49,14 @@ def played(path: Path) -> date:
 def named(name: str) -> Path | None:
     """The log of the campaign with that name, in any case, if there is one."""
     wanted = tidy(name).casefold()
-    return next((path for path in campaigns() if path.stem.casefold() == wanted), None)
+    alike = [path for path in campaigns() if _spelling(path.stem) == wanted]
+    exact = [path for path in alike if path.stem.casefold() == wanted]
+    return next(iter(exact or alike), None)
+
+
+def _spelling(file_name: str) -> str:
+    """A file's name as if it had been typed and tidied. macOS may store `ë` as `e` and two dots."""
+    return " ".join(straight(unicodedata.normalize("NFC", file_name)).split()).casefold()
 
 
 def find(name: str) -> Path:
@@ -75,6 +89,9 @@ def _file_name(name: str) -> str:
     limits.within(len(name), limits.NAME, "characters in a name")
     if not name.strip(".") or re.search(r'[<>:"/\\|?*]', name):
         raise Refusal('A campaign needs a name, without < > : " / \\ | ? or *, as it names a file.')
+    if name.startswith(_MACOS_ATTRIBUTES):
+        raise Refusal("A name cannot start with ._ as macOS uses that for files of its own.")
+    refuse_device_name(name)
     return name + SUFFIX
 
 
@@ -106,8 +123,8 @@ def _party_in(path: Path) -> Action:
 def renamed(path: Path, name: str) -> Path:
     """Where a log would be under that name. Case is ignored, as on Windows and macOS."""
     new = path.with_name(_file_name(name))
-    taken = {other.name.casefold() for other in path.parent.iterdir() if other.name != path.name}
-    if new.name.casefold() in taken:
+    taken = {_spelling(other.name) for other in path.parent.iterdir() if other.name != path.name}
+    if _spelling(new.name) in taken:
         raise _taken(name)
     return new
 
@@ -117,7 +134,7 @@ def rename(path: Path, name: str) -> Path:
     was_last = last().resolve() == path.resolve()
     lock = log.lock(path)
     try:
-        path.rename(new)
+        patiently(lambda: path.rename(new))
     except OSError as error:
         raise file_refusal(path, error) from None
     finally:

@@ -1,11 +1,29 @@
-"""Where the user's files are, reading text files, and creating files safely."""
+"""Where the user's files are, and reading and creating files safely on any system."""
 
+import errno
 import os
+import re
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from winded.engine.refusal import Refusal
+from winded.engine.wording import quoted
 
+if sys.platform != "win32":
+    import fcntl
+
+T = TypeVar("T")
+
+WINDOWS = sys.platform == "win32"
+# A held file is tried this many more times, with a pause in seconds before each.
+RETRIES = 40
+PAUSE = 0.05
+_DEVICE = re.compile(r"con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]", re.IGNORECASE)
+_NOT_SUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 TEXT_LIMIT = 10_000_000  # bytes
 
 
@@ -25,7 +43,7 @@ def file_refusal(path: Path, error: OSError) -> Refusal:
 
 def read_text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             data = file.read(TEXT_LIMIT + 1)
         if len(data) > TEXT_LIMIT:
             raise Refusal(f"{path} is over the limit of {TEXT_LIMIT // 1_000_000} MB.")
@@ -38,6 +56,7 @@ def read_text(path: Path) -> str:
 
 def create(path: Path, data: bytes) -> None:
     """Write a new file and sync it. This never replaces a file, and leaves none if it fails."""
+    refuse_device_name(path.name)
     try:
         file = path.open("xb")
     except FileExistsError:
@@ -48,7 +67,7 @@ def create(path: Path, data: bytes) -> None:
         with file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
     except OSError as error:
         with suppress(OSError):
             path.unlink()
@@ -61,6 +80,47 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
+
+
+def patiently(use_file: Callable[[], T]) -> T:
+    """Open or move a file, with a short wait if another program holds it.
+
+    On Windows a backup or a virus scanner shuts others out of a file while it reads it. Python
+    reports that just as it does a file that we may never use, so only waiting tells them apart.
+    """
+    retries = RETRIES
+    while True:
+        try:
+            return use_file()
+        except PermissionError as error:
+            is_folder = error.filename and Path(error.filename).is_dir()
+            if not WINDOWS or is_folder:
+                raise
+            if not retries:
+                cause = str(error.strerror).rstrip(".")
+                error.strerror = f"{cause} (if another program holds it, try again in a moment)"
+                raise
+        retries -= 1
+        time.sleep(PAUSE)
+
+
+def sync(handle: int) -> None:
+    """Return only when what was written to an open file would survive a power cut."""
+    os.fsync(handle)
+    # On macOS that gets the data no further than the drive's own cache.
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in _NOT_SUPPORTED:  # A network share may offer nothing better.
+                raise
+
+
+def refuse_device_name(file_name: str) -> None:
+    """To Windows, `Con.jsonl` is the console and `nul.md` is nowhere, in whatever folder."""
+    first_part = file_name.partition(".")[0].rstrip()
+    if WINDOWS and _DEVICE.fullmatch(first_part):
+        raise Refusal(f"Windows keeps the name {quoted(first_part)} for a device. Choose another.")

@@ -1,5 +1,6 @@
 """Monsters by name: the user's own, and then those that come with Winded."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -28,7 +29,7 @@ _NOT_STATS = {"name", "number", "side", "named", "unseen", "force"}
 _COPIED_FIELDS = [
     field
     for field in Sheet.__struct_fields__
-    if field not in ("name", "kind", "side", "unseen", "hd", "level", "ac", "abilities")
+    if field not in ("name", "kind", "side", "hd", "level", "ac", "abilities")
     and not field.endswith("_hp")
 ]
 
@@ -106,6 +107,7 @@ class Bestiary:
             attacks_summary(sheet.weapon),
             f"ML {sheet.ml}",
             "undead" if sheet.undead else "",
+            "unseen" if sheet.unseen else "",
         ]
         return " · ".join(filter(None, parts))
 
@@ -165,7 +167,9 @@ class Bestiary:
         """Read the user's file again if it has changed."""
         stamp: object
         try:
-            status = self.path.stat()
+            # Opened, so that a file which could not be read counts as changed once it can be.
+            with self.path.open("rb") as file:
+                status = os.fstat(file.fileno())
             stamp = (self.path, status.st_mtime_ns, status.st_size, status.st_ino)
         except OSError as error:
             stamp = (self.path, error.errno)
@@ -204,9 +208,10 @@ def _with_body(monster: MonsterEntry) -> MonsterEntry:
 def _entry_of(sheet: Sheet) -> dict[str, object]:
     """What differs from a blank sheet, less what belongs to this fight alone."""
     entry: dict[str, object] = {"name": re.sub(r" \d+$", "", sheet.name)}
-    if sheet.level is None:
+    blank = Sheet("")
+    if sheet.level is None or sheet.hd != blank.hd:
         entry["hd"] = sheet.hd
-    else:
+    if sheet.level is not None:
         entry["level"] = sheet.level
     descending = armour.other_way(sheet.ac)
     if armour.reads_as_descending(descending):
@@ -215,7 +220,6 @@ def _entry_of(sheet: Sheet) -> dict[str, object]:
         entry["dac"] = descending
     if hp := sheet.fixed_hp or sheet.book_hp:
         entry["hp"] = hp
-    blank = Sheet("")
     for field in _COPIED_FIELDS:
         value = getattr(sheet, field)
         if value != getattr(blank, field):

@@ -1,6 +1,5 @@
 """A bestiary as TOML: reading its entries, and adding to the end of the user's file."""
 
-import os
 import shutil
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +12,7 @@ from winded.engine.language.verbs import STAT_FLAGS, STATS
 from winded.engine.language.words import tidy
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, plain, quoted
-from winded.saves.files import TEXT_LIMIT, file_refusal
+from winded.saves.files import TEXT_LIMIT, file_refusal, patiently, sync
 
 VERSION = 1
 # The keys of `add`, each with its value as it would be typed. A flag is "yes".
@@ -148,10 +147,10 @@ def _replace_file(path: Path, data: bytes) -> None:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action, Correction, Entry
 from winded.engine.refusal import Refusal
-from winded.saves.files import file_refusal
+from winded.saves.files import file_refusal, patiently
 from winded.saves.garbage_collection import uncollected
 from winded.saves.log import lines, validate
 
@@ -79,7 +79,7 @@ class Reader:
         try:
             if self.path.exists() and not self.path.is_file():
                 raise Refusal(f"{self.path} is not a file. A log is one, such as game.jsonl.")
-            with self.path.open("rb") as file, uncollected():
+            with patiently(lambda: self.path.open("rb")) as file, uncollected():
                 self.fault = None
                 if not self.has_header:
                     self._read_header(file)

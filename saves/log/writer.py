@@ -3,12 +3,12 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from winded.engine.model.entries import Entry
 from winded.engine.refusal import Refusal
 from winded.saves import files
-from winded.saves.files import file_refusal
+from winded.saves.files import file_refusal, patiently, refuse_device_name, sync
 from winded.saves.log import lines, locking, validate
 from winded.saves.log.reader import Fault, Reader
 
@@ -36,6 +36,7 @@ class Writer(Reader):
     """
 
     def __init__(self, path: Path) -> None:
+        refuse_device_name(path.name)
         super().__init__(path)
         self.repair = ""  # what was mended on opening
         self.notice = ""  # what the last `append`, or `close`, had to do to keep the log
@@ -58,7 +59,7 @@ class Writer(Reader):
             return
         self.read()  # Before locking, so that no lock file is left beside what is not a log.
         try:
-            self._real_path.open("r+b").close()  # This fails if the file is read-only.
+            self._open_to_change().close()  # This fails if the file is read-only.
             self._lock = locking.acquire(self.path)
             stamp = _stamp(self._real_path.stat())
             if stamp != self._known_stamp:  # Another writer added to it just before we locked it.
@@ -72,6 +73,9 @@ class Writer(Reader):
         except OSError as error:
             if not self.fault or self.fault.kind == "torn":
                 self.fault = Fault("read-only", self.line + 1, error.strerror or str(error))
+
+    def _open_to_change(self) -> BinaryIO:
+        return patiently(lambda: self._real_path.open("r+b"))
 
     def _create(self, path: Path) -> None:
         """Write the log so far to a new file, and carry on in that one."""
@@ -101,11 +105,11 @@ class Writer(Reader):
     def _set_torn_line_aside(self) -> None:
         """Move a torn last line to a file beside the log."""
         aside = self._real_path.with_name(f"{self._real_path.name}.torn")
-        with self._real_path.open("r+b") as log, aside.open("ab") as kept:
+        with self._open_to_change() as log, aside.open("ab") as kept:
             log.seek(self.offset)
             kept.write(log.read() + b"\n")
             kept.flush()
-            os.fsync(kept.fileno())
+            sync(kept.fileno())
             files.sync_folder(aside.parent)
             log.truncate(self.offset)
         self.repair = f"{self.fault} It was moved to {aside.name}, and all before it is whole."
@@ -151,7 +155,7 @@ class Writer(Reader):
                     written = 0
                     while written < len(data):
                         written += file.write(data[written:])
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
                 except OSError:
                     file.truncate(self.offset)  # Leave no part of the line behind.
                     raise
@@ -227,7 +231,7 @@ class Writer(Reader):
 
 
 def _open_without_creating(path: str, flags: int) -> int:
-    return os.open(path, flags & ~os.O_CREAT)
+    return patiently(lambda: os.open(path, flags & ~os.O_CREAT))
 
 
 def _rescue_path(path: Path) -> Path:

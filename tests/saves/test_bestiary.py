@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 from table import Table
 
+from winded.engine.language.verbs import STAT_FLAGS
+from winded.engine.model.sheet import Sheet
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
 from winded.saves.bestiary import bestiary as module
@@ -149,6 +151,24 @@ def test_a_remembered_monster_comes_back_the_same(bestiary, line):
     assert bestiary.remember(sheet) == "Bog Hound is saved in your bestiary."
     assert sheets("add bog hound", bestiary=Bestiary()) == [replace(sheet, name="Bog Hound")]
     assert "already" in bestiary.remember(sheet)
+
+
+def test_every_stat_and_flag_is_remembered(bestiary):
+    [sheet] = sheets(
+        f"add Lurker {' '.join(STAT_FLAGS)} class=warden like=cleric level=4 hd=3 hp=17 ac=4 ab=5 "
+        "weapon=1d8 missile=1d4 saves=9 ml=11 xp=5 speed=60 str=3 dex=4 con=5 int=6 wis=7 cha=8 "
+        "size=large substance=4 rate=2 talent=sleep learn=50 slots=2 rules=wounds "
+        "zero=table note=wet"
+    )
+    # A new field of the sheet fails here until the line above gives it a value.
+    blank = Sheet("")
+    unset = [
+        name for name in Sheet.__struct_fields__ if getattr(sheet, name) == getattr(blank, name)
+    ]
+    assert unset == ["side", "fixed_hp"]
+    bestiary.remember(sheet)
+    assert sheets("add lurker", bestiary=Bestiary()) == [sheet]
+    assert sheets("add lurker unseen=no", bestiary=Bestiary()) == [replace(sheet, unseen=False)]
 
 
 def test_saving_keeps_comments_broken_entries_and_the_older_of_a_name(bestiary):

@@ -1,9 +1,11 @@
+import io
+
 import pytest
 
 from winded.engine.refusal import Refusal
 from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
-from winded.tui.cli import main
+from winded.tui.cli import launch, main
 
 
 def test_list_new_and_rename(capsys):
@@ -31,12 +33,42 @@ def test_a_name_that_cannot_be_a_file_or_is_taken_is_refused(name):
     assert [path.stem for path in campaign_folder.campaigns()] == ["Taken"]
 
 
-def test_a_mistyped_name_makes_no_file(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    campaign_folder.start("Barrow")
-    assert main(["barow"]) == 1
-    assert "Did you mean Barrow?" in capsys.readouterr().err
-    assert not (tmp_path / "barow").exists()
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty working folder, in which the app opens its log and then quits."""
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    monkeypatch.setattr(launch, "_need_terminal", lambda: None)
+    monkeypatch.setattr(launch, "_show", lambda dispatcher: dispatcher.close() or 0)
+    return tmp_path / "here"
+
+
+@pytest.mark.parametrize(
+    ("name", "slip"),
+    [("Barrow", "barow"), ("Vol. 2", "Vol. 3"), ("St. Cuthbert", "St.Cuthbert"), ("v1.2", "v1.3")],
+)
+def test_a_mistyped_name_makes_no_file(capsys, here, name, slip):
+    campaign_folder.start(name)
+    assert main([slip]) == 1
+    assert f"Did you mean {name}?" in capsys.readouterr().err
+    assert main([name]) == 0
+    assert not list(here.iterdir())
+
+
+@pytest.mark.parametrize("words", [["game.jsonl"], ["./game"], ["run", "Vol. 3"], ["run", "game"]])
+def test_what_is_plainly_a_file_is_created(here, monkeypatch, words):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert main(words) == 0
+    assert (here / words[-1]).is_file()
+
+
+def test_a_folder_does_not_hide_the_campaign_of_its_name(here):
+    (here / "Barrow").mkdir()
+    path = campaign_folder.start("Barrow")
+    campaign_folder.note_last(campaign_folder.start("Other"))
+    for command in ("play", "show", "check", "export"):
+        assert main([command, "Barrow"]) == 0
+    assert campaign_folder.last().samefile(path)
 
 
 @pytest.mark.parametrize("words", [["{}"], ["rename", "{}", "B"], ["new", "B", "--party", "{}"]])

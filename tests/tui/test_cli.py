@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from codecs import BOM_UTF8
+from pathlib import Path
 
 import pytest
 from logs import beside, play, texts, without_lock
@@ -168,3 +169,34 @@ def test_run_show_and_check_never_import_textual(path):
     done = subprocess.run(command, input=b"add goblin\nfight\n", capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"whole: 5 actions" in done.stdout
+
+
+@pytest.mark.parametrize("kind", ["markdown", "html", "csv"])
+def test_export_writes_to_a_file_what_it_would_print(winded, path, kind):
+    play(path, "note Zoë’s café")
+    story = path.with_name("story")
+    assert winded("export", path, "--format", kind, "--output", story) == (0, "", "")
+    printed = winded("export", path, "--format", kind)[1]
+    assert "Zoë" in printed and story.read_bytes() == printed.encode()
+
+
+def test_export_never_writes_over_a_file(winded, path):
+    before = path.read_bytes()
+    status, _, err = winded("export", path, "--output", path)
+    assert (status, path.read_bytes()) == (1, before) and "is there already" in err
+
+
+def test_csv_keeps_its_line_ends_on_windows(path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(printed := io.BytesIO(), newline="\r\n"))
+    assert main(["export", str(path), "--format", "csv"]) == 0
+    assert b"damage Ana" in printed.getvalue() and b"\r\r" not in printed.getvalue()
+
+
+def test_the_readmes_lines_for_windows_suit_both_of_its_shells():
+    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+    install, demo, *others = [row.strip() for row in readme.splitlines() if row[:7] == "    py "]
+    for line in (install, demo, *others):
+        # PowerShell 5.1 has no `&&`, and cmd has no `;` or single quotes.
+        assert not set("&;'") & set(line)
+    done = subprocess.run([sys.executable, *demo.split()[1:]], input=b"", capture_output=True)
+    assert b"The app needs a terminal" in done.stderr

@@ -63,3 +63,17 @@ def test_a_bad_file_is_refused_and_nothing_is_saved(tmp_path, capsys, home, data
     said = capsys.readouterr()
     assert (said.out, "bad.txt" in said.err, cause in said.err) == ("", True, True)
     assert not home.exists()
+
+
+@pytest.mark.parametrize("pattern", ["*.txt", "?.txt"])
+def test_wildcards_that_no_shell_has_expanded(tmp_path, capsys, pattern):
+    folder = tmp_path / "fen [old]"
+    folder.mkdir()
+    for file, name in (("b.txt", "Eft"), ("a.txt", "Newt"), ("c.md", "Toad")):
+        (folder / file).write_text(f"{name}: AC 7, HD 2")
+    (folder / "._a.txt").write_bytes(b"\0\5\x16\7")
+    assert main(["import", str(folder / pattern), "--json"]) == 0
+    rows = capsys.readouterr().out.splitlines()
+    assert [json.loads(row)["name"] for row in rows] == ["Newt", "Eft"]
+    assert main(["import", str(folder / "*.pdf")]) == 1
+    assert "No file matches" in capsys.readouterr().err

@@ -4,11 +4,13 @@ import asyncio
 import json
 import re
 import socket
+import sys
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import ifaddr
 import pytest
+import segno
 
 from winded.engine.model.entries import Reword
 from winded.engine.model.events import Narrated
@@ -205,3 +207,19 @@ def test_clear_messages(campaign, capsys):
         assert f"Port {port} is in use" in refusal(path, "--port", port)
     assert "no port 70000" in refusal(path, "--port", 70000)
     assert "missing.jsonl: No such file" in refusal(path.with_name("missing.jsonl"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an old console is not coloured by escapes")
+def test_the_qr_code_is_dark_on_light_whatever_the_terminals_colours(monkeypatch, capsys):
+    for name, value in {"FORCE_COLOR": "1", "NO_COLOR": "1", "TERM": "xterm-256color"}.items():
+        monkeypatch.setenv(name, value)
+    url = "http://192.168.1.20:8462/abcdefghijkmnpqr/"
+    server._announce([url], lan=True)
+    first, *rows = capsys.readouterr().out.splitlines()
+    dark = []
+    for row in rows:
+        white_on_black = re.fullmatch(r"\x1b\[38;5;231;48;5;16m(.*)\x1b\[0m", row)[1]
+        dark.append([cell not in "█▀" for cell in white_on_black])
+        dark.append([cell not in "█▄" for cell in white_on_black])
+    wanted = [list(map(bool, row)) for row in segno.make_qr(url).matrix_iter(border=2)]
+    assert (first, dark[: len(wanted)]) == (url, wanted)

@@ -82,6 +82,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     flag(sub, "--players", "without secrets")
     sub.add_argument("--format", choices=("markdown", "html", "csv"), default="markdown")
     sub.add_argument("--fight", type=int, metavar="N", help="only the Nth fight; -1 is the last")
+    sub.add_argument("--output", type=Path, metavar="FILE", help="write it to a new file, in UTF-8")
 
     sub = command("import", loaders.load_import_monsters, "read stat blocks into your bestiary")
     sub.add_argument("files", type=Path, nargs="+", metavar="FILE", help="text with stat blocks")
@@ -146,8 +147,8 @@ def _use_utf8() -> None:
 
 
 def _log_path(file: Path) -> Path:
-    """That file if it exists, or else the log of a campaign with that name."""
-    if os.path.lexists(file):
+    """That file if it exists and is no folder, or else the log of a campaign with that name."""
+    if os.path.lexists(file) and not file.is_dir():
         return file
     from winded.saves import campaign_folder  # `winded --help` need not wait for the engine.
 

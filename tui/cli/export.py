@@ -1,11 +1,12 @@
-"""`winded export`: the story of a log, on standard output."""
+"""`winded export`: the story of a log, on standard output or in a new file."""
 
+import io
 import sys
 from argparse import Namespace
 
 from winded.engine.refusal import Refusal
 from winded.engine.wording import counted
-from winded.saves import log
+from winded.saves import files, log
 from winded.saves.export.csv_table import as_csv
 from winded.saves.export.html_page import as_html
 from winded.saves.export.markdown import as_markdown
@@ -30,6 +31,16 @@ def main(args: Namespace) -> int:
             there = counted(len(story.fights), "fight") if story.fights else "no fight yet"
             raise Refusal(f"There is no fight {args.fight}: {args.file} has {there}.")
         story = story.only(number)
-    sys.stdout.write(FORMATS[args.format](story))
-    sys.stdout.flush()
+    text = FORMATS[args.format](story)
+    if args.output:
+        files.create(args.output, text.encode(errors="replace"))
+    else:
+        _print(text)
     return 1 if reader.damaged else 0
+
+
+def _print(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # Or Windows would put a second CR on each row of CSV.
+    sys.stdout.write(text)
+    sys.stdout.flush()

@@ -1,5 +1,7 @@
 """`winded import`: files of stat blocks, into the user's bestiary."""
 
+import glob
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,7 +15,8 @@ from winded.tui.cli.output import say, say_json, warn
 
 def main(args: Namespace) -> int:
     """Every file is read before anything is saved, so a refusal changes nothing."""
-    blocks = [block for path in args.files for block in _read(path)]
+    paths = [path for argument in args.files for path in _expanded(argument)]
+    blocks = [block for path in paths for block in _read(path)]
     if args.dry_run:
         _print(blocks, [""] * len(blocks), "nothing saved", args.json)
         return 0
@@ -25,6 +28,17 @@ def main(args: Namespace) -> int:
     for problem in bestiary.problems:
         warn(problem)
     return 0
+
+
+def _expanded(path: Path) -> list[Path]:
+    """The files that `*` and `?` stand for, since no shell on Windows looks them up for us."""
+    if os.path.lexists(path) or not set("*?") & set(str(path)):
+        return [path]
+    pattern = str(path).replace("[", "[[]")  # A bracket is only ever part of a name.
+    found = sorted(glob.glob(pattern))  # noqa: PTH207 (Path.glob takes in hidden files)
+    if not found:
+        raise Refusal(f"No file matches {path}.")
+    return [Path(name) for name in found]
 
 
 def _remark(result: ImportResult) -> str:

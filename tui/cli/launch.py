@@ -55,12 +55,12 @@ def _log_to_play(argument: str | None) -> Path:
     if argument is None:
         return campaign_folder.last()
     path = Path(argument)
-    if path.exists():
+    if path.is_file():
         return path
-    if argument == path.stem:
-        # A bare word that is no campaign is more likely a mistyped command than a new file.
-        return campaign_folder.find(argument)
-    return campaign_folder.named(argument) or path
+    if argument != path.name or path.suffix.casefold() == campaign_folder.SUFFIX:
+        return campaign_folder.named(argument) or path
+    # With no folder and no `.jsonl`, what is no campaign is more likely a slip than a new file.
+    return campaign_folder.find(argument)
 
 
 def play(args: Namespace) -> int:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import io
 import logging
 import re
 import secrets
@@ -19,6 +20,7 @@ import msgspec
 import segno
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from rich.console import Console
 
 from winded.engine.refusal import Refusal
 from winded.saves.log import follow
@@ -35,6 +37,8 @@ _ALIVE = b"event: alive\ndata\n\n"
 # letter that looks like a digit.
 _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _KEY_LENGTH = 16  # 80 bits
+# From the fixed part of the palette: a theme may change the colours named white and black.
+_WHITE_ON_BLACK = "color(231) on color(16)"
 # A page elsewhere can point its own name at this machine (DNS rebinding), but not a bare address.
 _OWN_HOST = re.compile(r"(localhost|\d+(\.\d+){3}|\[::1\])(:\d+)?", re.IGNORECASE)
 # The adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
@@ -103,12 +107,21 @@ def _listen(host: str, port: int) -> socket.socket:
 def _announce(urls: list[str], lan: bool) -> None:
     say(urls[0])
     if lan:
-        segno.make_qr(urls[0]).terminal(compact=True, border=2)
+        _print_qr_code(urls[0])
         for url in urls[1:]:
             say(f"On another of this machine's networks: {url}")
     who = "Anyone in the room with this address" if lan else "Only this machine (see --lan)"
     print(f"{who} can see the players' view. Ctrl+C stops.", file=sys.stderr, flush=True)
     sys.stdout.flush()
+
+
+def _print_qr_code(url: str) -> None:
+    """segno draws the light squares as text, so a light terminal's own colours would invert it."""
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    console = Console(no_color=False)
+    for row in drawing.getvalue().splitlines():
+        console.out(row, style=_WHITE_ON_BLACK, highlight=False)
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
