@@ -1,0 +1,67 @@
+"""The words in a combatant's row: its attack, how hurt it is, and all that is unusual about it."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from winded.engine.model.sheet import attacks
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules import zones
+from winded.engine.rules.lookups import armour, effects
+from winded.engine.rules.options import zero_of
+from winded.engine.views.players import ZONE_WORDS
+from winded.tui.widgets.text import ZONE_ROLES, Span
+
+
+def notes(state: State, combatant: Combatant) -> list[Span]:
+    """What the referee must not miss, the gravest first. A row that lacks room counts the rest."""
+    found: list[Span] = []
+    if combatant.down:
+        found.append((zero_of(state, combatant).plight(combatant).upper(), "bad"))
+        if combatant.aided:
+            found.append(("aided", "good"))
+    for condition in sorted(combatant.conditions, key=lambda each: not each.helpless):
+        found.append((f"{condition.name} {state.left(condition)}".strip(), "warn"))
+    found += [(name, "warn") for name in effects.implied_conditions(combatant)]
+    for injury in combatant.injuries:
+        days = state.days_left(injury)
+        lasts = f"{days}d" if days else "for good"
+        found.append((f"{effects.injury_name(injury)} {lasts}", "bad"))
+    if combatant.declared and max(combatant.declared) >= state.rounds:
+        found.append(("counterspell", "key"))
+    if combatant.sheet.unseen:
+        found.append(("unseen", "key"))
+    return found
+
+
+def asides(state: State, combatant: Combatant, roomy: bool) -> list[Span]:
+    """What is good to know, and is shown as far as there is room after the notes."""
+    found: list[Span] = []
+    zone, told = zones.zone(combatant), zones.told_zone(state, combatant)
+    if zone and told and told != zone:
+        words = f"{ZONE_WORDS[zone]}, told {ZONE_WORDS[told]}" if roomy else "in danger"
+        found.append((words, "bad"))
+    elif zone and (zone > 1 or roomy):
+        found.append((ZONE_WORDS[zone], ZONE_ROLES[zone] if zone > 2 else "dim"))
+    if combatant.sheet.helmet:
+        found.append(("helmet" if roomy else "helm", "dim"))
+    return found
+
+
+def short_ac(ascending: int) -> str:
+    """Armour class where there is no room for it both ways: descending, as B/X has it."""
+    return str(armour.other_way(ascending))
+
+
+def attack_text(combatant: Combatant) -> str:
+    """Its attacks and their damage, with Strength: "2× claw 1d3, bite 1d6"."""
+    return _attack_text(combatant.sheet.weapon, effects.strength(combatant))
+
+
+@lru_cache(maxsize=256)
+def _attack_text(weapon: str, strength: int) -> str:
+    parts = []
+    for attack, run in groupby(attacks(weapon)):
+        count = len(list(run))
+        text = f"{attack}{strength:+}" if strength else str(attack)
+        parts.append(f"{count}× {text}" if count > 1 else text)
+    return ", ".join(parts)
