@@ -363,7 +363,8 @@ def _marked(state: State, event: e.Marked) -> State:
 @_on(e.Unmarked)
 def _unmarked(state: State, event: e.Unmarked) -> State:
     if event.who is None:
-        return replace(state, timers=_without(state.timers, event.name))
+        timers = _without(state.timers, event.name)
+        return replace(state, timers=timers, past_timers=state.past_timers | {event.name})
     _put(state, event.who, conditions=_without(state.combatants[event.who].conditions, event.name))
     return state
 

@@ -123,6 +123,7 @@ class State(Struct, frozen=True, gc=False):
     combatants: dict[Id, Combatant] = {}
     fight: Fight | None = None
     timers: tuple[Condition, ...] = ()
+    past_timers: frozenset[str] = frozenset()  # the names of all that have ended
     clock: int = 0  # turns since the campaign began
     rounds: int = 0  # rounds since the campaign began
     fought_at: int | None = None  # the clock at the last fight's end

@@ -1,4 +1,4 @@
-"""The example fights: a script for each model, and the log that Winded made from it.
+"""The example fights: a script for each model and one for a big battle, and the logs that Winded made.
 
 `python -m winded.saves.examples.demos` makes the logs again.
 """

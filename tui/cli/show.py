@@ -23,7 +23,7 @@ def main(args: Namespace) -> int:
 
 def _print(state: State, for_players: bool) -> None:
     # Imported here, so that --json does not wait for them.
-    from winded.tui.widgets import combatants, header, players
+    from winded.tui.widgets import header, players, roster
     from winded.tui.widgets.text import text_of
 
     if for_players:
@@ -35,6 +35,6 @@ def _print(state: State, for_players: bool) -> None:
             *players.story_lines(view),
         ]
     else:
-        lines = [[(f"{state.model} ·", ""), *header.when(state)], *combatants.all_rows(state)]
+        lines = [[(f"{state.model} ·", ""), *header.when(state)], *roster.all_rows(state)]
     for line in lines:
         say(text_of(line).rstrip())

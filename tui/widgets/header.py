@@ -1,6 +1,7 @@
 """The top line: campaign, model, day, round and timers."""
 
 from winded.engine.model.state import TURNS_A_DAY, Condition, State
+from winded.engine.rules.lookups import lights
 from winded.tui.widgets.text import Line, on, spread, width_of
 
 
@@ -13,6 +14,8 @@ def when(state: State) -> Line:
         text = f"{timer.name} {state.left(timer)}".strip()
         line.append((" · ", ""))
         line.append((f"{text}!", "warn") if _about_to_end(state, timer) else (text, ""))
+    if lights.is_dark(state):
+        line += [(" · ", ""), ("NO LIGHT", "bad")]
     return [*line, (" ", "")]
 
 
