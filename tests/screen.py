@@ -1,12 +1,14 @@
-"""The app without a terminal: keys in, lines of text out."""
+"""The app without a terminal: keys in, lines of text out, from its real widgets."""
 
 import re
+
+from headless import display
+from rich.cells import cell_len
 
 from winded.saves.campaign import Campaign
 from winded.saves.files import home
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.open_campaign import open_table
-from winded.tui.widgets.text import text_of
 
 # Brand is row a, Mira b, and the grubs c, e and f. The party acts first.
 FIGHT = (
@@ -39,8 +41,13 @@ class Screen:
     def type(self, typed):
         for key in keys_of(typed):
             self.dispatcher.key(key)
-            self.dispatcher.draw(*self.size)
+            self._draw()
         return self
+
+    def _draw(self):
+        """Work out all that a frame would show. Painting waits until a test looks."""
+        if self.dispatcher.modes:
+            display().draw(self.dispatcher, self.size)
 
     def paste(self, text):
         self.dispatcher.paste(text)
@@ -49,20 +56,24 @@ class Screen:
     def click(self, text):
         """On the first place that shows this text."""
         y = next(y for y, line in enumerate(self.lines) if text in line)
-        x = self.lines[y].index(text)
-        self.dispatcher.handle(lambda mode: mode.click(x, y))
+        return self.click_at(cell_len(self.lines[y].partition(text)[0]), y)
+
+    def click_at(self, x, y):
+        self._draw()
+        display().click(x, y)
         return self
 
     def settle(self):
         """Wait for work in the background."""
         while self.dispatcher.modes and self.dispatcher.top.waiting:
             self.dispatcher.handle(lambda mode: mode.tick())
-            self.dispatcher.draw(*self.size)
+            self._draw()
         return self
 
     @property
     def lines(self):
-        return [text_of(line) for line in self.dispatcher.draw(*self.size)]
+        self._draw()
+        return display().lines() if self.dispatcher.modes else []
 
     @property
     def text(self):
@@ -75,7 +86,10 @@ class Screen:
         return self.text
 
     def row(self, name):
-        return next(line for line in self.lines if re.search(rf"^.{{4,6}}{name} ", line))
+        """A combatant's line in the Party or Foes pane."""
+        self._draw()
+        lines = display().lines("party") + display().lines("foes")
+        return next(line for line in lines if re.search(rf"^.{{3,7}}{name} ", line))
 
     @property
     def campaign(self):

@@ -20,7 +20,7 @@ from winded.saves.export.story import referees_story
 from winded.saves.log import copies
 from winded.saves.log import reader as reading
 from winded.tui.widgets.sheet import sheet_lines
-from winded.tui.widgets.table_layout import ThreePanes
+from winded.tui.widgets.table_panes import TablePanes
 
 LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
 FOUND = 81, 406, 1322, 1470, 3743, 4200, 6537, 8462, 23840  # seeds that once crashed
@@ -72,7 +72,9 @@ def odd_log(rng):
 def look_at(history):
     state, last = history.state, len(history.made)
     for at in {len(history.actions), len(history.actions) // 2}:
-        ThreePanes().draw(history, (200, 50, 2), at=at, last=last, row=None, entry=None)
+        panes = TablePanes().describe(history, at=at, last=last, row=None, entry=None)
+        for pane in panes.values():
+            pane.body(98, 22)
     for one in state.combatants.values():
         sheet_lines(state, one, 80)
     players_view(state)

@@ -10,7 +10,7 @@ from screen import FIGHT, bugs
 from winded.engine.rules import decide
 from winded.engine.rules.hp_models import MODELS
 from winded.tui.input import key_table
-from winded.tui.widgets import table_layout
+from winded.tui.widgets import table_panes
 
 KEYS = [
     *key_table.by_key(key_table.TABLE),
@@ -35,7 +35,7 @@ def test_random_keys_give_only_results_and_refusals(app, model):
         elif rng.random() < 0.1:
             screen.type(f"<escape>{rng.choice(PLAYS)}")
         elif rng.random() < 0.03:
-            dispatcher.handle(lambda mode: mode.click(rng.randrange(80), rng.randrange(24)))
+            screen.click_at(rng.randrange(80), rng.randrange(23))  # A hint could quit.
         elif key not in ("q", "o"):  # These end the app, and start processes.
             dispatcher.key(key)
         seen.add(type(dispatcher.top))
@@ -56,7 +56,7 @@ def test_a_bug_in_a_rule_costs_that_one_action(app, home, monkeypatch):
 def test_a_bug_in_a_pane_is_written_down_once_and_the_keys_go_on(app, home, monkeypatch):
     screen = app(*FIGHT)
     with monkeypatch.context() as patch:
-        patch.setattr(table_layout, "rolls_pane", lambda *_: 1 / 0)
+        patch.setattr(table_panes, "rolls_lines", lambda *_: 1 / 0)
         assert "Winded hit a bug" in screen
         screen.type("jk")
         assert bugs().count("ZeroDivisionError") == 1

@@ -1,6 +1,7 @@
 """Each screen, reached by keys. Look at a new snapshot before you accept it."""
 
 import pytest
+from headless import display
 from screen import bugs, dispatcher_for, keys_of
 
 from winded.saves.examples import demos
@@ -37,7 +38,7 @@ def test_screen(name, snap_compare, tmp_path):
     *earlier, last = keys_of(typed) or ["escape"]
     for key in earlier:  # The pilot waits after each key, so only the last goes through it.
         dispatcher.key(key)
-        dispatcher.draw(*size)
+        display().draw(dispatcher, size)
     try:
         assert snap_compare(
             Winded(dispatcher), press=[{" ": "space"}.get(last, last)], terminal_size=size

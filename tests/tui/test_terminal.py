@@ -27,7 +27,7 @@ def test_every_key_of_a_burst_lands_in_order(path):
     # Each lap opens and leaves the command line, help, a sheet and the players' view.
     burst = "".join(f"{n}b\r??:note lap {n}\r\r\rPP1a\ru" for n in range(1, 31))
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send(burst + "q")
         assert terminal.wait_for_exit() == 0
     typed = [action.text for action in log.read(path).history.actions[5:]]
@@ -36,7 +36,7 @@ def test_every_key_of_a_burst_lands_in_order(path):
 
 def test_a_paste_is_not_keys_and_a_tiny_terminal_does_no_harm(path):
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.resize(20, 5)
         terminal.send("7b")
         terminal.wait_for("> 7b")
@@ -81,7 +81,7 @@ def test_the_demo_opens_and_quits():
 def test_modifiers_that_a_kitty_terminal_reports_lose_nothing_typed(path):
     shift, alt_left, shift_backspace = "\x1b[57441;2u", "\x1b[1;3D", "\x1b[127;2u"
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send(f":note keptX{shift_backspace}{alt_left}\rCr{shift}Deeps\rq")
         assert terminal.wait_for_exit() == 0
     assert log.read(path.with_stem("Deeps")).history.actions[-1].text == "note kept"
@@ -90,7 +90,7 @@ def test_modifiers_that_a_kitty_terminal_reports_lose_nothing_typed(path):
 @pytest.mark.parametrize("pause", [0, 0.05])
 def test_esc_backs_out_however_close_the_next_key_is(path, pause):
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         for after in ("\r\r", ":note kept\r", "7a\r", "+1a\r", "??", "q"):
             if pause:
                 terminal.send(":note cancelled\x1b")
@@ -105,7 +105,7 @@ def test_esc_backs_out_however_close_the_next_key_is(path, pause):
 
 def test_a_byte_that_is_not_utf8_is_only_a_wrong_letter(path):
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send(":note caf\udce9 noir\rq")
         assert terminal.wait_for_exit() == 0
     assert log.read(path).history.actions[-1].text == "note caf\N{REPLACEMENT CHARACTER} noir"
@@ -114,7 +114,7 @@ def test_a_byte_that_is_not_utf8_is_only_a_wrong_letter(path):
 @pytest.mark.parametrize("end", ["SIGTERM", "SIGHUP", "closed"])
 def test_however_it_is_ended_a_deleted_log_is_written_back(path, end):
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send("7b\r")
         terminal.wait_for("893/900")
         path.unlink()
@@ -137,7 +137,7 @@ def test_no_color_keeps_the_terminals_own_colours(path, monkeypatch):
 
 def test_an_esc_in_a_long_paste_does_not_turn_the_rest_into_keys(path):
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send(f"\x1b[200~\x1b[1m{'u' * 50}\x1bu{'u' * 5000}\x1b[201~")
         terminal.wait_for("uuuuu")
         terminal.send("\x1b7b\rq")
@@ -148,7 +148,7 @@ def test_an_esc_in_a_long_paste_does_not_turn_the_rest_into_keys(path):
 def test_the_keypad_and_caps_lock_of_a_kitty_terminal(path):
     plus, four, enter = (f"\x1b[{code};129u" for code in (57413, 57403, 57414))
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send(f"{plus}{four}\x1b[57358;65;85ub{enter}q")
         assert terminal.wait_for_exit() == 0
     assert re.findall(rb"\x1b\[>\d+u", terminal.output) == [b"\x1b[>1u"]
@@ -158,7 +158,7 @@ def test_the_keypad_and_caps_lock_of_a_kitty_terminal(path):
 def test_esc_backs_out_with_the_kitty_protocol_turned_off(path, monkeypatch):
     monkeypatch.setenv("TEXTUAL_DISABLE_KITTY_KEY", "1")
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send("5b\x1b7a\rq")
         assert terminal.wait_for_exit() == 0
     assert b"\x1b[>" not in terminal.output
@@ -168,7 +168,7 @@ def test_esc_backs_out_with_the_kitty_protocol_turned_off(path, monkeypatch):
 def test_a_long_stat_block_with_no_brackets_is_a_paste(path):
     prose = "Under the mound, quiet until dusk, they wait.\r" * 200
     with Terminal(*WINDED, path) as terminal:
-        terminal.wait_for("Combatants")
+        terminal.wait_for("Party")
         terminal.send(f"{prose}\rMud Hound: AC 7, HD 2, Dam 1d6\r")
         terminal.wait_for("Pasted monsters")
         assert log.read(path).history.entries == 5

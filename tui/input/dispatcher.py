@@ -8,7 +8,7 @@ from datetime import datetime
 from winded.engine.refusal import Refusal
 from winded.saves.files import home
 from winded.tui.input.mode import Mode
-from winded.tui.widgets.text import Line, Span, filled, fit, wrap
+from winded.tui.widgets.text import Line, Span, wrap
 
 DARK, LIGHT = "winded-dark", "winded-light"
 
@@ -19,9 +19,9 @@ class KeyDispatcher:
         self.notice: Span | None = None  # what the last key did, or why it did nothing
         self.exit_notices: list[str] = []  # to print once the app has ended
         self.theme = DARK
+        self.light_themes = {LIGHT}  # The app adds Textual's own.
         with suppress(OSError, UnicodeError):
-            if (home() / "theme").read_text("utf-8") == LIGHT:
-                self.theme = LIGHT
+            self.theme = (home() / "theme").read_text("utf-8").strip()
 
     @property
     def top(self) -> Mode:
@@ -47,7 +47,10 @@ class KeyDispatcher:
         return wrap([(" ", ""), self.notice], width, 1, most=3)
 
     def toggle_theme(self) -> None:
-        self.theme = LIGHT if self.theme == DARK else DARK
+        self.set_theme(DARK if self.theme in self.light_themes else LIGHT)
+
+    def set_theme(self, name: str) -> None:
+        self.theme = name
         with suppress(OSError):
             (home() / "theme").write_text(self.theme, "utf-8")
 
@@ -76,15 +79,6 @@ class KeyDispatcher:
             self.say(str(refusal), "bad")
         except Exception:
             self.say(report_bug(), "bad")
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        try:
-            lines = self.top.draw(width, height) if self.modes else []
-        except Exception:
-            advice = " The keys still work: Esc backs out, u undoes and q quits."
-            lines = wrap([(report_bug() + advice, "bad")], width)
-        # On a tiny terminal it is the command line, at the bottom, that must stay.
-        return [fit(line, width) for line in filled(lines[-height:], height)]
 
 
 def report_bug() -> str:

@@ -1,6 +1,16 @@
 """The base class of everything that takes keys: a screen, a page or a prompt."""
 
-from winded.tui.widgets.text import Line
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from winded.tui.view import Click, View
+
+
+class PaletteCommand(Struct, frozen=True):
+    name: str
+    about: str
+    run: Callable[[], None]
 
 
 class Mode:
@@ -9,7 +19,8 @@ class Mode:
     for_players = False  # True if the players may be looking, so no secret may appear unasked.
     takes_text = False  # True if letters are typed into it, and are not single keys.
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
+        """What to show on a screen of that size."""
         raise NotImplementedError
 
     def key(self, key: str) -> None:
@@ -25,13 +36,20 @@ class Mode:
     def paste(self, text: str) -> None:
         pass
 
-    def click(self, x: int, y: int) -> None:
+    def palette_commands(self) -> list[PaletteCommand]:
+        """What the command palette offers while this mode is on top."""
+        return []
+
+    def click(self, click: Click) -> None:
         pass
 
-    def drag(self, x: int, y: int) -> None:
-        pass
+    def drag(self, click: Click) -> None:
+        """The mouse button is down on the timeline."""
 
-    def wheel(self, x: int, y: int, down: bool) -> None:
+    def scroll_back(self, pane: str, count: int) -> None:
+        """A long list's scrollbar was moved, to leave `count` items out of sight below."""
+
+    def wheel(self, pane: str, down: bool) -> None:
         self.key("down" if down else "up")
 
     @property

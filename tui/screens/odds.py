@@ -10,6 +10,7 @@ from winded.engine.odds.trial import Trial
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.odds_workers import Simulation
 from winded.tui.screens.pages import Page
+from winded.tui.view import View
 from winded.tui.widgets import odds as pane
 from winded.tui.widgets.text import Line
 
@@ -25,7 +26,7 @@ class OddsScreen(Page):
     def _begin(self, trial: Trial) -> None:
         self.simulation = Simulation(trial)
         self.running = True
-        self.scroll = 0
+        self.scroll.top = 0
         self.simulation.head_start()
         models = "one model" if trial.compare else "compare the models"
         fights = "one fight" if trial.fights > 1 else f"{FIGHTS} fights running"
@@ -50,9 +51,9 @@ class OddsScreen(Page):
         lines = pane.day_lines if trial.fights > 1 else pane.fight_lines
         return [*lines(odds, width), *pane.leaves_out(width)]
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         self.title = pane.heading(self.simulation.trial, self.simulation.done)
-        return super().draw(width, height)
+        return super().view(width, height)
 
     def key(self, key: str) -> None:
         super().key("escape" if key == "o" else key)

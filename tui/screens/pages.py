@@ -6,7 +6,8 @@ from winded.engine.refusal import Refusal
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
-from winded.tui.widgets.text import Line, box, hints, more, on
+from winded.tui.view import Body, Click, Footer, Pane, Scroll, View
+from winded.tui.widgets.text import Line, hints, on
 
 # A page's own keys. Each has the words for its hint, and the function that it calls.
 Shortcuts = Mapping[str, tuple[str, Callable[[], None]]]
@@ -19,6 +20,8 @@ _PAGES_MOVED = {"pageup": -1, "[": -1, "pagedown": 1, "]": 1, " ": 1, "home": -_
 class Page(Mode):
     """Text that scrolls. `content` gives its lines for a width."""
 
+    arrows_do = "scroll"
+
     def __init__(
         self,
         dispatcher: KeyDispatcher,
@@ -30,8 +33,7 @@ class Page(Mode):
         self.title = title
         self.content = content
         self.shortcuts = shortcuts or {}
-        self.scroll = 0  # lines hidden above
-        self.page_height = 1  # lines that fitted when it was last drawn
+        self.scroll = Scroll()
         self._cached_width: int | None = None
         self._cached_lines: list[Line] = []
 
@@ -41,30 +43,26 @@ class Page(Mode):
             self._cached_width = width
         return self._cached_lines
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines, notice = self.lines(width - 2), self.dispatcher.notice_lines(width)
-        self.page_height = max(1, height - 3 - len(notice))
-        self.scroll_into_view()
-        self.scroll = max(0, min(self.scroll, len(lines) - self.page_height))
-        hidden = more(self.scroll, len(lines) - self.scroll - self.page_height)
-        shown = lines[self.scroll : self.scroll + self.page_height]
+    def line_in_view(self) -> int | None:
+        """The index of a line that must stay in sight. It is asked after `lines`."""
+        return None
+
+    def footer(self, width: int) -> Footer:
         keys = [
             (key.title() if len(key) > 1 else key, does)
             for key, (does, _) in self.shortcuts.items()
         ]
-        if hidden:
-            keys.append(("↑↓ Space", "scroll"))
-        return [
-            *box(self.title, shown, width, self.page_height + 2, True, hidden),
-            *notice,
-            hints([*keys, ("Esc", "back")], width),
-        ]
+        keys += [("↑↓", self.arrows_do), ("Esc", "back")]
+        return Footer(notice=self.dispatcher.notice_lines(width), hints=hints(keys, width))
 
-    def scroll_into_view(self) -> None:
-        """Called before drawing, for a page that has a line to keep in sight."""
+    def view(self, width: int, height: int) -> View:
+        def body(width: int, _: int) -> Body:
+            return Body(self.lines(width), self.line_in_view())
+
+        return View({"page": Pane(self.title, body, self.scroll, True)}, self.footer(width))
 
     def move(self, step: int) -> None:
-        self.scroll = max(0, self.scroll + step)
+        self.scroll.top = max(0, self.scroll.top + step)
 
     def key(self, key: str) -> None:
         if key in self.shortcuts:
@@ -75,11 +73,13 @@ class Page(Mode):
         elif key in _LINES_MOVED:
             self.move(_LINES_MOVED[key])
         elif key in _PAGES_MOVED:
-            self.move(_PAGES_MOVED[key] * self.page_height)
+            self.move(_PAGES_MOVED[key] * self.scroll.height)
 
 
 class Menu(Page):
     """Rows to choose from. Its shortcuts read `selected` for the index of the chosen one."""
+
+    arrows_do = "select"
 
     def __init__(
         self,
@@ -102,8 +102,8 @@ class Menu(Page):
                 lines.append([(" ", ""), *row])
         return lines
 
-    def scroll_into_view(self) -> None:
-        self.scroll = min(self.selected, max(self.scroll, self.selected - self.page_height + 1))
+    def line_in_view(self) -> int:
+        return self.selected
 
     def move(self, step: int) -> None:
         self.selected = max(0, min(self.row_count - 1, self.selected + step))
@@ -114,14 +114,13 @@ class Menu(Page):
         else:
             super().key(key)
 
-    def click(self, x: int, y: int) -> None:
-        if y < 1 or y > self.page_height:  # The frame, or the foot of the screen.
+    def click(self, click: Click) -> None:
+        if click.pane != "page":
             return
-        row = self.scroll + y - 1
-        if row == self.selected:
+        if click.line == self.selected:
             self.key("enter")
-        elif row < self.row_count:
-            self.selected = row
+        elif click.line < self.row_count:
+            self.selected = click.line
 
 
 class TextPrompt(Mode):
@@ -143,8 +142,9 @@ class TextPrompt(Mode):
         self.beneath = dispatcher.top
         self._untouched = True  # Until it is edited, typing replaces the suggestion.
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        return [*self.beneath.draw(width, height)[:-1], self.editor.draw(f" {self.prompt} ", width)]
+    def view(self, width: int, height: int) -> View:
+        line = self.editor.draw(f" {self.prompt} ", width)
+        return self.beneath.view(width, height).with_last_line(line)
 
     def key(self, key: str) -> None:
         if key in ("escape", "ctrl+c"):

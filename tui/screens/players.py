@@ -4,6 +4,7 @@ from winded.engine.views.players import PlayersView
 from winded.saves.log.follow import Follower
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.mode import Mode
+from winded.tui.view import Scroll, View
 from winded.tui.widgets.players import players_screen
 from winded.tui.widgets.text import Line, hints
 
@@ -16,21 +17,21 @@ class PlayersScreen(Mode):
 
     def __init__(self, dispatcher: KeyDispatcher, view: PlayersView) -> None:
         self.dispatcher = dispatcher
-        self.view = view
-        self.scroll = 0
+        self.seen = view
+        self.scroll = Scroll()
 
     def foot(self, width: int) -> Line:
         return hints([("P", "back to the referee")], width)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        return [*players_screen(self.view, width, height - 1, self.scroll), self.foot(width)]
+    def view(self, width: int, height: int) -> View:
+        return players_screen(self.seen, width, self.foot(width), self.scroll)
 
     def key(self, key: str) -> None:
         if key in self.exit_keys:
             self.dispatcher.back()
         elif key in ("up", "k", "down", "j"):
             step = 1 if key in ("down", "j") else -1
-            self.scroll = max(0, min(len(self.view.combatants), self.scroll + step))
+            self.scroll.top = max(0, self.scroll.top + step)
         elif key == "T":
             self.dispatcher.toggle_theme()
 
@@ -51,7 +52,7 @@ class WatchScreen(PlayersScreen):
         return True
 
     def tick(self) -> None:
-        self.view = self.follower.poll() or self.view
+        self.seen = self.follower.poll() or self.seen
 
     def foot(self, width: int) -> Line:
         if self.follower.trouble:

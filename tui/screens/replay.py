@@ -20,13 +20,14 @@ from winded.tui.input.mode import Mode
 from winded.tui.input.selection import Selection
 from winded.tui.screens.pages import Menu, Page, TextPrompt
 from winded.tui.screens.timeline import Timeline, concerns
+from winded.tui.view import Click, Footer, Scroll, View
 from winded.tui.widgets import help
 from winded.tui.widgets.fight_summary import fight_row, summary_lines
 from winded.tui.widgets.header import header
 from winded.tui.widgets.players import players_screen
 from winded.tui.widgets.sheet import sheet_lines
-from winded.tui.widgets.table_layout import ThreePanes
-from winded.tui.widgets.text import Line, hints
+from winded.tui.widgets.table_panes import TablePanes
+from winded.tui.widgets.text import hints
 
 _ACTIONS = key_table.by_key(key_table.REPLAY)
 # While the players are looking, no key opens anything that holds a secret.
@@ -64,14 +65,11 @@ class ReplayScreen(Mode):
         self.title = title
         self.switch_to = switch_to
         self.timeline = Timeline(history, at)
-        self.panes = ThreePanes()
+        self.panes = TablePanes()
         self.selection = Selection(history.state_at(at))
         self.show_undone = False
         self.search_text = ""
-        # From the last time that it was drawn:
         self._drawn_at = at
-        self._timeline_y = 0
-        self._width = 0
 
     def key(self, key: str) -> None:
         action = _ACTIONS.get(key)
@@ -173,16 +171,17 @@ class ReplayScreen(Mode):
             f"Playing on in {path.stem}. {self.title} is as it was; C goes back to it."
         )
 
-    def click(self, x: int, y: int) -> None:
-        self.drag(x, y)
-        if not self.for_players and (who := self.panes.row_at(x, y)):
-            self.selection.row = who
+    def click(self, click: Click) -> None:
+        if click.who:
+            self.selection.row = click.who
 
-    def drag(self, x: int, y: int) -> None:
-        if y == self._timeline_y and not self.for_players:
-            self.timeline.scrub(x, self._width)
+    def drag(self, click: Click) -> None:
+        self.timeline.scrub(click.x, click.width)
 
-    def wheel(self, x: int, y: int, down: bool) -> None:
+    def scroll_back(self, pane: str, count: int) -> None:
+        self.timeline.at = max(0, self.timeline.at - count)
+
+    def wheel(self, pane: str, down: bool) -> None:
         self.timeline.by_action(1 if down else -1)
 
     def _is_listed(self, action: Action, in_force: bool) -> bool:
@@ -192,13 +191,13 @@ class ReplayScreen(Mode):
             return False
         return self.timeline.only is None or concerns(action, self.timeline.only)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         history, timeline = self.history, self.timeline
         at = timeline.at
         state = history.state_at(at)
         if self.for_players:
             foot = hints([("←→", "step"), ("P", "back to the referee")], width)
-            return [*players_screen(players_view(state), width, height - 1), foot]
+            return players_screen(players_view(state), width, foot, Scroll())
         changed = changes.by_combatant(history.state_at(max(0, at - 1)), state)
         # The selection goes to what has just changed, which also scrolls it into view.
         if self._drawn_at != at and not timeline.only:
@@ -206,13 +205,15 @@ class ReplayScreen(Mode):
         if self.selection.row not in state.combatants:
             self.selection.row = next(iter(state.combatants), None)
         self._drawn_at = at
-        below = [*self.dispatcher.notice_lines(width), timeline.draw(width), hints(_HINTS, width)]
-        self._timeline_y, self._width = height - 2, width
+        footer = Footer(
+            notice=self.dispatcher.notice_lines(width),
+            timeline=[timeline.draw(width)],
+            hints=hints(_HINTS, width),
+        )
         # Actions undone after this one belong with it.
         last = history.actions[at].number - 1 if at < timeline.length else len(history.made)
-        panes = self.panes.draw(
+        panes = self.panes.describe(
             history,
-            (width, height, len(below)),
             at=at,
             last=last,
             row=self.selection.row,
@@ -221,4 +222,4 @@ class ReplayScreen(Mode):
             keep=self._is_listed,
             log_title=f"Log: only {history.name_of(timeline.only)}" if timeline.only else "Log",
         )
-        return [header(f"Replay: {self.title}", state, width), *panes, *below]
+        return View(panes, footer, header(f"Replay: {self.title}", state, width))

@@ -6,7 +6,8 @@ from winded.engine.history.history import History
 from winded.engine.language.completion import Suggestion
 from winded.engine.rules import reminders
 from winded.engine.wording import counted
-from winded.tui.widgets.text import Line, Span, box, hints, joined, spread, width_of, wrap, wrap_all
+from winded.tui.view import Footer
+from winded.tui.widgets.text import Line, Span, hints, joined, spread, width_of, wrap, wrap_all
 
 # For each verb that answers a reminder: its key, and what the key does.
 _ANSWERS = {
@@ -53,19 +54,19 @@ def _reminders(history: History) -> list[Line]:
     return items
 
 
-def with_preview(line: Line, items: Sequence[Span], width: int, height: int) -> list[Line]:
-    """The command line with its preview: beside it, or above it, or in a box if it is long."""
+def with_preview(line: Line, items: Sequence[Span], width: int, height: int) -> Footer:
+    """The command line with its preview: beside it, or above it, or in a frame if it is long."""
     items = [(text, role) for text, role in items if text]
     preview = joined(items, (" · ", "dim"))
     if width_of(line) + width_of(preview) + 3 <= width:
-        return [spread(line, [*preview, (" ", "")], width)]
+        return Footer(prompt=[spread(line, [*preview, (" ", "")], width)])
     if len(items) < 2 or width_of(preview) < width:
-        return [*wrap([(" ", ""), *preview], width, 1, most=4), line]
+        return Footer(preview=wrap([(" ", ""), *preview], width, 1, most=4), prompt=[line])
     room = max(1, height - _KEPT_FROM_PREVIEW)
     rows = wrap_all(([(" ", ""), item] for item in items[: room + 1]), width - 2, 3)
     if len(rows) > room:  # Too many for a line each: run them together.
         rows = wrap([(" ", ""), *preview], width - 2, 1, most=room)
-    return [*box("If you press Enter", rows, width, len(rows) + 2), line]
+    return Footer(long_preview=rows, prompt=[line])
 
 
 def suggestions(found: Sequence[Suggestion], width: int) -> Line:

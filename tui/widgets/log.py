@@ -7,8 +7,9 @@ from winded.engine.history.history import History
 from winded.engine.model.entries import Action
 from winded.engine.model.events import FightEnded, Narrated, Rolled, RoundBegan, TimePassed
 from winded.engine.views.sentences import action_clauses, names_in, sentence
+from winded.tui.view import Body
 from winded.tui.widgets.rolls import roll_lines
-from winded.tui.widgets.text import Line, box, more, on, wrap, wrap_all
+from winded.tui.widgets.text import Line, on, wrap, wrap_all
 
 # Given an action and whether it is in force, says whether to list it.
 Filter = Callable[[Action, bool], bool]
@@ -113,7 +114,7 @@ class LogPane:
         self.drawn: list[int] = []  # the action on each line, for the mouse
         self._sentences: dict[int, _CachedSentence] = {}  # of the actions last drawn
 
-    def draw(
+    def body(
         self,
         history: History,
         size: tuple[int, int],
@@ -121,20 +122,21 @@ class LogPane:
         selected: int | None = None,
         focus: bool = False,
         keep: Filter | None = None,
-        title: str = "Log",
-    ) -> list[Line]:
+    ) -> Body:
         """The actions up to number `last`, scrolled so that the selected one shows."""
         if focus and selected:
             self.bottom = min(last, max(self.bottom, selected))
         else:
             self.bottom = last
         lines = self._lines(history, size, last, selected, keep)
-        is_full = len(lines) >= size[1] - 2
+        is_full = len(lines) >= size[1]
         # An entry seen only on the top line may be the tail of one that is mostly out of sight.
         if is_full and selected is not None and selected not in self.drawn[1:]:
             self.bottom = selected
             lines = self._lines(history, size, last, selected, keep)
-        return box(title, lines, *size, focus, more(0, last - self.bottom))
+        drawn = self.drawn
+        above = drawn[0] - 1 if drawn and len(lines) >= size[1] else 0
+        return Body(lines, None, lambda line, _: drawn[line], above, last - self.bottom)
 
     def _lines(
         self,
@@ -145,7 +147,7 @@ class LogPane:
         keep: Filter | None,
     ) -> list[Line]:
         """Fill the pane upwards from `self.bottom`."""
-        width, height = size[0] - 2, size[1] - 2
+        width, height = size
         lines: list[Line] = []
         self.drawn = []
         highlight = self.bottom == last  # until the newest line to read aloud has been drawn

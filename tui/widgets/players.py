@@ -3,12 +3,10 @@
 from rich.cells import cell_len
 
 from winded.engine.views.players import PlayersView, SeenCombatant
+from winded.tui.view import Body, Footer, Pane, Scroll, View
 from winded.tui.widgets.text import (
     ZONE_ROLES,
     Line,
-    beside,
-    box,
-    more,
     on,
     padded,
     spread,
@@ -16,9 +14,7 @@ from winded.tui.widgets.text import (
     wrap_all,
 )
 
-_SIDE_BY_SIDE = 120  # From this width the story is beside the combatants, not beneath them.
 _LONGEST_NAME = 30
-_SHORTEST_STORY = 6  # lines kept for the story when it is beneath them
 
 
 def when(view: PlayersView) -> str:
@@ -65,32 +61,15 @@ def story_lines(view: PlayersView) -> list[Line]:
     return lines
 
 
-def players_screen(view: PlayersView, width: int, height: int, top: int = 0) -> list[Line]:
-    """The whole screen, with the combatants scrolled down by `top` lines."""
+def players_screen(view: PlayersView, width: int, foot: Line, scroll: Scroll) -> View:
+    """The whole screen. `scroll` is that of the combatants."""
+
+    def figures(width: int, _: int) -> Body:
+        return Body([part for line in figure_lines(view) for part in wrap(line, width, 6, most=2)])
+
+    def story(width: int, height: int) -> Body:
+        return Body(wrap_all(story_lines(view), width, 3)[-height:])
+
     title = spread([(" Winded", "title")], [(f"{when(view)} ", "title")], width)
-    header = on(title, "band", width)
-    room = height - 1
-    if width >= _SIDE_BY_SIDE:
-        half = width // 2
-        combatants = _combatants_box(_wrapped_figures(view, half), half, room, top)
-        return [header, *beside(combatants, _story_box(view, width - half, room))]
-    figures = _wrapped_figures(view, width)
-    box_height = min(len(figures) + 2, max(3, room - _SHORTEST_STORY))
-    combatants = _combatants_box(figures, width, box_height, top)
-    return [header, *combatants, *_story_box(view, width, room - box_height)]
-
-
-def _wrapped_figures(view: PlayersView, box_width: int) -> list[Line]:
-    return [part for line in figure_lines(view) for part in wrap(line, box_width - 2, 6, most=2)]
-
-
-def _combatants_box(figures: list[Line], width: int, height: int, top: int) -> list[Line]:
-    hidden = len(figures) - (height - 2)
-    top = max(0, min(top, hidden))
-    return box("Who is here", figures[top:], width, height, foot=more(top, hidden - top))
-
-
-def _story_box(view: PlayersView, width: int, height: int) -> list[Line]:
-    """As much of the end of the story as fits."""
-    lines = wrap_all(story_lines(view), width - 2, 3)
-    return box("The story", lines[-max(1, height - 2) :], width, height)
+    panes = {"figures": Pane("Who is here", figures, scroll), "story": Pane("The story", story)}
+    return View(panes, Footer(hints=foot), on(title, "band", width))

@@ -7,7 +7,7 @@ from itertools import islice
 from winded.engine.history.history import History
 from winded.engine.model.events import Rolled
 from winded.engine.views.sentences import Names, roll_label, roll_working
-from winded.tui.widgets.text import GLUE, Line, box, more, width_of, wrap
+from winded.tui.widgets.text import GLUE, Line, width_of, wrap
 
 # The pane looks for rolls in this many actions, and in one more for each roll scrolled back.
 _LOOK_BACK = 60
@@ -47,15 +47,12 @@ def clamp_scroll(history: History, back: int) -> int:
     return max(0, len(rolls) - 1)
 
 
-def rolls_pane(
-    history: History, count: int, size: tuple[int, int], back: int = 0, focus: bool = False
-) -> list[Line]:
+def rolls_lines(history: History, count: int, width: int, height: int, back: int = 0) -> list[Line]:
     """The rolls of the first `count` actions, newest at the bottom, `back` rolls from the end."""
-    width, height = size[0] - 2, max(0, size[1] - 2)
     lines: list[Line] = []
     for index, roll in islice(_newest_first(history, count, back), back, back + height):
         above = roll_lines(roll, history.name_of, width, latest=index == count - 1)
         if lines and len(lines) + len(above) > height:
             break
         lines = above + lines
-    return box("Rolls", lines, *size, focus, more(0, back))
+    return lines

@@ -1,7 +1,7 @@
-"""Lines of styled text, and boxes of them. Users' text is a plain span, and never markup."""
+"""Lines of styled text. Users' text is a plain span, and never markup."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -135,48 +135,6 @@ def upright_bar(share: float, full_height: int, level: int, spacing: int) -> str
     return (block * max(1, spacing - 1)).ljust(spacing)
 
 
-def box(
-    title: str, lines: Sequence[Line], width: int, height: int, focus: bool = False, foot: str = ""
-) -> list[Line]:
-    """Lines in a frame, which is heavy if the pane has the focus and left out if it is tiny."""
-    if width < 4 or height < 3:
-        return [fit(line, width) for line in filled(lines, height)]
-    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if focus else "╭╮╰╯─│"
-    edge = "focus" if focus else "edge"
-    inside = width - 2
-    title = padded(f" {title} ", min(inside, cell_len(title) + 2))
-    if foot:
-        foot = padded(f" {foot} ", min(inside, cell_len(foot) + 2))
-    after_title = across * (inside - cell_len(title))
-    before_foot = across * (inside - cell_len(foot))
-    return [
-        [(top_left, edge), (title, "title"), (after_title + top_right, edge)],
-        *([(down, edge), *fit(line, inside), (down, edge)] for line in filled(lines, height - 2)),
-        [(bottom_left + before_foot, edge), (foot, "dim"), (bottom_right, edge)],
-    ]
-
-
-def filled(lines: Sequence[Line], height: int) -> list[Line]:
-    """The lines cut, or padded with blank ones, to exactly that height."""
-    blanks: list[Line] = [[] for _ in range(height - len(lines))]
-    return [*lines[: max(0, height)], *blanks]
-
-
-def beside(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
-    """Two blocks of lines of the same height, side by side."""
-    return [start + end for start, end in zip(left, right, strict=True)]
-
-
-def more(above: int, below: int) -> str:
-    """The foot of a scrolled pane, which says how much is out of sight."""
-    parts = []
-    if above > 0:
-        parts.append(f"↑ {above} more")
-    if below > 0:
-        parts.append(f"↓ {below} more")
-    return "  ".join(parts)
-
-
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     """Keys and what they do: as many as fit, and always the last."""
     *optional, last = ([(f" {key}", "key"), (f" {does} ", "dim")] for key, does in pairs)
@@ -185,3 +143,22 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
         if width_of(line + hint + last) <= width:
             line += hint
     return line + last
+
+
+_KEYS_BY_LABEL = {
+    "Enter": "enter", "Esc": "escape", "Tab": "tab", "Space": " ", "Del": "delete",
+    "↑": "up", "↓": "down", "←": "left", "→": "right", "^p": "ctrl+p",
+}  # fmt: skip
+
+
+def hinted_key(line: Line, x: int) -> str | None:
+    """The key whose hint is at column `x`. Of a pair such as "←→", it is the one clicked."""
+    start = 0
+    for index, (text, role) in enumerate(line):
+        if role == "key" and 0 <= x - start < width_of(line[index : index + 2]):
+            label = text.strip()
+            if len(label) > 1 and not any(map(str.isalnum, label)):
+                label = text[x - start : x - start + 1].strip() or label[-1]
+            return _KEYS_BY_LABEL.get(label, label if len(label) == 1 else None)
+        start += cell_len(text)
+    return None

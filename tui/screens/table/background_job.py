@@ -7,7 +7,8 @@ from threading import Thread
 from winded.engine.history.attempt import Outcome, Progress
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.mode import Mode
-from winded.tui.widgets.text import Line, bar
+from winded.tui.view import View
+from winded.tui.widgets.text import bar
 
 # A correction decides every later action again. Up to this many take no time that anyone notices.
 MAX_QUICK_ACTIONS = 300
@@ -84,9 +85,9 @@ class JobProgress(Mode):
     def waiting(self) -> bool:
         return True
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         line = [(f" Correcting {self.job.status}", ""), ("  Esc", "key"), (" cancels", "dim")]
-        return [*self.beneath.draw(width, height)[:-1], line]
+        return self.beneath.view(width, height).with_last_line(line)
 
     def key(self, key: str) -> None:
         if key in ("escape", "ctrl+c"):

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from winded.engine.history.attempt import Outcome
 from winded.engine.language.completion import Suggestion, suggest
 from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Incomplete, Refusal
+from winded.engine.rules.lookups import tags
 from winded.tui.input import short_forms
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
@@ -15,9 +18,10 @@ from winded.tui.screens.table.background_job import Job, TooSlow, stop_if_slow
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.other_screens import APP_COMMANDS
 from winded.tui.screens.table.pasting import PastedText, review_page
+from winded.tui.view import Click, View
 from winded.tui.widgets import footer
 from winded.tui.widgets.preview import preview
-from winded.tui.widgets.text import Line, Span, hints
+from winded.tui.widgets.text import Span, hints
 
 _SHORT_FORM_HINTS = (("Enter", "do it"), ("Space", "say more"), ("Esc", "back"))
 
@@ -91,13 +95,24 @@ class CommandLine(Mode):
         else:
             self.editor.paste(text)
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, click: Click) -> None:
         """A click on a row types its tag or its name."""
-        if combatant := self.game.view.combatant_at(x, y):
-            self.editor.insert(combatant.tag if self.short else f"{as_who([combatant])} ")
+        state = self.game.state
+        combatant = state.combatants.get(click.who or "")
+        if combatant is None:
+            return
+        if not self.short:
+            self.editor.insert(f"{as_who([combatant])} ")
+        elif tag := tags.by_id(state).get(combatant.id):
+            self.editor.insert(tag)
+        else:  # A short form with no tag is for the selected row.
+            self.game.selection.row = combatant.id
 
-    def wheel(self, x: int, y: int, down: bool) -> None:
-        self.game.view.wheel(x, y, down)
+    def wheel(self, pane: str, down: bool) -> None:
+        self.game.view.wheel(pane, down)
+
+    def scroll_back(self, pane: str, count: int) -> None:
+        self.game.view.scroll_back(pane, count)
 
     def close(self) -> None:
         self._drop_preview()
@@ -222,7 +237,7 @@ class CommandLine(Mode):
 
     # Drawing
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         line = self.editor.draw(" > ", width)
         spans: list[Span] = []
         try:
@@ -244,12 +259,10 @@ class CommandLine(Mode):
             if suggestions and suggestions[0].monster:
                 spans = [self._stat_line(suggestions[0].monster)]
         # What is due stays in sight: it may be the reason not to press Enter.
-        due = [
-            *footer.reminder_lines(self.campaign.history, width),
-            *self.dispatcher.notice_lines(width),
-        ]
-        rows = footer.with_preview(line, spans, width, height - len(due))
-        return self.game.view.draw(width, height, [*due, *rows, hint])
+        due = footer.reminder_lines(self.campaign.history, width)
+        notice = self.dispatcher.notice_lines(width)
+        foot = footer.with_preview(line, spans, width, height - len(due) - len(notice))
+        return self.game.view.above(replace(foot, reminders=due, notice=notice, hints=hint), width)
 
     def _stat_line(self, monster: str) -> Span:
         stats = f"{monster}: {self.campaign.bestiary.stat_line(monster)}"

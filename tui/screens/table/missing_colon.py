@@ -15,7 +15,7 @@ from winded.tui.screens.table.background_job import JobProgress
 from winded.tui.screens.table.command_line import start_line
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.other_screens import APP_COMMANDS
-from winded.tui.widgets.text import Line
+from winded.tui.view import View
 
 WORDS = frozenset({*VERBS, *ALIASES, *APP_COMMANDS})
 LONGEST_GAP = 2.0  # seconds between two letters of one word
@@ -62,8 +62,8 @@ class _WaitingKey(Mode):
         self.release()
         self.dispatcher.paste(text)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        return self.beneath.draw(width, height)
+    def view(self, width: int, height: int) -> View:
+        return self.beneath.view(width, height)
 
 
 class WordWatcher:
@@ -137,7 +137,7 @@ class WordWatcher:
         while dispatcher.top is not self._table:
             dispatcher.back()
         if dispatcher.theme != word.theme:
-            dispatcher.toggle_theme()
+            dispatcher.set_theme(word.theme)
         game.campaign.retract(word.entries)
         game.view.return_to(word.place)
         start_line(game, f"{word.letters} ")

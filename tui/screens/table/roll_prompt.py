@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from winded.engine.dice.cup import NeedRoll
 from winded.engine.language import values
 from winded.engine.model.events import Rolled
@@ -11,8 +13,9 @@ from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
 from winded.tui.screens.table.view import TableView
+from winded.tui.view import View
 from winded.tui.widgets import footer
-from winded.tui.widgets.text import Line, Span, hints
+from winded.tui.widgets.text import Span, hints
 
 
 class RollPrompt(Mode):
@@ -28,7 +31,7 @@ class RollPrompt(Mode):
     ) -> None:
         """`answered` counts the action's earlier questions. An empty answer is given as None."""
         self.dispatcher = dispatcher
-        self.view = view
+        self.table = view
         self.need = need
         self.answered = answered
         self.on_answer = on_answer
@@ -54,7 +57,7 @@ class RollPrompt(Mode):
         """The unfinished action may be adding this combatant, whom the history does not know."""
         if isinstance(self.need, Unfinished) and who in self.need.state.combatants:
             return self.need.state.combatants[who].name
-        return self.view.campaign.history.name_of(who)
+        return self.table.campaign.history.name_of(who)
 
     def _last_rolls(self) -> list[Span]:
         if not isinstance(self.need, Unfinished):
@@ -65,14 +68,14 @@ class RollPrompt(Mode):
             for roll in rolls[-2:]
         ]
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         question = self.need.question
         number = f"{self.answered + 1}. " if self.answered else ""
         line = self.editor.draw(f" {number}{asking(question, self._name_of)}? ", width)
         if_empty = "alone rolls it" if question.dice else f"alone is {question.high}"
-        foot = [
-            *self.dispatcher.notice_lines(width),
-            *footer.with_preview(line, self._last_rolls(), width, height),
-            hints([("Enter", if_empty), ("Esc", "cancels the action")], width),
-        ]
-        return self.view.draw(width, height, foot)
+        foot = replace(
+            footer.with_preview(line, self._last_rolls(), width, height),
+            notice=self.dispatcher.notice_lines(width),
+            hints=hints([("Enter", if_empty), ("Esc", "cancels the action")], width),
+        )
+        return self.table.above(foot, width)

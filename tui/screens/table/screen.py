@@ -1,12 +1,13 @@
-"""The table when no prompt is open: the three panes, where each key is an action."""
+"""The table when no prompt is open: its panes, where each key is an action."""
 
-from winded.tui.input.mode import Mode
-from winded.tui.screens.table import key_actions
+from winded.tui.input.mode import Mode, PaletteCommand
+from winded.tui.screens.table import key_actions, palette
 from winded.tui.screens.table.command_line import take_paste
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.missing_colon import WordWatcher
+from winded.tui.view import Click, Footer, View
 from winded.tui.widgets import footer
-from winded.tui.widgets.text import Line, hints
+from winded.tui.widgets.text import hints
 
 # The bottom line of the screen: each key, and what it does.
 _FIGHT_HINTS = (
@@ -45,24 +46,32 @@ class TableScreen(Mode):
     def paste(self, text: str) -> None:
         take_paste(self.game, text)
 
-    def click(self, x: int, y: int) -> None:
+    def palette_commands(self) -> list[PaletteCommand]:
+        return palette.commands(self.game)
+
+    def click(self, click: Click) -> None:
         """A click selects, and a click on what is selected opens it."""
-        was_selected = self.game.view.select_at(x, y)
+        was_selected = self.game.view.select(click)
         if was_selected:
             self.key("enter")
 
-    def wheel(self, x: int, y: int, down: bool) -> None:
-        self.game.view.wheel(x, y, down)
+    def scroll_back(self, pane: str, count: int) -> None:
+        self.game.view.scroll_back(pane, count)
+
+    def wheel(self, pane: str, down: bool) -> None:
+        self.game.view.wheel(pane, down)
 
     def close(self) -> None:
         self.game.close()
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         game = self.game
-        foot = footer.reminder_lines(game.campaign.history, width)
-        foot += game.dispatcher.notice_lines(width) or [[(" >", "dim")]]
-        foot.append(hints([*self._hints(), ("?", "help")], width))
-        return game.view.draw(width, height, foot)
+        foot = Footer(
+            reminders=footer.reminder_lines(game.campaign.history, width),
+            prompt=game.dispatcher.notice_lines(width) or [[(" >", "dim")]],
+            hints=hints([*self._hints(), ("^p", "palette"), ("?", "help")], width),
+        )
+        return game.view.above(foot, width)
 
     def _hints(self) -> tuple[tuple[str, str], ...]:
         focus, state = self.game.view.focus, self.game.state

@@ -1,18 +1,21 @@
-"""The table's three panes: what is selected in them, which has the focus, and drawing them."""
+"""The table's panes: what is selected in them, which has the focus, and what they show."""
+
+from functools import partial
 
 from msgspec import Struct
 
 from winded.engine.model.sheet import Id
-from winded.engine.model.state import Combatant, State
+from winded.engine.model.state import State
 from winded.saves.campaign import Campaign
 from winded.tui.input.selection import Selection
+from winded.tui.view import Click, Footer, View, text_pane
 from winded.tui.widgets import log, rolls
 from winded.tui.widgets.header import header
-from winded.tui.widgets.table_layout import ThreePanes
-from winded.tui.widgets.text import Line, box
+from winded.tui.widgets.table_panes import TablePanes
 from winded.tui.widgets.welcome import welcome
 
 _PANES = ("combatants", "log", "rolls")  # in the order that Tab visits them
+_FOCUS_BY_WIDGET = {"party": "combatants", "foes": "combatants", "log": "log", "rolls": "rolls"}
 
 
 class Place(Struct, frozen=True):
@@ -32,7 +35,7 @@ class TableView:
         self.selection = Selection(campaign.history.state)
         self.focus = "combatants"
         self._rolls_back = 0  # how far the Rolls pane is scrolled from the newest roll
-        self._panes = ThreePanes()
+        self._panes = TablePanes()
 
     def follow_change(self, before: State) -> None:
         """After an action, an undo or a correction, return to whoever acts next."""
@@ -86,7 +89,7 @@ class TableView:
     def move_page(self, step: int) -> None:
         """Move a page or, in the Log, to the next round, turn of time or end of a fight."""
         if self.focus != "log":
-            self.move(step * max(1, self._panes.top - 3))
+            self.move(step * max(1, self._panes.scrolls["party"].height - 1))
             return
         while (previous := self.selection.log_number) is not None:
             self.move(step)
@@ -95,40 +98,48 @@ class TableView:
             if log.is_landmark(action) or action.number == previous:
                 break
 
-    def combatant_at(self, x: int, y: int) -> Combatant | None:
-        return self.campaign.history.state.combatants.get(self._panes.row_at(x, y) or "")
-
-    def select_at(self, x: int, y: int) -> bool:
+    def select(self, click: Click) -> bool:
         """Select the row or action that was clicked. True if it was selected already."""
-        pane = self._panes.pane_at(x, y)
-        if not pane:
+        if click.pane not in _FOCUS_BY_WIDGET:
             return False
         selection = self.selection
         before = (self.focus, selection.row, selection.log_number)
-        self.focus_on(pane)
-        if combatant := self.combatant_at(x, y):
-            selection.row = combatant.id
-        elif number := self._panes.entry_at(y):
-            selection.log_number = number
+        self.focus_on(_FOCUS_BY_WIDGET[click.pane])
+        if click.who:
+            selection.row = click.who
+        elif isinstance(click.target, int):
+            selection.log_number = click.target
         else:
             return False
         return before == (self.focus, selection.row, selection.log_number)
 
-    def wheel(self, x: int, y: int, down: bool) -> None:
-        self.focus_on(self._panes.pane_at(x, y) or self.focus)
-        self.move(1 if down else -1)
+    def wheel(self, pane: str, down: bool) -> None:
+        step = 1 if down else -1
+        if pane == "sheet":
+            self._panes.scrolls[pane].top += step
+        else:
+            self.focus_on(_FOCUS_BY_WIDGET.get(pane, self.focus))
+            self.move(step)
 
-    def draw(self, width: int, height: int, foot: list[Line]) -> list[Line]:
-        """The header and the panes, above the lines that the top mode puts at the foot."""
+    def scroll_back(self, pane: str, count: int) -> None:
+        """Go to `count` actions, or rolls, before the newest."""
+        history = self.campaign.history
+        self.focus_on(pane)
+        if pane == "log":
+            self.selection.log_number = self._panes.log.bottom = max(1, len(history.made) - count)
+        else:
+            self._rolls_back = rolls.clamp_scroll(history, count)
+
+    def above(self, footer: Footer, width: int) -> View:
+        """The header and the panes, above the top mode's footer."""
         history, selection = self.campaign.history, self.selection
         state = history.state
         title = f"{self.title} (read-only)" if self.campaign.log.fault else self.title
         if not state.combatants and self.focus != "log":
-            body = box("Welcome", welcome(state, width - 2), width, height - 1 - len(foot))
+            panes = {"page": text_pane("Welcome", partial(welcome, state))}
         else:
-            body = self._panes.draw(
+            panes = self._panes.describe(
                 history,
-                (width, height, len(foot)),
                 at=len(history.actions),
                 last=len(history.made),
                 row=selection.row,
@@ -137,4 +148,4 @@ class TableView:
                 picked=selection.picked,
                 rolls_back=self._rolls_back,
             )
-        return [header(title, state, width), *body, *foot]
+        return View(panes, footer, header(title, state, width))

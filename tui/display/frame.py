@@ -1,0 +1,46 @@
+"""Making a frame in one go, with parts of Textual that it does not document.
+
+Left alone, Textual lays out, tells each widget its size and paints in separate turns of its loop,
+so a key that moves a pane's edge would show a frame of the old text first.
+"""
+
+from collections.abc import Iterable
+
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+
+
+def lay_out(screen: Screen[None], widgets: Iterable[Widget], size: Size) -> bool:
+    """Do now any layout that these widgets have asked for. False if none was needed."""
+    asking = [widget for widget in widgets if widget._layout_required]
+    for widget in asking:
+        widget._layout_required = False
+        for container in widget.ancestors_with_self:
+            if isinstance(container, Widget):
+                container._clear_arrangement_cache()
+                container._layout_updates += 1
+    if not asking and size == screen.outer_size:
+        return False
+    screen._refresh_layout(size)
+    return True
+
+
+def paint(screen: Screen[None], widgets: Iterable[Widget]) -> None:
+    """Send what has changed in these widgets to the terminal now."""
+    changed = {widget for widget in widgets if widget._repaint_required}
+    for widget in changed:
+        widget._repaint_required = False
+    screen._compositor.update_widgets(changed & screen._compositor.visible_widgets.keys())
+    screen._compositor_refresh()
+
+
+def set_scroll(widget: Widget, virtual_size: Size, top: int) -> None:
+    """Move a scrollbar. Setting `virtual_size` would lay out the screen for each new action."""
+    if (virtual_size, top) == (widget.virtual_size, widget.scroll_y):
+        return
+    widget.set_reactive(Widget.virtual_size, virtual_size)
+    widget.set_reactive(Widget.scroll_y, float(top))
+    widget._scroll_update(virtual_size)
+    if widget.show_vertical_scrollbar:
+        widget.vertical_scrollbar.position = top
