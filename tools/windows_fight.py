@@ -153,6 +153,7 @@ def play(campaign: Path) -> None:
             app.send(f"5b{ESC}")
             time.sleep(pause)
             app.send("\r")
+            time.sleep(0.5)  # Another Esc close behind would bring a lost one out.
             # With no line to finish, Enter opens a sheet, and Esc closes it.
             app.send(f"{ESC}:note after {pause}\r")
             actions.append(f"note after {pause}")
