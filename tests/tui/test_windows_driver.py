@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import importlib
+import io
 import sys
 import time
 from unittest.mock import Mock
@@ -64,6 +65,8 @@ def console(monkeypatch):
     monkeypatch.setattr(win32, "GetStdHandle", lambda which: 1)
     monkeypatch.setattr(win32, "enable_application_mode", lambda: None)
     monkeypatch.setattr(constants, "DRIVER", f"{DRIVER}:WindowsDriver")
+    # A console takes any character, where a pipe on Windows takes only those of a code page.
+    monkeypatch.setattr(sys, "__stdout__", io.StringIO())
     return console
 
 
