@@ -6,7 +6,7 @@
 #   tools/wine.sh FOLDER tests/saves -x   pytest alone, with these arguments
 #
 # Needs Wine (apt-get install --no-install-recommends wine wine64), micromamba and pip.
-# The first run sets Python and Wine up in FOLDER, which takes about 2 GB. Later runs reuse them.
+# The first run sets Python and Wine up in FOLDER, which takes over 1 GB. Later runs reuse them.
 set -euo pipefail
 
 if [ $# = 0 ] || [[ $1 = -* ]]; then
