@@ -17,6 +17,7 @@ FIGHT = (
     "add 3 Grub hd=1 hp=9 ac=6",
     "fight init=5,2",
 )
+PAGING = ("[", "]", "pageup", "pagedown")
 
 
 def keys_of(typed):
@@ -40,12 +41,18 @@ class Screen:
 
     def type(self, typed):
         for key in keys_of(typed):
+            if key in PAGING:  # How far these go depends on what the last frame showed.
+                self._draw()
             self.dispatcher.key(key)
-            self._draw()
+            self._describe()
         return self
 
+    def _describe(self):
+        """Work out the view, and with it any preview. Widgets wait until a test looks."""
+        if self.dispatcher.modes:
+            self.dispatcher.top.view(*self.size)
+
     def _draw(self):
-        """Work out all that a frame would show. Painting waits until a test looks."""
         if self.dispatcher.modes:
             display().draw(self.dispatcher, self.size)
 
@@ -67,7 +74,7 @@ class Screen:
         """Wait for work in the background."""
         while self.dispatcher.modes and self.dispatcher.top.waiting:
             self.dispatcher.handle(lambda mode: mode.tick())
-            self._draw()
+            self._describe()
         return self
 
     @property
