@@ -1,4 +1,4 @@
-"""The example fights: a script for each model and one for a big battle, and the logs that Winded made.
+"""The example fights: a script for each model, one for a big battle, and the log of each.
 
 `python -m winded.saves.examples.demos` makes the logs again.
 """

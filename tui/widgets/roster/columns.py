@@ -2,13 +2,13 @@
 
 from rich.cells import cell_len
 
-from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import Combatant
+from winded.engine.model.sheet import PARTY, Sheet
+from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
-from winded.engine.rules.hp_models.model import Gauge
 from winded.engine.rules.lookups import armour, effects
 from winded.engine.rules.options import model_of
-from winded.tui.widgets.roster_notes import attack_text, short_ac
+from winded.tui.widgets.roster.facts import Facts
+from winded.tui.widgets.roster.notes import attack_text, reserves, short_ac
 from winded.tui.widgets.text import ZONE_ROLES, Line, Span, bar, padded
 
 MARKS = 2  # the cells before the first column: the cursor and the turn mark
@@ -41,11 +41,11 @@ Cells = dict[str, Span]
 class Columns:
     """Columns that suit these combatants in a pane of this width. Notes take what is left."""
 
-    def __init__(self, combatants: list[Combatant], width: int, tag: int, place: int) -> None:
+    def __init__(self, facts: list[Facts], width: int, tag: int, place: int) -> None:
         """`tag` and `place` are the widths of the longest tag and place in the initiative."""
         self.width = width
-        gauges = [model_of(each).gauge(each) for each in combatants]
-        sheets = [each.sheet for each in combatants]
+        gauges = {each.gauge for each in facts}
+        sheets = [each.combatant.sheet for each in facts]
         name = min(_LONGEST_NAME, max(cell_len(sheet.name) for sheet in sheets))
         # Wide enough for full health too, so that the column stays put as points come and go.
         most = len(str(max(gauge.most for gauge in gauges)))
@@ -65,12 +65,12 @@ class Columns:
         self._stretch("name", min(name, _SHORT_NAME), _LEAST_FOR_NOTES)
         self._add(_LEAST_FOR_NOTES, bar=_SHORTEST_BAR)
         self._stretch("name", name, _LEAST_FOR_NOTES)
-        self._add(_LEAST_FOR_NOTES + 2, ac=_BOTH_WAYS)
-        self._add(_LEAST_FOR_NOTES + 2, morale=morale)
-        if self._add(_ROOM_FOR_NOTES - 4, bonus=3, attack=len("sword 1d8")):
-            attack = max(cell_len(attack_text(each)) for each in combatants)
-            self._stretch("attack", min(attack, _LONGEST_ATTACK), _LEAST_FOR_NOTES + 2)
-        self._add(_ROOM_FOR_NOTES, rank=max(len(_rank(each)) for each in combatants))
+        self._add(_LEAST_FOR_NOTES + 3, ac=_BOTH_WAYS)
+        attack = max(len("Damage"), *map(cell_len, {each.profile.attack for each in facts}))
+        shortest = min(attack, len("sword 1d8+2"))
+        if self._add(_LEAST_FOR_NOTES, morale=morale, bonus=3, attack=shortest):
+            self._stretch("attack", min(attack, _LONGEST_ATTACK), _LEAST_FOR_NOTES)
+        self._add(_ROOM_FOR_NOTES, rank=max(len(_rank(sheet)) for sheet in sheets))
         if pips := max((gauge.pips[1] for gauge in gauges if gauge.pips), default=0):
             self._add(_ROOM_FOR_NOTES, reserves=min(pips, _MOST_PIPS))
         if "bar" in self.widths:
@@ -111,17 +111,31 @@ class Columns:
         for column in _HEADINGS:
             if width := self.widths.get(column):
                 text, role = cells.get(column, ("", ""))
+                if column == "hp" and text.endswith("!"):  # The mark takes the gap's place.
+                    line.append((text.rjust(width + 1), role))
+                    continue
                 text = text.rjust(width) if column in _RIGHT_ALIGNED else padded(text, width)
                 line.append((f"{text} ", role))
         return line
 
-    def health(self, combatant: Combatant) -> Cells:
+    def titled_line(self, title: Span, cells: Cells) -> Line:
+        """A line whose title runs on from the name's column over those for health."""
+        spanned = [self.widths.get(column) for column in ("name", "rank", "bar", "hp", "reserves")]
+        widths = [width + 1 for width in spanned if width]
+        line = self.line(cells)
+        start = 2 if self.widths["place"] else 1
+        line[start : start + len(widths)] = [(padded(title[0], sum(widths) - 1) + " ", title[1])]
+        return line
+
+    def health(self, state: State, combatant: Combatant) -> Cells:
         gauge, zone = model_of(combatant).gauge(combatant), zones.zone(combatant)
         filled = bar(gauge.left, gauge.most, self.widths.get("bar", 0), gauge.inner)
+        in_danger = zones.told_zone(state, combatant) != zone
+        points = f"{gauge.left}/{gauge.most}{'!' if in_danger else ''}"
         return {
-            "rank": (_rank(combatant), "dim"),
+            "rank": (_rank(combatant.sheet), "dim"),
             "bar": (filled, ZONE_ROLES[zone] if zone else "dim"),
-            "hp": (f"{gauge.left}/{gauge.most}", "bad" if combatant.down else ""),
+            "hp": (points, "bad" if combatant.down or in_danger else ""),
             "reserves": (reserves(gauge, self.widths["reserves"]), "friend"),
         }
 
@@ -137,19 +151,6 @@ class Columns:
         }
 
 
-def _rank(combatant: Combatant) -> str:
+def _rank(sheet: Sheet) -> str:
     """A PC's class and level, as in "F3"."""
-    sheet = combatant.sheet
     return f"{sheet.calling[:1].upper()}{sheet.level}" if sheet.kind == "pc" else ""
-
-
-def reserves(gauge: Gauge, width: int) -> str:
-    """What a model keeps beside hit points: fatigue points, reserve dice or a reserve pool."""
-    if gauge.inner is not None:
-        return str(gauge.inner)
-    left, most = gauge.pips or gauge.pool or (0, 0)
-    if not most:
-        return ""
-    if not gauge.pips:
-        return str(left)
-    return "◆" * left + "◇" * (most - left) if most <= width else f"{left}◆"

@@ -6,10 +6,13 @@ from itertools import groupby
 from winded.engine.model.sheet import attacks
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
+from winded.engine.rules.hp_models.model import Gauge
 from winded.engine.rules.lookups import armour, effects
 from winded.engine.rules.options import zero_of
 from winded.engine.views.players import ZONE_WORDS
 from winded.tui.widgets.text import ZONE_ROLES, Span
+
+COMMA = (", ", "dim")
 
 
 def notes(state: State, combatant: Combatant) -> list[Span]:
@@ -65,3 +68,15 @@ def _attack_text(weapon: str, strength: int) -> str:
         text = f"{attack}{strength:+}" if strength else str(attack)
         parts.append(f"{count}× {text}" if count > 1 else text)
     return ", ".join(parts)
+
+
+def reserves(gauge: Gauge, width: int) -> str:
+    """What a model keeps beside hit points: fatigue points, reserve dice or a reserve pool."""
+    if gauge.inner is not None:
+        return str(gauge.inner)
+    left, most = gauge.pips or gauge.pool or (0, 0)
+    if not most:
+        return ""
+    if not gauge.pips:
+        return str(left)
+    return "◆" * left + "◇" * (most - left) if most <= width else f"{left}◆"

@@ -1,0 +1,128 @@
+"""What goes on each line of a pane, given the room that it has."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from winded.engine.model.sheet import FOES, PARTY, Id
+from winded.engine.model.state import Combatant, State
+from winded.tui.widgets.roster.columns import MARKS
+from winded.tui.widgets.roster.groups import Batch
+from winded.tui.widgets.roster.line import RosterLine
+from winded.tui.widgets.roster.lineup import Lineup
+from winded.tui.widgets.roster.mob import Detail, count_lines, folded_mob
+from winded.tui.widgets.roster.rows import Rows
+from winded.tui.widgets.text import Line
+
+_PRINTED_WIDTH = 110
+
+
+def display_order(state: State) -> list[Id]:
+    """Everyone as they are shown: the party, and then the foes."""
+    lineup = Lineup.of(state)
+    return [each.id for party in (True, False) for each in lineup.members(party)]
+
+
+def roster_title(state: State, party: bool) -> str:
+    lineup = Lineup.of(state)
+    title = "Party" if party else "Foes"
+    acting = [each for each in lineup.members(party) if each.id in lineup.acting]
+    if not acting:
+        return title
+    if lineup.places:
+        return f"{title} · {acting[0].name} to act"
+    sides = dict.fromkeys(each.sheet.side for each in acting)
+    if sides.keys() <= {PARTY, FOES}:
+        return f"{title} · to act"
+    return f"{title} · {' and '.join(sides)} to act"
+
+
+def roster_lines(
+    state: State,
+    party: bool,
+    width: int,
+    height: int,
+    selected: Id | None,
+    picked: Collection[Id],
+    changed: Mapping[Id, str] | None = None,
+) -> list[RosterLine]:
+    """The headings, and then the party or everyone else, unfolded as far as `height` allows.
+
+    `changed` says, in a replay, what the latest action did to each combatant.
+    """
+    lineup = Lineup.of(state)
+    if not lineup.groups[party]:
+        return [RosterLine(list), RosterLine(lambda: [("  Nobody yet.", "dim")])]
+    return _fitted(Rows(lineup, party, width, selected, picked, changed or {}), height)
+
+
+def all_rows(state: State) -> list[Line]:
+    """Everyone's row with nothing folded or cut, for printing."""
+    lineup = Lineup.of(state)
+    room = 100 * len(state.combatants)
+    return [
+        each.line
+        for party in (True, False)
+        if lineup.groups[party]
+        for each in roster_lines(state, party, _PRINTED_WIDTH, room, None, ())
+    ]
+
+
+def _fitted(rows: Rows, height: int) -> list[RosterLine]:
+    """The fullest layout that fits, or else the shortest, which then scrolls."""
+    for detail in Detail:
+        layout = _layout(rows, detail)
+        if len(layout) <= height:
+            break
+
+    # Spare lines go to notes that do not fit beside their rows, the selected row's first.
+    spare = height - len(layout)
+    with_rows = [each for each in layout if isinstance(each, Combatant)]
+    beneath: dict[Id, list[Line]] = {}
+    for combatant in sorted(with_rows, key=lambda each: each.id != rows.selected):
+        if spare <= 0:
+            break
+        if 0 < len(more := rows.notes_beneath(combatant)) <= spare:
+            beneath[combatant.id] = more
+            spare -= len(more)
+
+    lines = []
+    for each in layout:
+        if isinstance(each, RosterLine):
+            lines.append(each)
+            continue
+        lines.append(RosterLine(partial(rows.row, each, each.id in beneath), [each]))
+        for line in beneath.get(each.id, ()):
+            lines.append(RosterLine(partial(rows.shaded, line, each), [each]))
+    return lines
+
+
+def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
+    """The lines in order, with a combatant standing for its row."""
+    layout: list[RosterLine | Combatant] = [RosterLine(rows.columns.heading)]
+    gone: list[Combatant] = []
+    side = FOES
+    for group in rows.groups:
+        first = group.members[0]
+        if first.sheet.side not in (side, PARTY):
+            side = first.sheet.side
+            layout.append(RosterLine(partial(_side_name, side)))
+        if detail is Detail.ROWS:
+            layout += group.members
+        elif group.batches:
+            layout += folded_mob(rows, group, detail)
+        elif first.present or first.sheet.side == PARTY or rows.stands_out(first):
+            layout.append(first)
+        else:
+            gone.append(first)
+    if gone:
+        batches = [
+            Batch(((status, "dim"),), members)
+            for status in ("dead", "fled")
+            if (members := [each for each in gone if each.status == status])
+        ]
+        layout += count_lines(rows, batches, MARKS)
+    return layout
+
+
+def _side_name(side: str) -> Line:
+    return [("  ── ", "edge"), (side, "title"), (" ──", "edge")]
