@@ -139,7 +139,7 @@ def test_zone_danger_and_helmet_are_in_words_and_a_wide_row_has_the_attack(caves
     narrow, wide = caves.text(party=True), caves.text(party=True, size=(100, 20))
     assert re.search(r"Brand .* flagging, helm", narrow)
     assert re.search(r"Osric .* 3/6! .*in danger", narrow)
-    assert re.search(r"Brand .*2 \[17\] +\+3 sword 1d8\+2 +flagging, helmet", wide)
+    assert re.search(r"Brand .*2 \[17\] +\+2 sword 1d8\+2 +flagging, helmet", wide)
     assert re.search(r"Osric .* 8 +\+0 spear 1d6 +flagging, told staggering", wide)
 
 
@@ -159,22 +159,22 @@ def test_a_mobs_attacks_are_summed_up(caves):
 
 def test_one_attack_shows_as_much_working_as_fits(caves):
     caves.do("attack Brand Chief hit=14 dmg=2")
-    assert caves.rolls(width=60)[0] == "Brand hit [14] +1 bonus +2 str = 17 ≥ 14 ✓"
-    assert caves.rolls(height=3) == ["Brand hit [14]+3 17 ✓", "Brand dmg [2]+2 4"]
+    assert caves.rolls(width=60)[0] == "Brand hit [14] +2 str = 16 ≥ 14 ✓"
+    assert caves.rolls(height=3) == ["Brand hit [14]+2 16 ✓", "Brand dmg [2]+2 4"]
 
 
 @pytest.mark.parametrize(
     ("lines", "dark"),
     [
         ([], False),
-        (["timer poison 1t", "pass 1t"], False),
-        (["timer torch 1t", "pass 1t"], True),
-        (["timer torch 1t", 'timer "Torch 2" 2t', "pass 1t"], False),
-        (["timer torch 1t", 'timer "Torch 2" 2t', "pass 1d"], True),
+        (["timer poison 1t", "wait 1"], False),
+        (["timer torch 1t", "wait 1"], True),
+        (["timer torch 1t", 'timer "Torch 2" 2t', "wait 1"], False),
+        (["timer torch 1t", 'timer "Torch 2" 2t', "wait 9"], True),
         (["timer lantern", "timer lantern off", "timer lightning 3t"], True),
-        (["timer torch 1t", "pass 1t", "timer lantern"], False),
-        (["timer torch 1t", "pass 1t", "timer daylight", "pass 3d"], False),
-        (["timer torch 1t", "pass 1t", "undo"], False),
+        (["timer torch 1t", "wait 1", "timer lantern"], False),
+        (["timer torch 1t", "wait 1", "timer daylight", "wait 500"], False),
+        (["timer torch 1t", "wait 1", "undo"], False),
     ],
 )
 def test_the_header_says_when_the_last_light_is_out(table, lines, dark):

@@ -25,7 +25,7 @@ def action_rolls(rolls: Sequence[Rolled], name_of: Names, width: int, height: in
     return _summed_up(rolls, name_of, width)
 
 
-def _label(roll: Rolled, name_of: Names) -> str:
+def label_of(roll: Rolled, name_of: Names) -> str:
     # A plain `roll` goes by the label that the referee gave it.
     name = roll.label if roll.name == "roll" and roll.label else roll.name
     return roll_label(name, roll.who, name_of)
@@ -36,7 +36,7 @@ def _result(roll: Rolled) -> Span:
 
 
 def _in_full(roll: Rolled, name_of: Names, width: int) -> list[Line]:
-    label, working = f" {_label(roll, name_of)} ", roll_working(roll)
+    label, working = f" {label_of(roll, name_of)} ", roll_working(roll)
     line = [(label, ""), (working, _RESULT_ROLES[roll.success])]
     if width_of(line) <= width:
         return [line]
@@ -52,7 +52,7 @@ def _in_brief(roll: Rolled, name_of: Names, width: int) -> Line:
     elif roll.total != roll.shown and roll.dice:
         working = f"[{roll.shown}]{roll.total - roll.shown:+} "
     result = [(working, "dim"), _result(roll)]
-    label = _label(roll, name_of)
+    label = label_of(roll, name_of)
     room = max(1, width - 2 - width_of(result))
     return [(f" {padded(label, room).rstrip()} ", ""), *result]
 

@@ -1,28 +1,27 @@
-"""The Rolls pane: every die, modifier and target."""
+"""The Rolls pane: the dice of one action at a time."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 
 from winded.engine.history.history import History
+from winded.engine.model.entries import Action
 from winded.engine.model.events import Rolled
-from winded.engine.views.sentences import Names, roll_label, roll_working
-from winded.tui.widgets.text import GLUE, Line, width_of, wrap
+from winded.engine.views.sentences import Names, roll_working
+from winded.tui.widgets.action_rolls import action_rolls, label_of
+from winded.tui.widgets.text import GLUE, Line, fit, width_of, wrap
 
-# The pane looks for rolls in this many actions, and in one more for each roll scrolled back.
+# The pane looks no further back than this many actions for one with dice.
 _LOOK_BACK = 60
 _RESULT_ROLES = {True: "good", False: "bad", None: ""}
 # The spaces at which a roll's working should not break: after a sign, or before a mark or a word.
 _UNBREAKABLE_SPACE = re.compile(r"(?<=[=≥≤<>]) | (?=[✓✗a-z])")
 
 
-def roll_lines(roll: Rolled, name_of: Names, width: int, latest: bool = True) -> list[Line]:
-    """What a roll was for, and its working. It is dim unless it is of the latest action."""
-    # A plain `roll` goes by the label that the referee gave it.
-    name = roll.label if roll.name == "roll" and roll.label else roll.name
-    label = (f" {roll_label(name, roll.who, name_of)} ", "" if latest else "dim")
+def roll_lines(roll: Rolled, name_of: Names, width: int) -> list[Line]:
+    """What a roll was for, and its working."""
+    label = (f" {label_of(roll, name_of)} ", "")
     working = roll_working(roll)
-    role = _RESULT_ROLES[roll.success] if latest else "dim"
+    role = _RESULT_ROLES[roll.success]
     if width_of([label, (working, role)]) <= width:
         return [[label, (working, role)]]
     own_line = [("  ", ""), (working, role)]
@@ -31,28 +30,34 @@ def roll_lines(roll: Rolled, name_of: Names, width: int, latest: bool = True) ->
     return wrap([label, (_UNBREAKABLE_SPACE.sub(GLUE, working), role)], width, 2, most=4)
 
 
-def _newest_first(history: History, count: int, back: int) -> Iterator[tuple[int, Rolled]]:
-    """The recent rolls of the first `count` actions, each with the index of its action."""
-    oldest = max(0, count - _LOOK_BACK - back)
-    for index in reversed(range(oldest, count)):
-        for event in reversed(history.actions[index].events):
-            if isinstance(event, Rolled):
-                yield index, event
+def _rolls_of(action: Action) -> list[Rolled]:
+    return [event for event in action.events if isinstance(event, Rolled)]
+
+
+def _newest_first(history: History, count: int, back: int) -> list[Action]:
+    """The last of the first `count` actions that had dice, and up to `back` more before it."""
+    indexes = reversed(range(max(0, count - _LOOK_BACK * (back + 1)), count))
+    actions = (history.actions[index] for index in indexes)
+    return list(islice(filter(_rolls_of, actions), back + 1))
 
 
 def clamp_scroll(history: History, back: int) -> int:
-    """How far the pane can scroll towards `back` rolls from the end, and still show a roll."""
-    back = max(0, back)
-    rolls = list(islice(_newest_first(history, len(history.actions), back), back + 1))
-    return max(0, len(rolls) - 1)
+    """How far the pane can scroll towards `back` actions with dice before the last."""
+    return max(0, len(_newest_first(history, len(history.actions), max(0, back))) - 1)
 
 
-def rolls_lines(history: History, count: int, width: int, height: int, back: int = 0) -> list[Line]:
-    """The rolls of the first `count` actions, newest at the bottom, `back` rolls from the end."""
-    lines: list[Line] = []
-    for index, roll in islice(_newest_first(history, count, back), back, back + height):
-        above = roll_lines(roll, history.name_of, width, latest=index == count - 1)
-        if lines and len(lines) + len(above) > height:
-            break
-        lines = above + lines
+def last_with_dice(history: History, count: int, back: int = 0) -> Action | None:
+    """Of the first `count` actions, the last that had dice, or the one `back` before that."""
+    found = _newest_first(history, count, back)
+    return found[-1] if found else None
+
+
+def rolls_lines(action: Action | None, name_of: Names, width: int, height: int) -> list[Line]:
+    """An action's dice. Any that do not fit are in its entry in the Log."""
+    rolls = _rolls_of(action) if action else []
+    if not rolls:
+        return [[(" No dice.", "dim")]]
+    lines = action_rolls(rolls, name_of, width, height)
+    if len(lines) > height:
+        lines = [*lines[: height - 1], fit([*lines[height - 1], (" …", "dim")], width)]
     return lines

@@ -7,8 +7,8 @@ from winded.engine.history.history import History
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import State
 from winded.tui.view import Body, Pane, Scroll
-from winded.tui.widgets.log import Filter, LogPane
-from winded.tui.widgets.rolls import rolls_lines
+from winded.tui.widgets.log import Filter, LogPane, as_it_stands
+from winded.tui.widgets.rolls import last_with_dice, rolls_lines
 from winded.tui.widgets.roster import roster_lines, roster_title
 from winded.tui.widgets.sheet import sheet_lines
 
@@ -52,8 +52,13 @@ class TablePanes:
         def log(width: int, height: int) -> Body:
             return self.log.body(history, (width, height), last, entry, focus == "log", keep)
 
+        rolled = last_with_dice(history, at, rolls_back)
+        if entry and focus == "log":
+            rolled, _ = as_it_stands(history, entry)
+        rolls_title = f"Rolls · {rolled.number}" if rolled else "Rolls"
+
         def rolls(width: int, height: int) -> Body:
-            return Body(rolls_lines(history, at, width, height, rolls_back), below=rolls_back)
+            return Body(rolls_lines(rolled, history.name_of, width, height), below=rolls_back)
 
         def sheet(width: int, _: int) -> Body:
             return Body(sheet_lines(state, selected, width) if selected else [])
@@ -62,7 +67,7 @@ class TablePanes:
             "party": side("party"),
             "foes": side("foes"),
             "log": Pane(log_title, log, focused=focus == "log"),
-            "rolls": Pane("Rolls", rolls, focused=focus == "rolls"),
+            "rolls": Pane(rolls_title, rolls, focused=focus == "rolls"),
             "sheet": Pane(selected.name if selected else "Sheet", sheet, self.scrolls["sheet"]),
         }
 
