@@ -198,7 +198,7 @@ def test_the_mouse_selects_opens_and_names(app):
 def test_help_shows_every_verb_with_its_example(app):
     from winded.engine.language.verbs import VERBS
 
-    screen = app(size=(100, 400)).type("?")
+    screen = app(size=(100, 500)).type("?<tab>")
     assert all(verb.example in screen for verb in VERBS.values())
     assert "Welcome" in screen.type("?")
 

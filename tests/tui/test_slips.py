@@ -92,7 +92,7 @@ def test_a_word_may_be_mended_with_backspace(app):
     assert everything(screen) == before
 
 
-@pytest.mark.parametrize(("opener", "word"), [("?", "quit"), ("v", "quit"), ("C", "next")])
+@pytest.mark.parametrize(("opener", "word"), [("⏎", "quit"), ("v", "quit"), ("C", "next")])
 def test_a_word_is_caught_on_another_screen(app, clock, opener, word):
     screen = app(*FIGHT, *BLOWS)
     before = everything(screen)

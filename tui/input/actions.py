@@ -32,6 +32,7 @@ class TableAction(Enum):
     CHANGE_PANE = auto()
     OPEN_SELECTED = auto()
     COMMAND_LINE = auto()
+    FORM = auto()
     ADD = auto()
     SET = auto()
     BACK = auto()

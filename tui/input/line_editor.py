@@ -1,9 +1,24 @@
 """One line of text being typed."""
 
+import re
+
 from rich.cells import cell_len
 
 from winded.engine import limits
 from winded.tui.widgets.text import Line
+
+# Terminals differ in what they send for these. Textual names macOS's Esc b and Esc f as Ctrl with
+# an arrow. Alt with d arrives only under the Kitty protocol: elsewhere it is Esc, and then d.
+_WORD_LEFT = ("ctrl+left", "alt+left", "alt+b")
+_WORD_RIGHT = ("ctrl+right", "alt+right", "alt+f")
+_DELETE_WORD_LEFT = ("ctrl+w", "alt+backspace", "ctrl+backspace")
+_DELETE_WORD_RIGHT = ("ctrl+delete", "alt+delete", "alt+d")
+_FIRST_WORD = re.compile(r"[ =]*[^ =]*")  # `hp=14` is two words
+
+
+def _word_length(text: str) -> int:
+    """How far it is to the end of the first word."""
+    return len(text) - len(_FIRST_WORD.sub("", text, count=1))
 
 
 class LineEditor:
@@ -29,10 +44,14 @@ class LineEditor:
             self.insert(key)
         elif key in ("backspace", "ctrl+h"):
             self._keep(before[:-1], after)
-        elif key in ("ctrl+w", "alt+backspace"):
-            trimmed = before.rstrip(" =")
-            word_start = max(trimmed.rfind(" "), trimmed.rfind("=")) + 1
-            self._keep(trimmed[:word_start], after)
+        elif key in _DELETE_WORD_LEFT:
+            self._keep(before[: self.cursor - _word_length(before[::-1])], after)
+        elif key in _DELETE_WORD_RIGHT:
+            self._keep(before, after[_word_length(after) :])
+        elif key in _WORD_LEFT:
+            self.cursor -= _word_length(before[::-1])
+        elif key in _WORD_RIGHT:
+            self.cursor += _word_length(after)
         elif key == "ctrl+u":
             self._keep("", after)
         elif key == "delete":

@@ -18,6 +18,7 @@ from winded.tui.input.actions import ReplayAction
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.mode import Mode
 from winded.tui.input.selection import Selection
+from winded.tui.screens.help import HelpScreen
 from winded.tui.screens.pages import Menu, Page, TextPrompt
 from winded.tui.screens.timeline import Timeline, concerns
 from winded.tui.view import Click, Footer, Scroll, View
@@ -127,8 +128,7 @@ class ReplayScreen(Mode):
             case ReplayAction.THEME:
                 dispatcher.toggle_theme()
             case ReplayAction.HELP:
-                keys = partial(help.key_lines, dict(key_table.REPLAY))
-                dispatcher.open(Page(dispatcher, "Help", keys))
+                dispatcher.open(HelpScreen(dispatcher, state, help.IN_A_REPLAY))
             case ReplayAction.LEAVE:
                 dispatcher.back()
             case _:

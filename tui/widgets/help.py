@@ -1,72 +1,82 @@
-"""Help: the keys, the table's rules and the verbs, from the tables that define them."""
+"""Help as it is drawn: the few keys that matter now, or topics under their titles."""
 
-from winded.engine.language.verbs import GROUPS, ROLLS, STAT_FLAGS, STATS
 from winded.engine.model.state import State
-from winded.engine.rules import options
-from winded.engine.rules.hp_models.reserve_pool import SIZES
-from winded.tui.input.key_table import Key
+from winded.tui.widgets.help_topics import Sections, Topic, rules_in_force
 from winded.tui.widgets.text import Line, wrap
 
-_TERM_WIDTH = 11
-_OPTION_WIDTH = 21
+_WIDEST_TERM = 21  # A longer one pushes its meaning along.
+
+# fmt: off
+AT_PEACE: Sections = {"Between fights": [
+    Topic("N", "a form for a new PC, retainer or monster"),
+    Topic("g", "add monsters by name, as in g6 goblin⏎; or paste a stat block"),
+    Topic("↑ ↓ Enter", "open a sheet; Tab there moves to a value, to change it"),
+    Topic("n", "start a fight"),
+    Topic("7c⏎  +4a⏎", "7 damage to the row tagged c; cure 4 on row a"),
+    Topic("t  r⏎  z⏎", "a turn passes; rest a turn; sleep until tomorrow"),
+    Topic("L⏎", "light a torch"),
+    Topic("u", "undo, as far back as you like"),
+    Topic("M", "how hit points work, and who rolls the dice"),
+    Topic(":", "a whole command: Tab completes"),
+    Topic("q", "quit; all is saved already"),
+]}
+IN_A_FIGHT: Sections = {"In a fight": [
+    Topic("n", "next turn"),
+    Topic("ac⏎  Ac⏎", "the selected row attacks the row tagged c; with a missile"),
+    Topic("ac17 6⏎", "the same with real dice: to hit, then damage"),
+    Topic("*abc⏎", "the whole mob attacks rows a, b and c"),
+    Topic("7c⏎  +4a⏎", "7 damage to row c; cure 4 on row a"),
+    Topic("↑ ↓ Space", "select a row; pick several"),
+    Topic("sd⏎  sdc⏎", "a save, by this row or by c: d, w, p, b or s says against what"),
+    Topic("xasleep c⏎", "mark a condition on row c"),
+    Topic("c  m", "cast a spell; roll morale"),
+    Topic("u  f", "undo; edit the last action"),
+    Topic("e⏎", "end the fight"),
+    Topic("P", "hide every secret, to turn the laptop round"),
+    Topic(":", "a whole command: Tab completes"),
+]}
+IN_THE_LOG: Sections = {"In the Log": [
+    Topic("↑ ↓  [ ]", "select an action; a round back or on"),
+    Topic("Enter", "open it, with its dice"),
+    Topic("f", "edit it; all that came after follows"),
+    Topic("Fc⏎", "give it another target, row c"),
+    Topic("X⏎", "strike it out"),
+    Topic("U", "restore a line that is crossed out"),
+    Topic("u", "undo, a correction too"),
+    Topic("Esc", "back to the combatants"),
+]}
+IN_A_REPLAY: Sections = {"In a replay": [
+    Topic("← →", "an action back or on"),
+    Topic("[ ]  { }", "a round back or on; a fight back or on"),
+    Topic("Home End", "to the start; to the end"),
+    Topic("f  s", "the list of fights; this fight's summary"),
+    Topic("/  n", "search the log; the next match"),
+    Topic("↑ ↓ Enter", "select a combatant; open its sheet"),
+    Topic("c  u", "only its actions; undone actions too"),
+    Topic("P", "the players' view"),
+    Topic("b", "play on from here, in a new campaign"),
+    Topic("Esc", "leave the replay"),
+]}
+# fmt: on
 
 
-def _section(title: str, rows: list[tuple[str, str]], column: int, width: int) -> list[Line]:
-    """A title, then terms in a column of that width with their meanings beside them."""
-    lines = [[(f" {title}", "title")]]
-    for term, meaning in rows:
-        lines += wrap([(f"  {term:<{column}} ", "key"), (meaning, "")], width, column + 3)
-    return [*lines, []]
-
-
-def key_lines(groups: dict[str, tuple[Key, ...]], width: int) -> list[Line]:
+def section_lines(sections: Sections, width: int) -> list[Line]:
+    """Each title, then its terms in a column with their meanings beside them."""
     lines: list[Line] = []
-    for title, keys in groups.items():
-        lines += _section(title, [(key.label, key.does) for key in keys], _TERM_WIDTH, width)
+    for title, topics in sections.items():
+        if not topics:
+            continue
+        lines.append([(f" {title}", "title")])
+        column = min(_WIDEST_TERM, max(len(topic.term) for topic in topics))
+        indent = column + 4
+        for topic in topics:
+            term = (f"  {topic.term:<{column}}  ", "key")
+            lines += wrap([term, (topic.meaning, "")], width, indent)
+            if topic.example:
+                lines += wrap([(f"{'':{indent}}:{topic.example}", "dim")], width, indent + 2)
+        lines.append([])
     return lines
 
 
-def legend(width: int) -> list[Line]:
-    marks = [
-        ("› ●", "selected; picked with Space"),
-        ("▶ ✓", "may act now; has acted"),
-        ("z1 … z4", "its zone, from fresh to nearly done"),
-        ("z3→4", "told as zone 4, since its foe's next round could finish it"),
-        ("4 [15]^", "armour class, descending and ascending; ^ is a helmet"),
-        ("◆◆◇", "reserve dice; a second bar is the reserve pool"),
-        ("▆▆▃▃▁", "fatigue points (tall) inside wound points"),
-        ("»", "in the Log, the newest line to read aloud"),
-    ]
-    return _section("On the screen", marks, _TERM_WIDTH, width)
-
-
 def rule_lines(state: State, width: int) -> list[Line]:
-    title = "This table's rules (`rules option=value` changes one)"
-    return _section(title, options.in_force(state), _OPTION_WIDTH, width)
-
-
-def verb_lines(width: int) -> list[Line]:
-    lines: list[Line] = []
-    for title, verbs in GROUPS.items():
-        lines.append([(f" {title}", "title")])
-        for verb in verbs:
-            lines += wrap([(f"  {verb.usage}", "key"), (f"  {verb.about}", "")], width, 6)
-            lines += wrap([(f"      :{verb.example}", "dim")], width, 8)
-        lines.append([])
-    terms = [
-        ("WHO", "a name, its start, gob2, a tag, party, foes, gob*, or several with commas"),
-        ("AMOUNT", "7, d6, 2d4+1, 4d6kh3, d%, 2d6x10"),
-        ("stats", " ".join((*(f"{key}=" for key in STATS), *STAT_FLAGS))),
-        ("force", "on any verb, overrides a rule's refusal"),
-    ]
-    rolls = [(f"{name}=", about) for name, about in ROLLS.items()]
-    sizes = [
-        (name, f"×{size.factor}: span {size.span}, weight {size.weight}")
-        for name, size in SIZES.items()
-    ]
-    return [
-        *lines,
-        *_section("Words", terms, _TERM_WIDTH, width),
-        *_section("Real dice: give what they showed, before modifiers", rolls, _TERM_WIDTH, width),
-        *_section("Sizes, which multiply hit points under reserve-pool", sizes, _TERM_WIDTH, width),
-    ]
+    return section_lines(rules_in_force(state), width)

@@ -1,5 +1,9 @@
 """A combatant's sheet, with where each number comes from."""
 
+from collections.abc import Callable
+
+from msgspec import Struct
+
 from winded.engine.model.sheet import ABILITIES, SAVES
 from winded.engine.model.state import Combatant, Condition, State
 from winded.engine.rules import zones
@@ -10,58 +14,81 @@ from winded.tui.widgets.text import Line, wrap
 
 _LABEL_WIDTH = 12
 
-# A label and its text. A row with no text is left out.
-_Row = tuple[str, str]
+
+class _Value(Struct, frozen=True):
+    """Something on the sheet that `set` can change."""
+
+    key: str
+    text: str
 
 
-def sheet_lines(state: State, combatant: Combatant, width: int) -> list[Line]:
-    rows = [
-        ("Is", _description(combatant)),
-        ("Status", _status(state, combatant)),
+# A label and its text, which may be in parts. A row with no text is left out.
+_Row = tuple[str, *tuple[str | _Value, ...]]
+# Draws a value, given its key in `set` and the text that the sheet has for it.
+DrawValue = Callable[[str, str], Line]
+
+
+def sheet_lines(
+    state: State, combatant: Combatant, width: int, draw_value: DrawValue | None = None
+) -> list[Line]:
+    rows: list[_Row] = [
+        ("Is", *_description(combatant)),
+        ("Status", *_status(state, combatant)),
         *_points(state, combatant),
         *_fighting(combatant),
         *_troubles(state, combatant),
         *_powers(combatant),
     ]
     lines: list[Line] = []
-    for label, text in rows:
-        if text:
-            line = [(f" {label}".ljust(_LABEL_WIDTH), "dim"), (text, "")]
-            lines += wrap(line, width, _LABEL_WIDTH)
+    for label, *parts in rows:
+        line: Line = []
+        for part in parts:
+            if isinstance(part, str):
+                line.append((part, ""))
+            else:
+                line += draw_value(part.key, part.text) if draw_value else [(part.text, "")]
+        if any(text for text, _ in line):
+            lines += wrap([(f" {label}".ljust(_LABEL_WIDTH), "dim"), *line], width, _LABEL_WIDTH)
     return lines
 
 
-def _description(combatant: Combatant) -> str:
+def _description(combatant: Combatant) -> list[str | _Value]:
     sheet = combatant.sheet
+    rank: list[str | _Value]
     if sheet.level is None:
-        rank = f"HD {sheet.hd}"
+        rank = ["HD ", _Value("hd", sheet.hd)]
     else:
-        rank = f"{sheet.calling} level {sheet.level}".strip()
+        rank = ["level ", _Value("level", str(sheet.level))]
+        if sheet.calling:
+            rank = [_Value("class", sheet.calling), " ", *rank]
     kind = "PC" if sheet.kind == "pc" else sheet.kind
     flags = [flag for flag in ("helmet", "undead", "incorporeal", "unseen") if getattr(sheet, flag)]
-    return ", ".join((rank, kind, sheet.side, sheet.size, *flags))
+    side, size = _Value("side", sheet.side), _Value("size", sheet.size)
+    return [*rank, f", {kind}, ", side, ", ", size, *(f", {flag}" for flag in flags)]
 
 
-def _status(state: State, combatant: Combatant) -> str:
-    text = zero_of(state, combatant).plight(combatant) if combatant.down else combatant.status
+def _status(state: State, combatant: Combatant) -> list[str | _Value]:
+    status = zero_of(state, combatant).plight(combatant) if combatant.down else combatant.status
     zone, told_zone = zones.zone(combatant), zones.told_zone(state, combatant)
-    if zone:
-        text += f", zone {zone}"
+    text = f", zone {zone}" if zone else ""
     if told_zone != zone:
         text += f" (told {told_zone}: its foe could finish it)"
-    return text
+    return [_Value("status", status), text]
 
 
 def _points(state: State, combatant: Combatant) -> list[_Row]:
     """Its hit points, any FP or reserves, and the rules that govern them."""
     model = model_of(combatant)
     why = max_points.explain_maximum(state, combatant)
-    rows = [(model.hp_name.upper(), f"{combatant.hp} of {combatant.max_hp}: {why}")]
+    hp, maximum = _Value("hp", str(combatant.hp)), _Value("max", str(combatant.max_hp))
+    rows: list[_Row] = [(model.hp_name.upper(), hp, " of ", maximum, f": {why}")]
     if combatant.fp is not None:
-        rows.append(("FP", f"{combatant.fp}, and never more than its {model.hp_name}"))
+        fp = _Value("fp", str(combatant.fp))
+        rows.append(("FP", fp, f", and never more than its {model.hp_name}"))
     if combatant.reserves is not None:
         _, why = model.reserves(combatant.sheet)
-        rows.append(("Reserves", f"{combatant.reserves} of {combatant.max_reserves}: {why}"))
+        reserves = _Value("reserves", str(combatant.reserves))
+        rows.append(("Reserves", reserves, f" of {combatant.max_reserves}: {why}"))
     at_zero = f"zero={zero_name(state, combatant)}: {zero_of(state, combatant).idea}"
     return [*rows, ("Rules", f"{combatant.model}; {at_zero}")]
 
@@ -69,26 +96,31 @@ def _points(state: State, combatant: Combatant) -> list[_Row]:
 def _fighting(combatant: Combatant) -> list[_Row]:
     sheet = combatant.sheet
     ac = armour.both_ways(effects.armour_class(combatant))
-    melee = sheet.weapon
-    if strength := effects.strength(combatant):
-        melee += f" {strength:+} str"
-    missile = sheet.missile or "its weapon, thrown"
+    strength = effects.strength(combatant)
+    melee = f"{f' {strength:+} str' if strength else ''}, {_to_hit(combatant, ranged=False)}"
+    missile = _Value("missile", sheet.missile or "its weapon, thrown")
+    saves = "  ".join(f"{save} {classes.save_number(sheet, save)}" for save in SAVES)
+    speed = _Value("speed", f"{sheet.speed}′")
     scores = zip(ABILITIES, sheet.abilities, strict=True)
-    rows = [
-        ("AC", _now_and_usual(ac, armour.both_ways(sheet.ac))),
-        ("Melee", f"{melee}, {_to_hit(combatant, ranged=False)}"),
-        ("Ranged", f"{missile}, {_to_hit(combatant, ranged=True)}"),
-        ("Saves", "  ".join(f"{save} {classes.save_number(sheet, save)}" for save in SAVES)),
-        ("Abilities", "  ".join(_ability(name, score) for name, score in scores)),
-        ("Speed", _now_and_usual(f"{effects.speed(combatant)}′", f"{sheet.speed}′")),
+    rows: list[_Row] = [
+        ("AC", *_now_and_usual(ac, _Value("ac", armour.both_ways(sheet.ac)))),
+        ("Melee", _Value("weapon", sheet.weapon), melee),
+        ("Ranged", missile, f", {_to_hit(combatant, ranged=True)}"),
+        ("Saves", _Value("saves", saves)),
+        ("Abilities", *(part for name, score in scores for part in _ability(name, score))),
+        (
+            "Speed",
+            *_now_and_usual(f"{effects.speed(combatant)}′", speed),
+        ),
     ]
     if sheet.kind != "pc":
-        rows.append(("Morale", f"{sheet.ml}; worth {classes.xp_of(sheet):,} XP"))
+        xp = _Value("xp", f"{classes.xp_of(sheet):,}")
+        rows.append(("Morale", _Value("ml", str(sheet.ml)), "; worth ", xp, " XP"))
     return rows
 
 
-def _now_and_usual(now: str, usual: str) -> str:
-    return now if now == usual else f"{now}, from {usual}"
+def _now_and_usual(now: str, usual: _Value) -> list[str | _Value]:
+    return [usual] if now == usual.text else [f"{now}, from ", usual]
 
 
 def _to_hit(combatant: Combatant, ranged: bool) -> str:
@@ -101,16 +133,20 @@ def _to_hit(combatant: Combatant, ranged: bool) -> str:
     return f"{total:+} to hit ({parts})" if parts else f"{total:+} to hit"
 
 
-def _ability(name: str, score: int) -> str:
+def _ability(name: str, score: int) -> list[str | _Value]:
     """As in "Str 16(+2)", or "Dex 10" when there is no modifier."""
-    text = f"{name.title()} {score}"
+    gap = "" if name == ABILITIES[0] else "  "
     modifier = classes.modifier(score)
-    return f"{text}({modifier:+})" if modifier else text
+    return [
+        f"{gap}{name.title()} ",
+        _Value(name, str(score)),
+        f"({modifier:+})" if modifier else "",
+    ]
 
 
 def _troubles(state: State, combatant: Combatant) -> list[_Row]:
     """Its conditions, its injuries, and any penalty on its next save."""
-    rows = [("Condition", _condition(state, condition)) for condition in combatant.conditions]
+    rows: list[_Row] = [("Condition", _condition(state, each)) for each in combatant.conditions]
     for injury in combatant.injuries:
         days = state.days_left(injury)
         lasts = f"{days} days left" if days else "permanent"
@@ -134,9 +170,10 @@ def _powers(combatant: Combatant) -> list[_Row]:
     """Its spells, its talent, what it can spend points on, and the referee's note."""
     sheet, model = combatant.sheet, model_of(combatant)
     slots = enumerate(zip(spell_slots.slots_left(combatant), sheet.slots, strict=True), 1)
-    rows = [
-        ("Spells", ", ".join(f"level {level}: {left} of {most}" for level, (left, most) in slots)),
-        ("Talent", sheet.talent),
+    spells = ", ".join(f"level {level}: {left} of {most}" for level, (left, most) in slots)
+    rows: list[_Row] = [
+        ("Spells", _Value("slots", spells)),
+        ("Talent", _Value("talent", sheet.talent)),
     ]
     offers = spending.on_offer(combatant)
     if offers:
@@ -144,4 +181,4 @@ def _powers(combatant: Combatant) -> list[_Row]:
     for spend in offers:
         price = f"{spend.price * spend.step} {model.currency}"
         rows.append((f" {spend.key}", f"{spend.buys}, for {price}"))
-    return [*rows, ("Note", sheet.note)]
+    return [*rows, ("Note", _Value("note", sheet.note))]

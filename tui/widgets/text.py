@@ -147,7 +147,7 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
 
 _KEYS_BY_LABEL = {
     "Enter": "enter", "Esc": "escape", "Tab": "tab", "Space": " ", "Del": "delete",
-    "↑": "up", "↓": "down", "←": "left", "→": "right", "^p": "ctrl+p",
+    "↑": "up", "↓": "down", "←": "left", "→": "right", "^p": "ctrl+p", "Ctrl+N": "ctrl+n",
 }  # fmt: skip
 
 

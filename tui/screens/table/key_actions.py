@@ -7,7 +7,6 @@ from winded.engine.history import corrections
 from winded.engine.language.words import quote
 from winded.engine.refusal import Refusal
 from winded.engine.rules import reminders
-from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.steps import morale
 from winded.engine.rules.steps.spending import on_offer
 from winded.tui.input import key_table
@@ -16,15 +15,16 @@ from winded.tui.input.selection import as_who
 from winded.tui.screens.table import other_screens
 from winded.tui.screens.table.command_line import CommandLine, start_line
 from winded.tui.screens.table.game import Game
-from winded.tui.widgets import footer
+from winded.tui.widgets import footer, welcome
 
 _ACTIONS = key_table.by_key(key_table.TABLE)
 
 
 def press(game: Game, key: str) -> None:
-    models = {str(number): name for number, name in enumerate(MODELS, 1)}
-    if key in models and not game.state.combatants:  # The choice on the welcome screen.
-        game.run(f"rules {models[key]}")
+    on_welcome_screen = [] if game.state.combatants else welcome.choices(game.state)
+    choices = {str(number): choice for number, choice in enumerate(on_welcome_screen, 1)}
+    if key in choices:
+        game.run(choices[key].command)
     elif key in _ACTIONS:
         _do(game, _ACTIONS[key], key)
     elif len(key) == 1 or key == "ctrl+c":
@@ -101,6 +101,8 @@ def _do(game: Game, action: TableAction, key: str) -> None:
             other_screens.open_selected(game)
         case TableAction.COMMAND_LINE:
             start_line(game, "")
+        case TableAction.FORM:
+            other_screens.open_form(game)
         case TableAction.ADD:
             start_line(game, "add ")
         case TableAction.SET:

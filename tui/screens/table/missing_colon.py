@@ -26,10 +26,20 @@ class _Run:
     """The letters typed from one key on, and how things stood before that key."""
 
     def __init__(self, game: Game) -> None:
-        self.letters = ""  # in lower case
+        self.typed = ""
         self.entries = game.campaign.history.entries
         self.place = game.view.place()
         self.theme = game.dispatcher.theme
+
+    @property
+    def letters(self) -> str:
+        return self.typed.casefold()
+
+    @property
+    def is_word(self) -> bool:
+        """Nobody changes case inside a word: `uNMark` is undo, the form, and the name Mark."""
+        rest = self.typed[1:]
+        return self.letters in WORDS and rest in (rest.lower(), rest.upper())
 
 
 class _WaitingKey(Mode):
@@ -95,10 +105,10 @@ class WordWatcher:
             return self._hold_back(key)
         if key == "backspace":
             for run in self._runs:
-                run.letters = run.letters[:-1]
+                run.typed = run.typed[:-1]
             self._runs = [run for run in self._runs if run.letters]
             return False
-        word = next((run for run in self._runs if run.letters in WORDS), None)
+        word = next((run for run in self._runs if run.is_word), None)
         self.forget()
         # The command line is on the referee's screen, which no word may show to the players.
         if word is None or key not in (" ", "enter") or top.for_players:
@@ -114,7 +124,7 @@ class WordWatcher:
         if not self._dispatcher.top.takes_text:
             self._runs.append(_Run(self._game))
         for run in self._runs:
-            run.letters += key.casefold()
+            run.typed += key
         # No word is this long, and the history could not be put back so far.
         self._runs = [run for run in self._runs if len(run.letters) < RETRACTABLE]
 

@@ -4,13 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from winded.engine.rules.hp_models import MODELS
-from winded.tui.input import key_table
 from winded.tui.screens.pages import Menu, Page
 from winded.tui.screens.table.game import Game
-from winded.tui.widgets import help, log
-from winded.tui.widgets.sheet import sheet_lines
+from winded.tui.widgets import log, welcome
 from winded.tui.widgets.text import Line
-from winded.tui.widgets.welcome import model_lines
 
 
 def _open_page(game: Game, title: str, content: Callable[[int], list[Line]]) -> None:
@@ -18,15 +15,19 @@ def _open_page(game: Game, title: str, content: Callable[[int], list[Line]]) -> 
 
 
 def open_help(game: Game) -> None:
-    def content(width: int) -> list[Line]:
-        return [
-            *help.key_lines(dict(key_table.TABLE), width),
-            *help.legend(width),
-            *help.rule_lines(game.state, width),
-            *help.verb_lines(width),
-        ]
+    from winded.tui.screens.help import HelpScreen
+    from winded.tui.widgets import help
 
-    _open_page(game, "Help: keys, this table's rules, verbs", content)
+    keys_now = help.IN_A_FIGHT if game.state.fight else help.AT_PEACE
+    if game.view.focus == "log":
+        keys_now = help.IN_THE_LOG
+    game.dispatcher.open(HelpScreen(game.dispatcher, game.state, keys_now))
+
+
+def open_form(game: Game) -> None:
+    from winded.tui.screens.form import screen
+
+    screen.open_form(game)
 
 
 def open_selected(game: Game) -> None:
@@ -35,27 +36,31 @@ def open_selected(game: Game) -> None:
     if game.view.focus == "log" and number:
         _open_page(game, f"Action {number}", partial(log.entry_page, game.campaign.history, number))
     elif combatant := game.selection.combatant(game.state):
-        _open_page(game, combatant.name, partial(sheet_lines, game.state, combatant))
+        from winded.tui.screens.form.sheet import SheetPage
+
+        game.dispatcher.open(SheetPage(game, combatant.id))
 
 
 def open_rules(game: Game) -> None:
+    from winded.tui.widgets import help
+
     _open_page(game, "Rules", partial(help.rule_lines, game.state))
 
 
 def open_models(game: Game, start_line: Callable[[str], None]) -> None:
     """`start_line` opens the command line on some text, where the change is previewed."""
-    models = list(MODELS)
+    choices = welcome.choices(game.state)
 
     def preview() -> None:
         game.dispatcher.back()
-        start_line(f"rules {models[menu.selected]} ")
+        start_line(f"{choices[menu.selected].command} ")
 
     menu = Menu(
         game.dispatcher,
-        "How hit points work",
-        model_lines(game.state),
+        "How hit points work, and who rolls the dice",
+        welcome.choice_lines(game.state),
         {"enter": ("preview the change", preview)},
-        selected=models.index(game.state.model),
+        selected=list(MODELS).index(game.state.model),
     )
     game.dispatcher.open(menu)
 

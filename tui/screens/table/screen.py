@@ -15,10 +15,12 @@ _FIGHT_HINTS = (
     ("u", "undo"), (":", "command"), ("h", "heal"), ("o", "odds"), ("P", "players"),
 )  # fmt: skip
 _PEACE_HINTS = (
-    ("n", "fight"), ("g", "add"), ("t", "turn"), ("r", "rest"), ("z", "sleep"),
+    ("n", "fight"), ("N", "new"), ("g", "add"), ("t", "turn"), ("r", "rest"), ("z", "sleep"),
     ("u", "undo"), (":", "command"), ("o", "odds"), ("v", "replay"), ("C", "campaigns"),
 )  # fmt: skip
-_WELCOME_HINTS = ((":", "command"), ("g", "add"), ("C", "campaigns"), ("q", "quit"))
+_WELCOME_HINTS = (
+    ("N", "new PC"), ("g", "add"), (":", "command"), ("C", "campaigns"), ("q", "quit"),
+)  # fmt: skip
 _LOG_HINTS = (
     ("↑↓", "select"), ("[ ]", "round"), ("f", "fix"), ("F", "target"), ("X", "strike"),
     ("Enter", "open"), ("Esc", "back"),

@@ -1,0 +1,121 @@
+"""The one table of the form's fields. Each is a stat of `pc`, `add` and `set`, under its key."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from winded.engine.language import values
+from winded.engine.language.verbs import STAT_FLAGS, STATS
+from winded.engine.model.sheet import ABILITIES, SAVES
+from winded.engine.model.state import Combatant
+from winded.engine.rules.lookups import armour, classes
+
+PC, RETAINER, MONSTER = KINDS = ("PC", "retainer", "monster")
+_NOT_PCS = (RETAINER, MONSTER)
+YES_OR_NO = ("no", "yes")
+
+
+class Field(Struct, frozen=True):
+    key: str
+    label: str
+    about: str
+    of: Callable[[Combatant], object] = lambda _: ""  # its value, as it would be typed
+    columns: int = 2  # of the six in a row
+    kinds: tuple[str, ...] = KINDS
+    when_new: bool = True
+    when_editing: bool = True
+    words: tuple[str, ...] = ()  # to complete from, besides any that its reader lists
+
+    def read(self, text: str) -> str:
+        """The value in its one spelling, or the verb's own refusal."""
+        if self.key in STAT_FLAGS:
+            return values.yes_or_no(text)
+        if self.key == "count":
+            return values.dice(text)
+        return (STATS[self.key].read or str)(text)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        if self.key in STAT_FLAGS:
+            return YES_OR_NO
+        reader = STATS[self.key].read if self.key in STATS else None
+        return reader.words if isinstance(reader, values.Choice) else self.words
+
+    def text_for(self, combatant: Combatant) -> str:
+        value = self.of(combatant)
+        if isinstance(value, bool):
+            return YES_OR_NO[value]
+        if isinstance(value, tuple):
+            return ",".join(map(str, value))
+        return "" if value is None else str(value)
+
+
+def _ability(name: str) -> Field:
+    about = "3 to 18. Its bonus or penalty is added for you."
+    return Field(name, name.title(), about, lambda one: one.sheet.score(name), 1, (PC, RETAINER))
+
+
+# In the order that Tab takes, so what every combatant needs comes first.
+# fmt: off
+FIELDS = (
+    Field("name", "Name", "What you will call it.", lambda one: one.name, 4),
+    Field("count", "Number", "How many: 6, or dice such as 2d4.", lambda _: 1,
+          kinds=(MONSTER,), when_editing=False),
+    Field("class", "Class", "Its first letter is enough.", lambda one: one.sheet.calling,
+          kinds=(PC, RETAINER), words=(*classes.CLASSES, *classes.ALIASES)),
+    Field("level", "Level", "Attacks and saves follow from class and level.",
+          lambda one: one.sheet.level, kinds=(PC, RETAINER)),
+    Field("hd", "HD", "Hit dice: 2, 3+1, 1-1, 1/2 or 2**.",
+          lambda one: one.sheet.hd if one.sheet.level is None else "", kinds=(MONSTER,)),
+    Field("hp", "HP", "Its full hit points. Left empty, the table's rules give them.",
+          when_editing=False),
+    Field("hp", "HP now", "What it has left.", lambda one: one.hp, when_new=False),
+    Field("max", "Max HP", "A new maximum, or +6 to add 6.", lambda one: one.max_hp,
+          when_new=False),
+    Field("ac", "AC", "Armour class: descending up to 9, ascending from 10.",
+          lambda one: armour.both_ways(one.sheet.ac)),
+    Field("weapon", "Weapon", "Damage, without Strength: d8, sword 1d8, or claw 1d3/bite 1d6.",
+          lambda one: one.sheet.weapon, 4),
+    Field("ml", "Morale", "2 to 12. At 12 it never flees.", lambda one: one.sheet.ml,
+          kinds=_NOT_PCS),
+    Field("helmet", "Helmet", "y or n.", lambda one: one.sheet.helmet, kinds=(PC,)),
+    *map(_ability, ABILITIES),
+    Field("missile", "Missile", "Its damage at range: shortbow 1d6.",
+          lambda one: one.sheet.missile, 4),
+    Field("ab", "To hit", "Its attack bonus, if not the book's: +2.",
+          lambda one: f"{classes.attack_bonus(one.sheet):+}"),
+    Field("saves", "Saves", f"If not the book's: one number, or five ({', '.join(SAVES)}).",
+          lambda one: tuple(classes.save_number(one.sheet, save) for save in SAVES), 4),
+    Field("speed", "Speed", "Feet a turn.", lambda one: one.sheet.speed),
+    Field("slots", "Spells", "How many of each spell level: 2,1.", lambda one: one.sheet.slots),
+    Field("talent", "Talent", "A knack that `cast NAME talent` uses.",
+          lambda one: one.sheet.talent, kinds=(PC,)),
+    Field("size", "Size", "Its first letters are enough.", lambda one: one.sheet.size),
+    Field("xp", "XP", "What it is worth when beaten.", lambda one: classes.xp_of(one.sheet),
+          kinds=(MONSTER,)),
+    Field("side", "Side", "party, foes, or a third side's name.", lambda one: one.sheet.side,
+          when_new=False),
+    Field("status", "Status", "Its first letters are enough.", lambda one: one.status,
+          when_new=False),
+    Field("named", "Named", "y for a leader, who comes under the table's hit point model.",
+          lambda one: one.sheet.kind == "named", kinds=_NOT_PCS),
+    Field("undead", "Undead", "y if a cleric can turn it.", lambda one: one.sheet.undead,
+          kinds=(MONSTER,)),
+    Field("unseen", "Unseen", "y keeps it off the players' screen.", lambda one: one.sheet.unseen,
+          kinds=(MONSTER,)),
+    Field("fp", "FP", "Fatigue points left.", lambda one: one.fp, kinds=(), when_new=False),
+    Field("reserves", "Reserves", "Reserves left.", lambda one: one.reserves, kinds=(),
+          when_new=False),
+    Field("note", "Note", "For your eyes only.", lambda one: one.sheet.note, 6),
+)
+# fmt: on
+
+
+def fields_for(kind: str, editing: bool, also: Iterable[str] = ()) -> list[Field]:
+    """That kind's fields, and those whose keys are in `also`, even if the table has no row."""
+    also = list(also)
+    usable = [field for field in FIELDS if (field.when_editing if editing else field.when_new)]
+    fields = [field for field in usable if kind in field.kinds or field.key in also]
+    have = {field.key for field in fields}
+    others = [key for key in also if key not in have and (key in STATS or key in STAT_FLAGS)]
+    return [*fields, *(Field(key, key.title(), f"As {key}= in a command.") for key in others)]
