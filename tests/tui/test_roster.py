@@ -14,7 +14,7 @@ from winded.tui.widgets.header import header
 from winded.tui.widgets.roster import all_rows, display_order, roster_lines, roster_title
 from winded.tui.widgets.text import text_of, width_of
 
-*CAVES, FIGHT = (demos.FOLDER / "caves.txt").read_text("utf-8").splitlines()[2:]
+CAVES = (demos.FOLDER / "caves.txt").read_text("utf-8").splitlines()[2:-1]
 PARTY = ["Brand", "Dori", "Lia", "Ana", "Mira", "Pip", "Osric", "Hilda", "Wat"]
 
 
@@ -56,7 +56,7 @@ def table(tmp_path):
 
 @pytest.fixture
 def caves(table):
-    return table.do(*CAVES, FIGHT)
+    return table.do(*CAVES, "fight init=2,5")
 
 
 @pytest.mark.parametrize("initiative", ["side", "individual"])
@@ -124,8 +124,8 @@ def test_the_turn_and_who_has_acted_are_marked(caves):
 def test_individual_initiative_is_numbered_across_the_panes(table):
     table.do("rules initiative=individual", "pc Ann fighter 1", "pc Bo mage 1", "add Orc")
     table.do("fight init=1,6,3")
-    assert re.findall(r"(\d) \w (Ann|Bo)", table.text(party=True)) == [("1", "Bo"), ("3", "Ann")]
-    assert "2 c Orc" in table.text()
+    assert re.findall(r"(\d) +\w (Ann|Bo)", table.text(party=True)) == [("1", "Bo"), ("3", "Ann")]
+    assert re.search(r"2 +c Orc", table.text())
     assert roster_title(table.state, True) == "Party · Bo to act"
 
 

@@ -15,9 +15,10 @@ MARKS = 2  # the cells before the first column: the cursor and the turn mark
 _LEAST_FOR_NOTES = len("paralysed")
 _ROOM_FOR_NOTES = len("paralysed 3r, helm")
 _SHORTEST_NAME, _SHORT_NAME, _LONGEST_NAME = 5, 12, 24
-_SHORTEST_BAR, _LONGEST_BAR = 4, 10
+_SHORTEST_BAR, _LONGEST_BAR = 4, 8
 _LONGEST_ATTACK = 24
 _MOST_PIPS = 6
+_THIN = str.maketrans("▆▃▁", "━─·")  # Twenty solid bars, one above another, would be a wall.
 _BOTH_WAYS = len(" 5 [14]")
 _HEADINGS = {
     "place": "#",
@@ -65,6 +66,7 @@ class Columns:
         self._stretch("name", min(name, _SHORT_NAME), _LEAST_FOR_NOTES)
         self._add(_LEAST_FOR_NOTES, bar=_SHORTEST_BAR)
         self._stretch("name", name, _LEAST_FOR_NOTES)
+        self._add(_LEAST_FOR_NOTES + 3, tag=2)  # It parts a short tag from the turn mark.
         self._add(_LEAST_FOR_NOTES + 3, ac=_BOTH_WAYS)
         attack = max(len("Damage"), *map(cell_len, {each.profile.attack for each in facts}))
         shortest = min(attack, len("sword 1d8+2"))
@@ -75,6 +77,9 @@ class Columns:
             self._add(_ROOM_FOR_NOTES, reserves=min(pips, _MOST_PIPS))
         if "bar" in self.widths:
             self._stretch("bar", _LONGEST_BAR, _ROOM_FOR_NOTES)
+        for column in ("attack", "name", "hp"):  # What is still left over goes between them.
+            if column in self.widths:
+                self._stretch(column, self.widths[column] + 1, _ROOM_FOR_NOTES)
 
     @property
     def for_notes(self) -> int:
@@ -134,7 +139,7 @@ class Columns:
         points = f"{gauge.left}/{gauge.most}{'!' if in_danger else ''}"
         return {
             "rank": (_rank(combatant.sheet), "dim"),
-            "bar": (filled, ZONE_ROLES[zone] if zone else "dim"),
+            "bar": (filled.translate(_THIN), ZONE_ROLES[zone] if zone else "dim"),
             "hp": (points, "bad" if combatant.down or in_danger else ""),
             "reserves": (reserves(gauge, self.widths["reserves"]), "friend"),
         }

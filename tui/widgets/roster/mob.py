@@ -68,7 +68,7 @@ def _batch(rows: Rows, batch: Batch, marks: bool) -> list[RosterLine]:
     points = max(len(_points(rows, each)) for each in members)
     step = 1 + tag + 1 + points + 1  # The cell starts with a mark, and ends with a space.
     lines = []
-    start: Line = [(" " * (rows.columns.indent - 1), "")]
+    start: Line = [(" " * (rows.columns.indent - 2), "")]
     if batch.label:
         words = joined(batch.label, COMMA) if effects.able(members[0]) else _count(batch)
         label = [*words, (":", "dim")]
