@@ -21,7 +21,7 @@ GRAMMAR = f"""\
 `verb argument… flag… key=value…`, in any letter case. Quotes hold spaces, and `#` starts a comment.
 
 - **WHO** is a name, the start of one, a short form (`gob2`), a tag, a side (`party`, `foes`), a
-  pattern (`gob*`), a range (`gob1-4`), a number of one kind (`gob:3`), or several of these joined by
+  pattern (`gob*`), a range (`gob1-4`), a number of one kind (`gob:3`), or several joined by
   commas. A group skips those to whom the verb cannot apply. One named outright is refused.
 - **AMOUNT** is a number or dice: `7`, `d6`, `2d4+1`, `1d8+1d6-1`, `4d6kh3`, `d%`, `2d6x10`.
 - **TIME** is rounds, turns or days: `3r`, `6t`, `2days`.
@@ -44,6 +44,17 @@ ROLL_NOTES = """\
 `name=N` says what the dice showed, summed and before modifiers. Commas give several rolls of one
 name, in the order that they are needed: `save=12,4,17`. One that is not needed is ignored.
 """
+# The screenshot is of `winded demo caves` after these.
+BATTLE = (
+    "attack Brand kob1 hit=15 dmg=4",
+    "mark kob2-9 asleep 9t",
+    "morale foes morale=5",
+    "next",
+    "attack kob:9 Brand,Dori,Lia hit=17,3,6,19,8,11,2,2,15 dmg=4,2,3",
+    "next init=6,1",
+    "mark Ana,Pip blessed 6t",
+    "attack Brand Chief hit=14 dmg=2",
+)
 
 
 def code(words):
@@ -84,12 +95,14 @@ def reference():
 async def screenshot(scratch):
     os.environ["WINDED_HOME"] = scratch
     os.environ.pop("NO_COLOR", None)
-    with Campaign(demos.scratch_copy(None, Path(scratch))[0]) as campaign:
+    with Campaign(demos.scratch_copy("caves", Path(scratch))[0]) as campaign:
+        for command in BATTLE:
+            campaign.do(command)
         dispatcher = KeyDispatcher()
         open_table(dispatcher, campaign)
         app = Winded(dispatcher)
         async with app.run_test(size=(80, 24)) as pilot:
-            await pilot.press("7", "g")
+            await pilot.press("3", "k")
             # Without the web fonts, the picture loads nothing from elsewhere.
             return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
 

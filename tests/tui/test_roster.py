@@ -98,6 +98,20 @@ def test_the_sleeping_and_the_dead_are_counted_unless_there_is_room_or_one_is_se
     assert re.search(r"●.*Kobold 2 ", caves.text(size=(38, 7), picked=["Kobold 2"]))
 
 
+def test_a_dead_chief_keeps_his_row(caves):
+    assert re.search(r"Chief +dead", caves.do("damage Chief 20").text())
+
+
+def test_a_pane_of_any_size_draws(caves):
+    caves.do("mark kob1-3 asleep 9t", "mark Lia,kob4 blessed", "mark Lia held 3r", "damage kob5 9")
+    for width in (1, 2, 5, 9, 14, 21, 60):
+        for height in (1, 4, 50):
+            for party in (True, False):
+                lines = caves.lines(party, (width, height), selected="Kobold 2")
+                assert all(isinstance(text_of(each.line), str) for each in lines)
+                assert any(each.has(caves.id("Kobold 2")) for each in lines) != party
+
+
 def test_time_left_is_counted_down(caves):
     assert "1 asleep 3r" in caves.do("mark kob1 asleep 3r").text()
     assert "1 asleep 2r" in caves.do("round").text()
@@ -135,9 +149,9 @@ def test_a_third_side_is_named(table):
 
 
 def test_zone_danger_and_helmet_are_in_words_and_a_wide_row_has_the_attack(caves):
-    caves.do("damage Brand 10", "damage Osric 3 by=Chief")
+    caves.do("damage Brand 10", "damage Dori 4", "damage Osric 3 by=Chief")
     narrow, wide = caves.text(party=True), caves.text(party=True, size=(100, 20))
-    assert re.search(r"Brand .* flagging, helm", narrow)
+    assert re.search(r"Dori .* pressed, helm", narrow)
     assert re.search(r"Osric .* 3/6! .*in danger", narrow)
     assert re.search(r"Brand .*2 \[17\] +\+2 sword 1d8\+2 +flagging, helmet", wide)
     assert re.search(r"Osric .* 8 +\+0 spear 1d6 +flagging, told staggering", wide)

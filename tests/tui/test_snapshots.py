@@ -8,6 +8,10 @@ from winded.saves.examples import demos
 from winded.tui.app import Winded
 
 SMALL, LARGE = (80, 24), (200, 50)
+BATTLE = (
+    ":attack Brand kob1 hit=15 dmg=4⏎:mark kob2-9 asleep 9t⏎:morale foes morale=5⏎n"
+    "*abc hit=17,3,6,19,8,11,2,2,15 dmg=4,2,3⏎:mark Pip held 3r⏎"
+)
 SCREENS = {
     "welcome": (None, "", SMALL),
     "classic": ("classic", "7f", SMALL),
@@ -17,6 +21,8 @@ SCREENS = {
     "light": ("reserve-dice", "T", SMALL),
     "large": ("reserve-pool", "", LARGE),
     "large-light": ("wounds", "T", LARGE),
+    "caves": ("caves", BATTLE, SMALL),
+    "caves-large-light": ("caves", BATTLE + "T", (160, 45)),
     "sixty": (None, ':add 59 Grub hp=5⏎:add "Grub [/]" hp=9⏎]]]]]]]', SMALL),
     "sheet": ("reserve-dice", "jj⏎", SMALL),
     "help": ("classic", "?", SMALL),

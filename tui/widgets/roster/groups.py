@@ -20,6 +20,7 @@ class Batch(Struct, frozen=True):
 
     label: tuple[Span, ...]  # what sets them apart, as "asleep 9t" or "AC 5" does
     members: list[Combatant]
+    points_width: int = 0  # of the longest of their points
 
 
 class Group(Struct, frozen=True):
@@ -60,7 +61,11 @@ def _mob(facts: dict[Id, Facts], members: list[Combatant]) -> Group:
         if profiles.get(each.id, usual) != usual and each.present:
             label += tuple(_differences(profiles[each.id], usual))
         by_label.setdefault(label, []).append(each)
-    batches = sorted((Batch(*item) for item in by_label.items()), key=_place_in_mob)
+    batches = [
+        Batch(label, alike, max(len(facts[each.id].points) for each in alike))
+        for label, alike in by_label.items()
+    ]
+    batches.sort(key=_place_in_mob)
     return Group([each for batch in batches for each in batch.members], tuple(batches), typical)
 
 

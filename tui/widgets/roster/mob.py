@@ -65,7 +65,9 @@ def _batch(rows: Rows, batch: Batch, marks: bool) -> list[RosterLine]:
     """What sets these apart, if anything does, and then a cell for each."""
     members = batch.members
     tag = rows.columns.widths["tag"]
-    points = max(len(_points(rows, each)) for each in members)
+    points = batch.points_width
+    if places := rows.lineup.places:
+        points += len(f" #{len(places)}")
     step = 1 + tag + 1 + points + 1  # The cell starts with a mark, and ends with a space.
     lines = []
     start: Line = [(" " * (rows.columns.indent - 2), "")]

@@ -110,7 +110,7 @@ def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
             layout += group.members
         elif group.batches:
             layout += folded_mob(rows, group, detail)
-        elif first.present or first.sheet.side == PARTY or rows.stands_out(first):
+        elif _keeps_its_row(first, detail) or rows.stands_out(first):
             layout.append(first)
         else:
             gone.append(first)
@@ -122,6 +122,13 @@ def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
         ]
         layout += count_lines(rows, batches, MARKS)
     return layout
+
+
+def _keeps_its_row(combatant: Combatant, detail: Detail) -> bool:
+    """The party's dead always do, and a named foe does until room is very short."""
+    if combatant.present or combatant.sheet.side == PARTY:
+        return True
+    return combatant.sheet.kind != "extra" and detail is not Detail.LEAST
 
 
 def _side_name(side: str) -> Line:
