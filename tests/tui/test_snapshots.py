@@ -25,6 +25,8 @@ SCREENS = {
     "caves-large-light": ("caves", BATTLE + "T", (160, 45)),
     "sixty": (None, ':add 59 Grub hp=5⏎:add "Grub [/]" hp=9⏎]]]]]]]', SMALL),
     "sheet": ("reserve-dice", "jj⏎", SMALL),
+    "form": (None, "NBrand<tab>f<tab>3<tab>14<tab>4x<tab>sword 1d8<tab><tab>16", SMALL),
+    "sheet-editing": ("reserve-dice", "⏎<tab>3<tab>+6", SMALL),
     "help": ("classic", "?", SMALL),
     "conversion": ("reserve-dice", "Mj⏎", SMALL),
     "correction": ("reserve-dice", "<tab>kkkFa", SMALL),

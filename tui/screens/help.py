@@ -17,7 +17,7 @@ class HelpScreen(Page):
     takes_text = True
 
     def __init__(self, dispatcher: KeyDispatcher, state: State, keys_now: Sections) -> None:
-        super().__init__(dispatcher, "Help", self.lines)
+        super().__init__(dispatcher, "Help", self._content)
         self.keys_now = keys_now
         self.everything = help_topics.everything(state)
         self.editor = LineEditor()
@@ -33,11 +33,15 @@ class HelpScreen(Page):
                 self.shows_everything = not self.shows_everything
                 self.editor.set_text("")
             self.editor.key(key)
-            self.scroll.top = 0
+            self._start_again()
 
     def paste(self, text: str) -> None:
         self.editor.paste(text)
+        self._start_again()
+
+    def _start_again(self) -> None:
         self.scroll.top = 0
+        self._cached_width = None
 
     def footer(self, width: int) -> Footer:
         tab = "the few keys" if self.shows_everything else "everything"
@@ -47,7 +51,7 @@ class HelpScreen(Page):
             hints=hints([("↑↓", "scroll"), ("Tab", tab), ("Esc", "back")], width),
         )
 
-    def lines(self, width: int) -> list[Line]:
+    def _content(self, width: int) -> list[Line]:
         if query := self.editor.text.strip():
             found = section_lines(help_topics.search(self.everything, query), width)
             return found or wrap([(f" Nothing has “{query}”. Tab shows everything.", "")], width, 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -127,8 +128,7 @@ def _stats() -> list[Topic]:
 
 def search(sections: Sections, query: str) -> Sections:
     """The topics that have the most of its words, the best first. It forgives a misspelling."""
-    wanted = _words(query)
-    wanted = [word for word in wanted if word not in _FILLERS] or wanted
+    wanted = [word for word in _words(query) if word not in _FILLERS] or _words(query)
     known = set(_words(*sections))
     for topics in sections.values():
         known.update(word for topic in topics for word in _words(*astuple(topic)))
@@ -155,8 +155,9 @@ def _is_label_of(key: str, label: str) -> bool:
     return label == key or (label.startswith(key) and label.endswith("⏎"))
 
 
-def _words(*texts: str) -> list[str]:
-    return re.findall(r"\w+", " ".join(texts).casefold())
+@lru_cache(maxsize=2048)
+def _words(*texts: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", " ".join(texts).casefold()))
 
 
 def _stem(word: str, known: set[str]) -> str:

@@ -14,7 +14,7 @@ from winded.tui.screens.table.game import Game
 from winded.tui.view import Click, Footer
 from winded.tui.widgets import form
 from winded.tui.widgets.preview import preview
-from winded.tui.widgets.text import Line, fit, hints, on, width_of, wrap
+from winded.tui.widgets.text import Line, fit, hints, width_of, wrap
 
 _KIND = Field("kind", "Kind", "Its first letter, or ← and →. Then Tab.")
 _PLACE = "place:"  # starts the role of a value, in the drawing that is made to find them
@@ -185,7 +185,7 @@ class Form(Page):
             role = "dim" if not chosen else "cursor" if self.field is _KIND else "title"
             kinds.append((f"{'●' if chosen else '○'} {kind}  ", role))
         label = (f"{_KIND.label:>8} ", "dim")
-        return [[label, *(self._marked(_KIND.key, kinds) if marked else kinds)], *rows]
+        return [[label, *(self._marked(_KIND.key, kinds) if marked else kinds)], [], *rows]
 
     def _faults(self) -> dict[str, str]:
         return self.draft.verdict().faults
@@ -211,7 +211,8 @@ class Form(Page):
             room = cells - width_of(line)
             return fit([*line, (" " * max(0, room), "plain selected")], cells)
         text = self.draft.value(field)
-        return on([(text, "") if text else (self._default(field), "dim")], "band", cells)
+        line = [(text, "") if text else (self._default(field), "dim")]
+        return fit([*line, ("·" * (cells - width_of(line)), "edge")], cells)
 
     def _advice(self, width: int) -> list[Line]:
         field = self.field
