@@ -22,8 +22,8 @@ class _SharedApp(Winded):
     def _paint(self):
         """The tests say when to draw and to tick, and closing a campaign must not end the app."""
 
-    def watch_theme(self, name):
-        pass
+    def _use_theme(self):
+        """Only the text is read, and a change of theme is slow."""
 
 
 class Display:

@@ -231,7 +231,7 @@ class Winded(App[None]):
 
     def draw(self) -> None:
         """Show the top mode's view. A bug in it is shown instead, and the keys go on working."""
-        self.theme = self.dispatcher.theme
+        self._use_theme()
         try:
             view = self.dispatcher.top.view(*self.size)
             self.main.show(view, self.size)
@@ -240,6 +240,9 @@ class Winded(App[None]):
             view = View({"page": text_pane("Bug", partial(wrap, [(text, "bad")]))}, Footer())
             self.main.show(view, self.size)
         self._hints = view.footer.hints
+
+    def _use_theme(self) -> None:
+        self.theme = self.dispatcher.theme
 
     def _tick(self) -> None:
         self._ticker = None

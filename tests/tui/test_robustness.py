@@ -28,19 +28,23 @@ SIZES = [(80, 24), (80, 24), (200, 50), (20, 5), (59, 12), (3, 2), (140, 9)]
 def test_random_keys_give_only_results_and_refusals(app, model):
     rng, screen = Random(model), app(f"rules {model}", *FIGHT, 'pc "龍 [/]" elf 3')
     dispatcher, seen = screen.dispatcher, set()
-    for _ in range(50_000 if os.environ.get("WINDED_LONG") else 500):
+    for step in range(50_000 if os.environ.get("WINDED_LONG") else 500):
         key, (width, height) = rng.choice(KEYS), rng.choice(SIZES)
         if rng.random() < 0.05:
             screen.paste(rng.choice(WORDS))
         elif rng.random() < 0.1:
             screen.type(f"<escape>{rng.choice(PLAYS)}")
         elif rng.random() < 0.03:
-            screen.click_at(rng.randrange(80), rng.randrange(23))  # A hint could quit.
+            # Not on the last line, where a hint could quit.
+            screen.click_at(rng.randrange(screen.size[0]), rng.randrange(screen.size[1] - 1))
         elif key not in ("q", "o"):  # These end the app, and start processes.
             dispatcher.key(key)
         seen.add(type(dispatcher.top))
-        screen.size = width, height
-        assert [cell_len(line) for line in screen.lines] == [width] * height
+        for pane in dispatcher.top.view(width, height).panes.values():
+            pane.body(max(1, width // 2 - 2), height)
+        if step % 25 == 0:  # A whole frame at a new size is slow.
+            screen.size = width, height
+            assert [cell_len(line) for line in screen.lines] == [width] * height
     assert len(seen) > 5, "the keys never got past the first screens"
 
 

@@ -1,6 +1,7 @@
 """The subcommands that open a screen."""
 
 import gc
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -20,6 +21,8 @@ from winded.tui.screens.open_campaign import open_table, switch_to
 
 
 def _need_terminal() -> None:
+    if os.environ.get("TEXTUAL_DRIVER"):  # `textual serve` names one that speaks through pipes.
+        return
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The app needs a terminal. For scripts, there are `winded run` and `show`.")
 
