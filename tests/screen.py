@@ -87,7 +87,11 @@ class Screen:
         return "\n".join(self.lines)
 
     def __contains__(self, text):
-        return text in self.text
+        """On the screen as it is, or in a sentence that the Log has wrapped."""
+        if text in self.text:
+            return True
+        log = (line.strip("│┃▁▂▃▄▅▆▇") for line in display().lines("log"))
+        return text in " ".join(" ".join(log).split())
 
     def __repr__(self):
         return self.text

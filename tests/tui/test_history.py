@@ -185,7 +185,7 @@ def test_the_rolls_scroll_no_further_back_than_there_are_rolls(app):
 
 def test_a_click_on_a_menus_frame_chooses_nothing(app):
     screen = app(*FIGHT, size=(80, 5)).type("M")
-    assert screen.click("more").dispatcher.top.selected == 0
+    assert screen.click("━┛").dispatcher.top.selected == 0
 
 
 def test_the_log_follows_a_change_of_name_and_its_undo(app):

@@ -15,6 +15,7 @@ from winded.tui.widgets.table_panes import TablePanes
 from winded.tui.widgets.welcome import welcome
 
 _PANES = ("combatants", "log", "rolls")  # in the order that Tab visits them
+_PAGE = 10  # rows or rolls
 _FOCUS_BY_WIDGET = {"party": "combatants", "foes": "combatants", "log": "log", "rolls": "rolls"}
 
 
@@ -89,7 +90,7 @@ class TableView:
     def move_page(self, step: int) -> None:
         """Move a page or, in the Log, to the next round, turn of time or end of a fight."""
         if self.focus != "log":
-            self.move(step * max(1, self._panes.scrolls["party"].height - 1))
+            self.move(step * _PAGE)
             return
         while (previous := self.selection.log_number) is not None:
             self.move(step)
