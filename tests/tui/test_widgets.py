@@ -19,6 +19,7 @@ def in_the_app(screen, use):
     async def run():
         app = Winded(screen.dispatcher)
         async with app.run_test() as pilot:
+            await pilot.pause()
             await use(app, pilot)
 
     asyncio.run(run())

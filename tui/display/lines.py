@@ -1,6 +1,6 @@
 """The widgets: a bar of lines, and a framed pane that scrolls. Each costs only what it shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style
@@ -18,6 +18,8 @@ from winded.tui.display import frame
 from winded.tui.view import Body, Click, Pane, Scroll
 from winded.tui.widgets.text import Line, fit, text_of
 
+_MOST_STRIPS = 400
+
 
 def set_shown(widget: Widget, shown: bool) -> None:
     """Hide a widget, or leave it to winded.tcss, which hides some on a small screen."""
@@ -33,6 +35,8 @@ class Lines(Widget):
         self._style_of = style_of
         self._shown: Sequence[Line] = ()
         self._selectable = False
+        self._strips: dict[Hashable, Strip] = {}  # finished rows, by what they say
+        self._strips_made_for: Hashable = None
         self.display = False
 
     def show_lines(self, lines: Sequence[Line]) -> None:
@@ -47,8 +51,34 @@ class Lines(Widget):
         """What is at a point inside the frame."""
         return Click(self.id or "", y, x, self.size.width)
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips = {}
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Reuse a finished row wherever it has moved to: each action shifts the whole Log."""
+        if self._selectable or self.text_selection:
+            return super().render_lines(crop)
+        width, height = self.outer_size
+        made_for = (width, self.show_vertical_scrollbar)
+        if made_for != self._strips_made_for or len(self._strips) > _MOST_STRIPS:
+            self._strips, self._strips_made_for = {}, made_for
+        gutter = self.styles.gutter
+        keys: dict[int, Hashable] = {}
+        for y in crop.line_range:
+            index = y - gutter.top
+            if index < 0 or y >= height - gutter.bottom:
+                keys[y] = (y, height, self.border_title, self.border_subtitle)
+            else:
+                keys[y] = tuple(self._shown[index]) if index < len(self._shown) else ()
+        if new := [y for y, key in keys.items() if key not in self._strips]:
+            rows = Region(0, new[0], width, new[-1] + 1 - new[0])
+            for y, strip in zip(rows.line_range, super().render_lines(rows), strict=True):
+                self._strips[keys[y]] = strip
+        return [self._strips[key].crop(crop.x, crop.right) for key in keys.values()]
+
     def render_line(self, y: int) -> Strip:
-        width = self.size.width - self.scrollbar_size_vertical
+        width = self.outer_size.width - self.styles.gutter.width - self.show_vertical_scrollbar
         line = fit(self._shown[y] if y < len(self._shown) else [], width)
         strip = Strip([Segment(plain(text), self._style_of(role)) for text, role in line])
         strip = strip.simplify().adjust_cell_length(width, self._style_of(""))

@@ -2,7 +2,6 @@
 
 from rich.style import Style
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
@@ -24,7 +23,14 @@ _SHORT = 12  # and the height
 _MOST_LAYOUTS = 4  # A pane's text can change its height, which can bring a scrollbar.
 
 
+class Group(Widget):
+    """A row or a column of widgets."""
+
+    BLANK = True  # Textual would otherwise work out what lies behind them, for every frame.
+
+
 class MainScreen(Screen[None]):
+    BLANK = True
     AUTO_FOCUS = ""
     # The roles that a span can have. winded.tcss gives each its style.
     COMPONENT_CLASSES = {
@@ -41,11 +47,11 @@ class MainScreen(Screen[None]):
             name: PaneWidget(name, self._style_of) for names in _ROWS.values() for name in names
         }
         self._rows = {
-            row: Horizontal(*(self.panes[name] for name in names), id=row)
+            row: Group(*(self.panes[name] for name in names), id=row, classes="row")
             for row, names in _ROWS.items()
         }
-        self._body = Vertical(*self._rows.values(), id="body")
-        self._footer = Vertical(*(self.bars[name] for name in _FOOTER), id="footer")
+        self._body = Group(*self._rows.values(), id="body")
+        self._footer = Group(*(self.bars[name] for name in _FOOTER), id="footer")
 
     def compose(self) -> ComposeResult:
         yield self.bars["header"]

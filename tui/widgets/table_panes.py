@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from winded.engine.history.history import History
-from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.sheet import Id
 from winded.engine.model.state import State
 from winded.tui.view import Body, Pane, Scroll
 from winded.tui.widgets.log import Filter, LogPane, as_it_stands
@@ -45,9 +45,7 @@ class TablePanes:
         def side(name: str) -> Pane:
             party = name == "party"
             body = partial(_roster, state, party, row, picked, changed)
-            has_selected = selected is not None and party == (selected.sheet.side == PARTY)
-            focused = focus == "combatants" and has_selected
-            return Pane(roster_title(state, party), body, self.scrolls[name], focused)
+            return Pane(roster_title(state, party), body, self.scrolls[name])
 
         def log(width: int, height: int) -> Body:
             return self.log.body(history, (width, height), last, entry, focus == "log", keep)
