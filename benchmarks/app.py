@@ -45,7 +45,7 @@ def measure_run(command, keys):
     """One run of a program: seconds to its first frame and for each named key, and peak MB."""
     start, seen = time.perf_counter(), b""
     with Terminal(*command) as terminal:
-        while b"Party" not in seen:
+        while b"Name" not in seen:
             assert terminal.process.poll() is None, seen
             seen += terminal.read(1)
         found = {"first frame": [time.perf_counter() - start]}

@@ -6,7 +6,7 @@ from textual.widgets import Input, Static
 
 class Bare(App):
     def compose(self):
-        yield Static("Party")
+        yield Static("Name")
         line = Input()
         line.cursor_blink = False  # A blink would be taken for the answer to a key.
         yield line

@@ -102,6 +102,7 @@ async def screenshot(scratch):
         open_table(dispatcher, campaign)
         app = Winded(dispatcher)
         async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.pause()
             await pilot.press("3", "k")
             # Without the web fonts, the picture loads nothing from elsewhere.
             return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)

@@ -6,7 +6,6 @@ Its loop runs only when it is called on, so a test needs no `await` and never wa
 import asyncio
 import atexit
 import sys
-from contextvars import copy_context
 from functools import cache
 
 from textual import events
@@ -28,24 +27,24 @@ class _SharedApp(Winded):
 
 class Display:
     def __init__(self):
-        self.loop = asyncio.new_event_loop()
+        self.runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self.app = _SharedApp(KeyDispatcher())
         self.app.main._compositor_refresh = lambda: None  # There is no terminal to paint.
         streams = sys.stdout, sys.stderr
         self._running = self.app.run_test()
-        self.context = copy_context()
-        self._run(self._running.__aenter__())
+        pilot = self._run(self._running.__aenter__())
+        self._run(pilot.pause())
         sys.stdout, sys.stderr = streams  # Textual takes them for as long as an app runs.
         atexit.register(self._stop)
 
     def _run(self, coroutine):
-        return self.loop.run_until_complete(self.loop.create_task(coroutine, context=self.context))
+        return self.runner.run(coroutine)
 
     def _stop(self):
         streams = sys.stdout, sys.stderr
         self._run(self._running.__aexit__(None, None, None))
         sys.stdout, sys.stderr = streams
-        self.loop.close()
+        self.runner.close()
 
     def draw(self, dispatcher, size):
         async def draw():

@@ -113,7 +113,7 @@ class Winded(App[None]):
         is_input = isinstance(event, events.InputEvent | events.Paste)
         if not is_input or event.is_forwarded or len(self.screen_stack) > 1:  # The palette is open.
             await super().on_event(event)
-            if isinstance(event, events.Resize | events.Mount):
+            if isinstance(event, events.Resize | events.Ready):
                 self._queue_paint()
         elif isinstance(event, events.Key):
             for key in keys_in(event):
@@ -224,6 +224,8 @@ class Winded(App[None]):
         self._paint_queued = False
         if not self.dispatcher.modes:
             self.exit()
+            return
+        if not self.main.is_mounted:  # Its widgets have no sizes yet. `Ready` will come.
             return
         self.draw()
         if self.dispatcher.top.waiting and self._ticker is None:

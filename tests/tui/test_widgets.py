@@ -44,6 +44,13 @@ async def choose(pilot, name):
     await pilot.pause()
 
 
+def test_the_first_frame_is_whole(app):
+    async def use(app, _):
+        assert "Mira" in app.export_screenshot()
+
+    in_the_app(app(*FIGHT), use)
+
+
 def test_a_click_on_a_hint_presses_its_key(app):
     screen = app(*FIGHT).type("3c").click("do it")
     assert screen["Grub 1"]["hp"] == 6

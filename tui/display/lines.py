@@ -91,7 +91,8 @@ class Lines(Widget):
         """`start` and `end` count characters, and an `end` of -1 is the end of the line."""
         left = Content(strip.text[:start]).cell_length
         right = strip.cell_length if end == -1 else Content(strip.text[:end]).cell_length
-        middle = Strip(Segment.apply_style(strip.crop(left, right), None, Style(reverse=True)))
+        shade = self._style_of("plain screen--selection")
+        middle = Strip(Segment.apply_style(strip.crop(left, right), post_style=shade))
         return Strip.join([strip.crop(0, left), middle, strip.crop(right)])
 
     def set_selectable(self, selectable: bool) -> None:

@@ -80,5 +80,6 @@ def _roster(
     height: int,
 ) -> Body:
     rows = roster_lines(state, party, width, height, selected, picked, changed)
-    keep = next((index for index, row in enumerate(rows) if selected and row.has(selected)), None)
+    # Of a mob's heading, a cell and a row, it is the last that gives the name.
+    keep = max((index for index, row in enumerate(rows) if row.has(selected)), default=None)
     return Body(rows, keep, lambda line, x: rows[line].who_at(x))
