@@ -7,6 +7,7 @@ rules. Where the two agree, its record stands.
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,12 +18,11 @@ from winded.engine.history.history import History
 from winded.engine.language import stored
 from winded.engine.model.command import Command
 from winded.engine.model.entries import Action, Correction
-from winded.engine.model.events import Event, Narrated, Revised
+from winded.engine.model.events import Event, Narrated, Revised, Struck
 from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.wording import listed
 
 _NO_NEW_DICE = Services(Roller(None))
 _POINTS = ("hp", "max_hp", "fp", "reserves", "status")  # An event carries these as they now stand.
@@ -44,7 +44,7 @@ def follow(
         old = new = history.actions[place]
         differs = differs and then != _with_lines_of(then, now)
         if differs and not old.dropped:
-            new, need = _reconsider(old, then, now, services, history)
+            new, need = _reconsider(old, then, now, services)
             if need:
                 needs.append((old.number, need))
             if new != old:
@@ -80,11 +80,33 @@ def lines_for(old: Action, then: State, attempt: Attempt) -> Sequence[Narrated]:
     """The lines that were read aloud, unless they would no longer be true of the attempt."""
     if _is_told_alike(old, then, attempt.before, attempt.events, attempt.services):
         return old.lines
-    return attempt.narrate(old.draws)
+    fresh = attempt.narrate(old.draws)
+    return _keeping_what_stands(old, then, attempt.before, attempt.events, fresh)
+
+
+def _keeping_what_stands(
+    old: Action, then: State, now: State, events: Sequence[Event], fresh: Sequence[Narrated]
+) -> list[Narrated]:
+    """Of a blow on several, the line about one whose part in it is unchanged stays as it was."""
+    ids = {combatant.name: who for who, combatant in now.combatants.items()}
+    heard = {each.line.about: each for each in old.lines}
+    if len(heard) < len(old.lines):
+        return list(fresh)
+    lines = []
+    for line in fresh:
+        about = line.line.about
+        own = _events_of(ids.get(about), events)
+        stands = about in heard and own and own == _events_of(ids[about], old.facts)
+        lines.append(heard[about] if stands and _same_for_those_involved(own, then, now) else line)
+    return lines
+
+
+def _events_of(who: Id | None, events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if who and getattr(event, "who", None) == who]
 
 
 def _reconsider(
-    old: Action, then: State, now: State, services: Services, history: History
+    old: Action, then: State, now: State, services: Services
 ) -> tuple[Action, Question | None]:
     """The action as it should now stand and, in a preview, the roll that it would need."""
     facts, trial = old.facts, _trial(now, old, old.commands)
@@ -94,15 +116,15 @@ def _reconsider(
         if services.narrator is None or _is_told_alike(old, then, now, facts, services):
             return old, None
         return replace(old, events=(*facts, *services.narrator(now, facts, old.draws))), None
-    commands = _without_impossible_targets(old, now, history) if trial.refusal else old.commands
+    commands = _skipping_the_impossible(old, now) if trial.refusal else old.commands
+    commands = _aimed_as_before(old, commands, now)
     try:
         attempt = decide_again(now, old, commands, services)
     except BadAnswer:
         raise
     except Refusal as refusal:
         return replace(old, events=(), dropped=_cause(refusal, now)), None
-    was = old.was if commands == old.commands else old.text
-    return attempt.finish(lines_for(old, then, attempt), was, old.draws), attempt.need
+    return attempt.finish(lines_for(old, then, attempt), old.was, old.draws), attempt.need
 
 
 class _Trial(Struct, frozen=True):
@@ -166,33 +188,42 @@ def _with_lines_of(source: State, state: State) -> State:
     return replace(state, heard=source.heard, lines=source.lines)
 
 
-def _without_impossible_targets(
-    action: Action, state: State, history: History
-) -> tuple[Command, ...]:
-    """Where a command names several, leave out each for whom it would be refused alone."""
+def _skipping_the_impossible(action: Action, state: State) -> tuple[Command, ...]:
+    """Where a command names several, each for whom it is now impossible counts as swept.
+
+    A verb skips the swept, and they come back if a later correction makes them possible again.
+    """
     commands: list[Command] = []
     for command in action.commands:
-        for role, ids in command.who.items():
-            if len(ids) < 2:
-                continue
-            possible = [
-                who
-                for who in ids
-                if not _trial(state, action, [*commands, _only(command, role, [who])]).refusal
-            ]
-            lost = [who for who in ids if who not in possible and who not in command.swept]
-            if possible and lost:
-                text = f"{command.text} (without {listed(map(history.name_of, lost))})"
-                others = [who for who in ids if who not in lost]
-                command = replace(_only(command, role, others), text=text)
-        commands.append(command)
+        groups = {role: ids for role, ids in command.who.items() if len(ids) > 1}
+        lenient = replace(command, swept=(*command.swept, *chain(*groups.values())))
+        lost = []
+        for role, ids in groups.items():
+            for who in ids:
+                alone = replace(lenient, who=command.who | {role: (who,)})
+                if who not in command.swept and _trial(state, action, [*commands, alone]).refusal:
+                    lost.append(who)
+        commands.append(replace(command, swept=(*command.swept, *dict.fromkeys(lost))))
     return tuple(commands)
 
 
-def _only(command: Command, role: str, ids: Sequence[Id]) -> Command:
-    """The command with just these in a role, and not the side or pattern that was typed."""
-    values = {name: value for name, value in command.values.items() if name != role}
-    return replace(command, who=command.who | {role: tuple(ids)}, values=values)
+def _aimed_as_before(
+    action: Action, commands: tuple[Command, ...], state: State
+) -> tuple[Command, ...]:
+    """With one attacker or target fewer, a mob's blows must not be dealt out to others."""
+    command = commands[0]
+    is_dealt_out = command.verb == "attack" and min(map(len, command.who.values()), default=0) > 1
+    if len(commands) > 1 or not is_dealt_out:
+        return commands
+    aims = _aims(action.events)
+    if _aims(_trial(state, action, commands).events) == aims:
+        return commands
+    return (replace(command, aims=command.aims | aims),)
+
+
+def _aims(events: Sequence[Event]) -> dict[Id, Id]:
+    blows = (event for event in events if isinstance(event, Struck))
+    return {blow.by: blow.who for blow in blows if blow.by and blow.manner != "other"}
 
 
 def _cause(refusal: Refusal, state: State) -> str:

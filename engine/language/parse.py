@@ -128,7 +128,8 @@ class _CommandBuilder:
     def finish(self) -> Parsed:
         involved = {each for ids in self.who.values() for each in ids}
         swept = tuple(each for each in self.swept if each in involved)
-        command = replace(self.start, who=self.who, values=self.values, swept=swept)
+        aims = self.start.aims if self.who == self.start.who else {}
+        command = replace(self.start, who=self.who, values=self.values, swept=swept, aims=aims)
         return Parsed(command, self.given)
 
     def take_flags(self, words: list[Word]) -> list[Word]:

@@ -24,6 +24,7 @@ class Command(Record, frozen=True):
     boosts: tuple[Boost, ...] = ()
     text: str = ""  # as typed
     batch: Number | None = None  # of ids for newcomers, if not its own place in the action
+    aims: dict[Id, Id] = {}  # an attacker's target, where a correction must not move its blow
 
     def flag(self, name: str) -> bool:
         return self.values.get(name) == "yes"

@@ -42,6 +42,13 @@ def turn(before: State, after: State) -> str:
     return f"round {after.round}: {to_act or 'nobody'} to act"
 
 
+def timers(before: State, after: State) -> list[str]:
+    """Those that would start, stop or have another time left."""
+    had, has = ({each.name: state.left(each) for each in state.timers} for state in (before, after))
+    found = [f"{name} {left}".strip() for name, left in has.items() if had.get(name) != left]
+    return found + [f"no {name}" for name in had if name not in has]
+
+
 def _names_to_act(state: State) -> str:
     return listed(combatant.name for combatant in turn_order.acting(state))
 

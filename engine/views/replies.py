@@ -31,14 +31,14 @@ def later_changes(outcome: Outcome, name_of: Names) -> list[str]:
 
 
 def _in_full(change: Change, name_of: Names) -> str:
-    number, still_named = change.new.number, _named(change.new)
-    if lost := [who for who in _named(change.old) if who not in still_named]:
+    number, swept_before = change.new.number, _swept(change.old)
+    if lost := [who for who in _swept(change.new) if who not in swept_before]:
         return f"Dropped {listed(map(name_of, lost))} from {number}"
     return f"{number} is now: {sentence(change.new, name_of)}"
 
 
-def _named(action: Action) -> list[str]:
-    return [who for command in action.commands for ids in command.who.values() for who in ids]
+def _swept(action: Action) -> list[str]:
+    return [who for command in action.commands for who in command.swept]
 
 
 def _comes_out_differently(change: Change) -> bool:

@@ -238,3 +238,23 @@ def test_no_action_is_ever_out_of_reach(tmp_path_factory):
 
     quick = settings(max_examples=10, stateful_step_count=40)
     run_state_machine_as_test(seed(1)(evening), settings=quick)
+
+
+def test_a_dropped_target_comes_back_when_it_can_and_the_others_keep_their_lines(campaign):
+    play(campaign, "add 3 Orc hp=5,4,3\ndamage orc1 1\ndamage orc1,orc2,orc3 1")
+    heard = campaign.history.actions[2].lines
+    play(campaign, "fix 2 amount=5  # => says: Dropped Orc 1 from 3")
+    assert campaign.history.actions[2].lines == heard[1:]
+    play(campaign, 'strike 2  # => "Orc 1" hp=4; says: 3 is now')
+
+
+@pytest.mark.parametrize(
+    ("attack", "result"),
+    [
+        ("Brand,Mira orc1,orc2 19,18 1,3", '"Orc 2" hp=897'),
+        ("orc1,orc2 Brand,Mira 19,18 6,2", "Brand hp=900; Mira hp=898"),
+        ("orc:2 Brand,Mira 19,18 6,2", "Brand hp=900; Mira hp=898"),
+    ],
+)
+def test_no_blow_of_a_mob_moves_when_one_in_it_has_died(campaign, attack, result):
+    play(campaign, f"{BRAWL}\ndamage orc1 1\nattack {attack}\nfix 4 amount=900  # => {result}")

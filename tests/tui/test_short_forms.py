@@ -42,3 +42,18 @@ def test_what_keys_come_to(app, keys, command):
 def test_a_die_after_a_target_is_no_part_of_its_name(app):
     screen = app(FIGHT[0], "add Rat hp=9", "add Rat hp=9").type("ab 2⏎")
     assert screen.last == "attack Brand Rat hit=2"
+
+
+def test_the_arrows_pick_a_target_and_leave_the_attacker(app):
+    screen = app(*FIGHT)
+    assert screen.type("a<right><down><down><up>⏎").last == 'attack Brand "Grub 2"'
+    assert screen.type("3<down>⏎").last == 'damage "Grub 1" 3 by=Mira'
+    assert screen.type("<right>").selected == "Grub 1"
+
+
+def test_a_prompt_says_whether_it_wants_the_die_or_the_total(app):
+    screen = app("rules dice=pcs", *FIGHT, "set Brand str=16").type("ac⏎")
+    assert "the bare die; Winded adds +2 str" in screen
+    screen.type("<escape>:rules totals=on⏎ac⏎")
+    assert "the total, with +2 str in it" in screen
+    assert screen.type("n20⏎9⏎")["Grub 1"]["status"] == "dead"

@@ -62,10 +62,7 @@ def test_every_word_in_any_case_changes_nothing(app, lines, first_keys):
         for case, end in zip(CASES, [" ", "enter", " ", "enter"], strict=True):
             typed = case(word)
             burst(screen, [*typed, end])
-            if typed[0] == "P":  # The players' screen is up, and only Esc or P may end that.
-                assert screen.dispatcher.top.for_players, typed
-            else:
-                assert line(screen) == f"{word} ", typed
+            assert line(screen) == f"{word} ", typed
             burst(screen, ["escape"])
             assert len(screen.dispatcher.modes) == 1, typed
             assert everything(screen) == before, typed

@@ -28,6 +28,7 @@ class TableAction(Enum):
     DOWN = auto()
     PAGE_UP = auto()
     PAGE_DOWN = auto()
+    CROSS = auto()
     PICK_ROW = auto()
     CHANGE_PANE = auto()
     OPEN_SELECTED = auto()

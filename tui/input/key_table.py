@@ -93,6 +93,7 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
     "Getting about": (
         _key("up k", TableAction.UP, "select the one above", "↑ k"),
         _key("down j", TableAction.DOWN, "select the one below", "↓ j"),
+        _key("left right", TableAction.CROSS, "go to the party, or to the foes", "← →"),
         _key("[ pageup", TableAction.PAGE_UP, "a page up; in the Log, a round back", "[ PgUp"),
         _key("] pagedown", TableAction.PAGE_DOWN, "a page down; in the Log, a round on", "] PgDn"),
         _key(

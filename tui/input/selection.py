@@ -3,10 +3,11 @@
 from winded.engine.history.corrections import last_action
 from winded.engine.history.history import History
 from winded.engine.language.words import quote
-from winded.engine.model.sheet import Id
+from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import turn_order
+from winded.tui.widgets.roster import display_order
 
 
 def as_who(combatants: list[Combatant]) -> str:
@@ -17,6 +18,7 @@ def as_who(combatants: list[Combatant]) -> str:
 class Selection:
     def __init__(self, state: State) -> None:
         self.row: Id | None = None  # the selected combatant
+        self.aim: Id | None = None  # the target that the arrows have reached in a short form
         self.picked: list[Id] = []  # those marked with Space
         self.log_number: int | None = None  # the action selected in the Log
         self.follow_turn(State(), state)
@@ -33,10 +35,17 @@ class Selection:
         return found
 
     def move(self, state: State, step: int) -> None:
-        ids = [combatant.id for combatant in turn_order.in_order(state)]
-        if ids:
-            index = ids.index(self.row) if self.row in ids else 0
-            self.row = ids[max(0, min(len(ids) - 1, index + step))]
+        self.row = _moved(state, self.row, step)
+
+    def cross(self, state: State, to_party: bool) -> None:
+        self.row = _first_standing(state, to_party) or self.row
+
+    def move_aim(self, state: State, key: str) -> None:
+        """The first ↑ or ↓ starts from the selected row, and ← and → go to a side."""
+        if key in ("left", "right"):
+            self.aim = _first_standing(state, party=key == "left") or self.aim
+        else:
+            self.aim = _moved(state, self.aim or self.row, -1 if key == "up" else 1)
 
     def toggle_picked(self) -> None:
         if self.row in self.picked:
@@ -76,3 +85,15 @@ class Selection:
         ids = list(state.combatants)
         below = ids[ids.index(self.row) :] if self.row in ids else []
         return next((who for who in below if who in to_act), to_act[0])
+
+
+def _moved(state: State, start: Id | None, step: int) -> Id | None:
+    ids = display_order(state)
+    index = ids.index(start) if start in ids else 0
+    return ids[max(0, min(len(ids) - 1, index + step))] if ids else start
+
+
+def _first_standing(state: State, party: bool) -> Id | None:
+    everyone = (state.combatants[who] for who in display_order(state))
+    found = (each.id for each in everyone if each.present and (each.sheet.side == PARTY) == party)
+    return next(found, None)

@@ -33,6 +33,7 @@ def _correction_preview(
     """How the present would change, which later actions would be dropped, and the rolls needed."""
     name_of = names_in(action, history.name_of)
     changed = _changes(history.state, outcome, after)
+    changed += changes.timers(history.state, after)
     if turn := changes.turn(history.state, after):
         changed.append(turn)
     if not changed and not outcome.needs:

@@ -56,11 +56,14 @@ def attack(play: Play, command: Command) -> None:
             line.rotate(-1)
         if not line or line[0].id == attacker.id or play[attacker.id].status != attacker.status:
             continue
+        aim = command.aims.get(attacker.id, line[0].id)
+        if all(each.id != aim for each in line):
+            continue
         purchases: Sequence[Purchase] = ()
         if is_first:
             asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
             purchases = spending.buy(play, attacker, asked, "the attack", terms.spell)
-        make_attacks(play, attacker.id, line[0].id, routine, terms, purchases)
+        make_attacks(play, attacker.id, aim, routine, terms, purchases)
         line.rotate(-1)
 
 
@@ -72,7 +75,7 @@ def _strikes(
     With each goes whether it is that attacker's first.
     """
     chosen = command.values.get("with")
-    alone = len(attackers) == 1 and attackers[0].id not in command.swept
+    alone = len(command.who["who"]) == 1 and attackers[0].id not in command.swept
     if targets == 1 or not alone:
         return [(each, _attacks_of(each, ranged, chosen), True) for each in attackers]
     routine = _attacks_of(attackers[0], ranged, chosen)

@@ -80,8 +80,8 @@ class CommandLine(Mode):
             self._spell_out()
         elif key == "tab":
             self._complete()
-        elif self.short and key in ("up", "down"):
-            self.game.view.move(-1 if key == "up" else 1)
+        elif self.short and key in ("up", "down", "left", "right"):
+            self._aim(key)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
         else:
@@ -103,10 +103,8 @@ class CommandLine(Mode):
             return
         if not self.short:
             self.editor.insert(f"{as_who([combatant])} ")
-        elif tag := tags.by_id(state).get(combatant.id):
-            self.editor.insert(tag)
-        else:  # A short form with no tag is for the selected row.
-            self.game.selection.row = combatant.id
+        else:
+            self.editor.insert(tags.by_id(state)[combatant.id])
 
     def wheel(self, pane: str, down: bool) -> None:
         self.game.view.wheel(pane, down)
@@ -115,6 +113,7 @@ class CommandLine(Mode):
         self.game.view.scroll_back(pane, count)
 
     def close(self) -> None:
+        self.game.selection.aim = None
         self._drop_preview()
 
     @property
@@ -122,6 +121,13 @@ class CommandLine(Mode):
         return self._preview_job is not None
 
     # Editing and running
+
+    def _aim(self, arrow: str) -> None:
+        """Type the tag of the row that the arrow leads to, in place of the one before."""
+        selection, by_id = self.game.selection, tags.by_id(self.game.state)
+        text = self.editor.text.removesuffix(by_id.get(selection.aim or "", ""))
+        selection.move_aim(self.game.state, arrow)
+        self.editor.set_text((text or self.editor.text) + by_id.get(selection.aim or "", ""))
 
     def _is_empty(self) -> bool:
         """A short form counts as empty when it holds only the key that opened it."""

@@ -87,6 +87,9 @@ def _do(game: Game, action: TableAction, key: str) -> None:
             view.move(-1)
         case TableAction.DOWN:
             view.move(1)
+        case TableAction.CROSS:
+            view.focus_on("combatants")
+            selection.cross(game.state, to_party=key == "left")
         case TableAction.PAGE_UP:
             view.move_page(-1)
         case TableAction.PAGE_DOWN:

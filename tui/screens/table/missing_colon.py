@@ -30,6 +30,7 @@ class _Run:
         self.entries = game.campaign.history.entries
         self.place = game.view.place()
         self.theme = game.dispatcher.theme
+        self.for_players = game.dispatcher.top.for_players
 
     @property
     def letters(self) -> str:
@@ -110,8 +111,8 @@ class WordWatcher:
             return False
         word = next((run for run in self._runs if run.is_word), None)
         self.forget()
-        # The command line is on the referee's screen, which no word may show to the players.
-        if word is None or key not in (" ", "enter") or top.for_players:
+        # A word that was begun on the players' screen must not show them the referee's.
+        if word is None or key not in (" ", "enter") or word.for_players:
             return False
         self._take_back(word)
         return True

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from winded.engine.dice.cup import NeedRoll
+from winded.engine.dice.cup import Natural, NeedRoll
 from winded.engine.language import values
 from winded.engine.model.events import Rolled
 from winded.engine.rules.decide import Unfinished
-from winded.engine.views.sentences import asking, roll_label, roll_working
+from winded.engine.views.sentences import asking, roll_label, roll_working, what_is_wanted
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
@@ -44,7 +44,7 @@ class RollPrompt(Mode):
         elif key == "enter":
             typed = self.editor.text.strip()
             self.editor.set_text("")  # If the number is refused, the prompt stays, empty.
-            answer = self.need.question.check(int(values.signed(typed))) if typed else None
+            answer = self.need.question.check(_number(typed)) if typed else None
             self.dispatcher.back()
             self.on_answer(answer)
         else:
@@ -73,9 +73,20 @@ class RollPrompt(Mode):
         number = f"{self.answered + 1}. " if self.answered else ""
         line = self.editor.draw(f" {number}{asking(question, self._name_of)}? ", width)
         if_empty = "alone rolls it" if question.dice else f"alone is {question.high}"
+        keys = [("Enter", if_empty), ("Esc", "cancels the action")]
+        if question.wants_total and question.dice == "1d20":
+            keys.insert(0, ("n20 n1", "the die showed that"))
+        items = [*self._last_rolls(), (what_is_wanted(question), "key")]
         foot = replace(
-            footer.with_preview(line, self._last_rolls(), width, height),
+            footer.with_preview(line, items, width, height),
             notice=self.dispatcher.notice_lines(width),
-            hints=hints([("Enter", if_empty), ("Esc", "cancels the action")], width),
+            hints=hints(keys, width),
         )
         return self.table.above(foot, width)
+
+
+def _number(typed: str) -> int:
+    """`n20` or `nat 20` is what the die itself showed."""
+    digits = typed.casefold().lstrip("nat ")
+    number = int(values.signed(digits or typed))
+    return number if digits == typed else Natural(number)

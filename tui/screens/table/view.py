@@ -143,7 +143,7 @@ class TableView:
                 history,
                 at=len(history.actions),
                 last=len(history.made),
-                row=selection.row,
+                row=selection.aim or selection.row,
                 entry=selection.log_number,
                 focus=self.focus,
                 picked=selection.picked,
