@@ -111,6 +111,7 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
         ),
         _key(":", TableAction.COMMAND_LINE, "a whole command: Tab completes, ↑ recalls"),
         _key("N", TableAction.FORM, "a form for a new PC, retainer or monster"),
+        _key("", TableAction.COMMAND_LINE, "search the verbs, screens and themes", "Ctrl+P"),
         _key("g", TableAction.ADD, "add monsters; or just paste a stat block"),
         _key("=", TableAction.SET, "set any value"),
         _key("escape", TableAction.BACK, "back out of anything", "Esc"),
