@@ -115,7 +115,7 @@ class Campaign:
         )
         if not isinstance(order, str):
             return act.act_together(self.history, order, services)
-        parsed = parse(self.history.state, order, services.bestiary)
+        parsed = parse(self.history.state, order, services.bestiary, services.powers)
         command = parsed.command
         if command.verb == "remember":
             return self._remember(command, services)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.cup import Cup, Die, Given, Question, Roller
+from winded.engine.language.named_powers import BookSource
 from winded.engine.language.parse import Bestiary, parse
 from winded.engine.language.words import is_blank
 from winded.engine.model.command import Command
@@ -16,6 +17,7 @@ from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules import reminders
 from winded.engine.rules.decide import RULES, Unfinished, decide
+from winded.engine.rules.lookups import power_book
 
 # The lines for an action: from the state before it, its events, and how often they were redrawn.
 Narrator = Callable[[State, Sequence[Event], int], Sequence[Narrated]]
@@ -34,6 +36,7 @@ class Services(Struct, frozen=True):
     progress: Progress | None = None
     bestiary_warnings: Callable[[Command], Sequence[str]] | None = None  # for an `add`
     read_lines: Callable[[str], Sequence[str]] | None = None  # of the file that a `load` names
+    powers: BookSource = power_book.shipped
 
     @property
     def previewing(self) -> bool:
@@ -120,7 +123,7 @@ class Attempt:
         limits.within(len(numbered), limits.COMMANDS, "commands in one action")
         for number, line in numbered:
             try:
-                parsed = parse(self.state, line, self.services.bestiary)
+                parsed = parse(self.state, line, self.services.bestiary, self.services.powers)
                 self.play_typed(adjust(parsed.command) if adjust else parsed.command, parsed.given)
             except Refusal as refusal:
                 raise Refusal(f"Line {number}: {refusal}") from None

@@ -130,7 +130,7 @@ def fix(history: History, at: int, text: str, changes: str, services: Services) 
         attempt = _replace_commands(history, at, changes, services)
     else:
         before = same_combatants.under_both_names(history, history.state_at(at))
-        parsed = parse.amend(before, _only_command(old), changes)
+        parsed = parse.amend(before, _only_command(old), changes, services.powers)
         command = replace(parsed.command, text=f"{parsed.command.text} ({changes})")
         attempt = _retake(history, at, command, parsed.given, _kept_dice(old, command), services)
     return _correct(history, at, text, attempt)
@@ -138,19 +138,20 @@ def fix(history: History, at: int, text: str, changes: str, services: Services) 
 
 def _replace_commands(history: History, at: int, line: str, services: Services) -> Attempt:
     old, then = history.actions[at], history.state_at(at)
-    parsed = parse.parse(same_combatants.under_both_names(history, then), line, services.bestiary)
+    named = same_combatants.under_both_names(history, then)
+    parsed = parse.parse(named, line, services.bestiary, services.powers)
     batches = same_combatants.Batches(history, old)
     if parsed.command.verb == "load":
         attempt = Attempt(then, old.number, services, old.dice)
         attempt.play_lines(services.lines_of(parsed.command), batches.assign)
         return attempt
     command = same_combatants.with_patterns_as_then(parsed.command, old, then)
-    named = {who for ids in command.who.values() for who in ids}
+    involved = {who for ids in command.who.values() for who in ids}
     boosts = tuple(
         boost
         for each in old.commands
         for boost in each.boosts
-        if each.verb == command.verb and boost.who in named
+        if each.verb == command.verb and boost.who in involved
     )
     command = batches.assign_alone(replace(command, boosts=boosts))
     return _retake(history, at, command, parsed.given, _kept_dice(old, command), services)

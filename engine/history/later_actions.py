@@ -150,7 +150,7 @@ def _record_fits(events: Sequence[Event], then: State, now: State) -> bool:
         old, new = then.combatants.get(who), now.combatants.get(who)
         if old is None or new is None:
             continue
-        if isinstance(event, Revised) and old.sheet != new.sheet:
+        if hasattr(event, "sheet") and old.sheet != new.sheet:
             return False
         sets_points = any(hasattr(event, name) for name in _POINTS)
         if sets_points and any(getattr(old, name) != getattr(new, name) for name in _POINTS):

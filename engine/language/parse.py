@@ -7,13 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.dice.cup import NATURAL
-from winded.engine.language import values, who
-from winded.engine.language.verbs import ALIASES, ROLLS, VERBS, Field, Verb
+from winded.engine.language import named_powers, values, who
+from winded.engine.language.named_powers import BookSource
+from winded.engine.language.verbs import ALIASES, KEY_OF, ROLLS, VERBS, Field, Verb
 from winded.engine.language.words import Word, quote, split, tidy
 from winded.engine.model.command import Command
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import State
 from winded.engine.refusal import Incomplete, Refusal
+from winded.engine.rules.lookups import power_book
 from winded.engine.wording import did_you_mean, listed, quoted
 
 # A monster's stats by its name, as `add` would take them, with the name as the bestiary spells it.
@@ -45,11 +47,13 @@ def verb_of(line: str) -> tuple[Verb, str]:
     raise Refusal(f"{quoted(word)} is not a verb.{hint}")
 
 
-def parse(state: State, line: str, bestiary: Bestiary | None = None) -> Parsed:
+def parse(
+    state: State, line: str, bestiary: Bestiary | None = None, book: BookSource = power_book.shipped
+) -> Parsed:
     """Read a typed line, with its names looked up in `state`. Raises a Refusal if it is wrong."""
     line = tidy(line)
     verb, rest = verb_of(line)
-    builder = _CommandBuilder(state, verb, Command(verb.name, text=line))
+    builder = _CommandBuilder(state, verb, Command(verb.name, text=line), book)
     if verb.name in _FREE_TEXT_VERBS:
         without_comment = re.sub(r"(^| )#( .*|$)", "", rest)
         parts = without_comment.split(" ", len(verb.args) - 1)
@@ -64,10 +68,12 @@ def parse(state: State, line: str, bestiary: Bestiary | None = None) -> Parsed:
     return builder.finish()
 
 
-def amend(state: State, command: Command, changes: str) -> Parsed:
+def amend(
+    state: State, command: Command, changes: str, book: BookSource = power_book.shipped
+) -> Parsed:
     """The command with other keys and flags. Here its arguments can be given by name, too."""
     verb = VERBS[command.verb]
-    builder = _CommandBuilder(state, verb, command)
+    builder = _CommandBuilder(state, verb, command, book)
     # A word with no key is a flag: `force` is short for `force=yes`.
     words = [
         word if word.key else Word(word.text.casefold(), ("yes",), quoted=False)
@@ -103,7 +109,7 @@ def spell_out(command: Command, name_of: Callable[[Id], str]) -> str:
     for name in present:
         if name in arguments:
             continue
-        key = "class" if name == "calling" else name  # The log's name for the key `class=`.
+        key = KEY_OF.get(name, name)
         if key in verb.flags and command.flag(key):
             words.append(key)
         else:
@@ -119,8 +125,9 @@ def _literal(text: str, key: str = "") -> Word:
 class _CommandBuilder:
     """Reads words into the parts of a command, on top of what `start` already has."""
 
-    def __init__(self, state: State, verb: Verb, start: Command) -> None:
-        self.state, self.verb, self.start = state, verb, start
+    def __init__(self, state: State, verb: Verb, start: Command, book: BookSource) -> None:
+        self.state, self.verb, self.start, self.book = state, verb, start, book
+        self.typed: set[str] = set()  # the names of the values that have been read
         self.who, self.values = dict(start.who), dict(start.values)
         self.swept = dict.fromkeys(start.swept)  # a set that keeps its order
         self.given: dict[str, list[int]] = {}
@@ -130,7 +137,7 @@ class _CommandBuilder:
         swept = tuple(each for each in self.swept if each in involved)
         aims = self.start.aims if self.who == self.start.who else {}
         command = replace(self.start, who=self.who, values=self.values, swept=swept, aims=aims)
-        return Parsed(command, self.given)
+        return Parsed(named_powers.resolve(self.state, command, self.typed, self.book), self.given)
 
     def take_flags(self, words: list[Word]) -> list[Word]:
         """Set the flags among these words, and return the other words.
@@ -258,6 +265,7 @@ class _CommandBuilder:
     def _read_field(self, field: Field, word: Word) -> None:
         if field.read:
             self.values[field.name] = field.read(word.text)
+            self.typed.add(field.name)
         else:
             self._read_who(field.name, word)
 

@@ -5,7 +5,9 @@ from contextlib import suppress
 from winded.engine.language import values
 from winded.engine.language.verbs import VERBS, Verb
 from winded.engine.model.command import Command
+from winded.engine.model.sheet import attacks
 from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import spell_slots
 from winded.engine.wording import quoted
 
 
@@ -23,6 +25,9 @@ def check(command: Command) -> None:
             raise Refusal(f"Its `{verb.name}` has lost its {field}.")
     if any(len(set(ids)) < len(ids) for ids in command.who.values()):
         raise Refusal(f"Its `{verb.name}` names someone twice.")
+    names_a_spell = verb.name == "cast" and spell_slots.names_a_spell(command.values["level"])
+    if names_a_spell and not (command.powers and command.powers[0].levels):
+        raise Refusal("Its `cast` has lost its spell.")
     for name, value in command.values.items():
         if name not in command.who and not _could_be_parsed(verb, name, value):
             raise Refusal(f"Its `{verb.name}` cannot take {quoted(f'{name}={value}')}.")
@@ -32,6 +37,8 @@ def _could_be_parsed(verb: Verb, name: str, value: str) -> bool:
     """Whether one of the verb's readers for that name could have given this value."""
     fields = (*verb.args, *verb.keys.values())
     readers = [field.read for field in fields if field.name == name and field.read]
+    if name in ("weapon", "missile") and name in verb.keys:  # as the first release stored them
+        readers.append(values.or_none(lambda text: "/".join(map(str, attacks(text)))))
     if name in verb.flags:
         readers.append(values.yes_or_no)
     for read in readers:

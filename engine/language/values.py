@@ -7,15 +7,13 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.amount import amount
-from winded.engine.model.sheet import ABILITIES, SAVES, attacks, hit_dice
+from winded.engine.model.sheet import ABILITIES, SAVES, hit_dice
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import armour, classes
+from winded.engine.rules.lookups import armour, classes, weapons
 from winded.engine.wording import did_you_mean, listed, quoted
 
 Reader = Callable[[str], str]
 _DASHES = str.maketrans("−–", "--")
-# The spaces round the sign in `1d8 + 1` or `2d6 x 10`.
-_SPACED_SIGN = re.compile(r"(?<=[\d%])\s*([-+−–x×*])\s*(?=d?[\d%])", re.IGNORECASE)
 
 
 class NotANumber(Refusal):
@@ -94,7 +92,10 @@ def ability_or_number(text: str) -> str:
 
 
 def spell_level(text: str) -> str:
-    return "talent" if text.casefold() == "talent" else natural(text)
+    """A level, `talent`, or the name of a spell."""
+    if text.casefold() == "talent":
+        return "talent"
+    return name(text) if text[:1].isalpha() else natural(text)
 
 
 def percent(text: str) -> str:
@@ -127,30 +128,33 @@ def label(text: str) -> str:
 
 
 def weapon(text: str) -> str:
-    parts = text.split("/")
-    limits.within(len(parts), limits.ATTACKS, "attacks")  # before any work on each
-    # Twice, since an odd name may read differently once the dice beside it are respelled.
-    spelled = "/".join(_attack(_attack(part)) for part in parts)
-    attacks(spelled)  # for the limit on all their dice together
-    return spelled
+    return weapons.spelled_out(weapons.read(text))
 
 
-def _attack(text: str) -> str:
-    """In `2d6 x 10` and `1d8 + d6` all of it is damage, but `claw 2 x 1d6` has only a name.
-
-    `attacks` cannot do this itself: it also reads logs, whose weapons must keep their meaning.
-    """
-    try:
-        [attack] = attacks(_SPACED_SIGN.sub(r"\1", text))
-    except Refusal:
-        [attack] = attacks(text)
-    return str(attack)
-
-
-def one_attack(text: str) -> str:
+def one_weapon(text: str) -> str:
+    """Dice, or a name, which may be that of a weapon that is carried."""
     if "/" in text:
         raise Refusal("with= makes one attack, so it takes one lot of dice.")
-    return weapon(text)
+    has_dice = re.search(r"d[\d%]|(^|\s)\d", text, re.IGNORECASE)
+    return weapon(text) if has_dice else name(text)
+
+
+def words(text: str) -> str:
+    """A list such as `fire, cold` or `silver or magic`, in lower case."""
+    parts = (part.strip() for part in re.split(r",| or | and ", text.casefold()))
+    return ",".join(dict.fromkeys(name(part) for part in parts if part))
+
+
+def needs(text: str) -> str:
+    return several(one_of(("silver", "magic", *weapons.KINDS)))(words(text))
+
+
+def breath(text: str) -> str:
+    """A kind of damage, and dice unless it does the breather's hit points."""
+    kind, _, rest = text.casefold().partition(" ")
+    if not kind.isalpha():
+        raise Refusal('Give its kind first, as in breath=fire or breath="fire 3d6".')
+    return f"{name(kind)} {dice(rest)}" if rest else name(kind)
 
 
 def hd(text: str) -> str:
@@ -177,7 +181,9 @@ def saves(text: str) -> str:
     return numbers
 
 
-_SPAN = re.compile(r"(\d+) ?(r|rds?|rounds?|t|turns?|d|days?)", re.ASCII | re.IGNORECASE)
+_SPAN = re.compile(
+    r"(\d+|\d*d\d+(?:[+-]\d+)?) ?(r|rds?|rounds?|t|turns?|d|days?)", re.ASCII | re.IGNORECASE
+)
 
 
 def is_span(text: str) -> bool:
@@ -187,8 +193,9 @@ def is_span(text: str) -> bool:
 def span(text: str) -> str:
     found = _SPAN.fullmatch(text)
     if not found:
-        raise Refusal(f"{quoted(text)} is not a time. Try 3r (rounds), 6t (turns) or 2days.")
-    return positive(found[1]) + found[2][0].lower()
+        raise Refusal(f"{quoted(text)} is not a time. Try 3r (rounds), 2d4t (turns) or 2days.")
+    length = positive(found[1]) if found[1].isdigit() else dice(found[1])
+    return length + found[2][0].lower()
 
 
 def turns_or_off(text: str) -> str:

@@ -58,7 +58,10 @@ ROLLS = {
     "hpdice": "hit points, one value a die",
     "count": "how many are added",
     "turn": "turning undead, 2d6",
-    "affect": "hit dice turned, 2d6",
+    "affect": "hit dice turned, or how many a spell affects",
+    "lasts": "how long a condition lasts",
+    "chance": "whether a rare rider comes with a hit",
+    "rises": "the rounds until a troll gets up",
     "roll": "the verb `roll`",
     "wander": "the wandering-monster check, d6",
     "fate": "at 0 under zero=table, d6",
@@ -89,10 +92,10 @@ STATS = {
     "ab": Field("ab", v.or_none(v.signed)),
     "thac0": Field("ab", v.descending),
     "class": Field("calling", v.name),
+    "weapon": Field("arms", v.weapon),
+    "missile": Field("missiles", v.or_none(v.weapon)),
     **_keys(**dict.fromkeys(ABILITIES, v.natural)),
     **_keys(
-        weapon=v.weapon,
-        missile=v.or_none(v.weapon),
         saves=v.or_none(v.saves),
         ml=v.whole(2, 12),
         xp=v.or_none(v.natural),
@@ -112,8 +115,16 @@ STATS = {
         status=v.one_of(("up", "unconscious", "dying", "dead", "fled")),
         name=v.name,
         note=v.or_none(v.label),
+        needs=v.or_none(v.needs),
+        immune=v.or_none(v.words),
+        resists=v.or_none(v.words),
+        regen=v.natural,
+        breath=v.or_none(v.breath),
+        powers=v.or_none(v.words),
     ),
 }
+# The keys whose values the log stores under another name.
+KEY_OF = {"calling": "class", "arms": "weapon", "missiles": "missile"}
 MODEL_ALIASES = {"dice": "reserve-dice", "pool": "reserve-pool"}
 STAT_FLAGS = ("named", *stats.FLAGS)
 
@@ -138,6 +149,11 @@ _BARE_ROLLS = {
     "attack": "hit dmg", "save": "save", "check": "check", "skill": "check", "morale": "morale",
     "fight": "init", "turn": "turn affect",
 }  # fmt: skip
+# With the flag `apply`, these run monsters' powers even under `powers=remind` (rule M1).
+_SET_POWERS_OFF = (
+    "attack", "damage", "fight", "next", "round", "wait", "rest", "recover", "aftermath", "sleep",
+    "downtime",
+)  # fmt: skip
 
 
 def _verb(
@@ -150,6 +166,8 @@ def _verb(
 ) -> Verb:
     """The models add the keys and flags of their spends."""
     spends = [spend for spend in all_spends() if name in spend.verbs]
+    if name in _SET_POWERS_OFF:
+        flags += " apply"
     all_flags = (*flags.split(), *(spend.key for spend in spends if spend.flag), "force")
     spend_keys = {spend.key: Field(spend.key, v.natural) for spend in spends if not spend.flag}
     bare_rolls = tuple(_BARE_ROLLS.get(name, "").split())
@@ -181,12 +199,15 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         _verb("swap", (_WHO, _TARGET), "reorder a tie in individual initiative", "swap Brand Mira"),
         _verb("attack", (_WHO, _TARGET), "one attack by each, dealt out over the targets",
               "attack Brand gob1 hit=14 dmg=5", "ranged crit spell",
-              _keys(with_=v.one_attack, mod=v.signed)),
+              _keys(with_=v.one_weapon, mod=v.signed)),
         _verb("damage", (_WHO, _AMOUNT), "one damage roll for all; a save avoids or halves it",
               "damage gob* 6d6 spell vs=spells half", "spell crit half",
-              _keys(by=None, vs=v.save, wp=v.natural, mod=v.signed)),
+              _keys(by=None, vs=v.save, wp=v.natural, mod=v.signed, type=v.words)),
         _verb("hazard", (_WHO,), "each takes a roll of its own hit dice", "hazard Brand vs=breath",
               "half", _keys(vs=v.save, mod=v.signed)),
+        _verb("kill", (_WHO,), "death outright", "kill gob1"),
+        _verb("wield", (_WHO, Field("name", v.name, rest=True)), "take another weapon in hand",
+              "wield Brand dagger"),
         _verb("morale", (_WHO,), "one roll; those that it beats flee", "morale foes", "", _MOD),
         _verb("withdraw", (_WHO,), "leave the melee; a berserker must check", "withdraw Brand",
               "", _MOD),
@@ -215,14 +236,21 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
               "unmark Brand paralysed"),
         _verb("injure", (_WHO,), "a lasting injury; weeks= for weeks",
               "injure Brand injury=2 limb=4 days=7"),
+        _verb("drain", (_WHO, Field("levels", v.whole(1, 1000), optional=True, shown="N")),
+              "take levels away", "drain Brand"),
         _verb("mend", (_WHO, Field("injury", v.name, rest=True)), "take an injury away",
               "mend Brand left eye"),
     ),
     "Magic and spending": (
-        _verb("cast", (_WHO, Field("level", v.spell_level, shown="LEVEL|talent"),
+        _verb("cast", (_WHO, Field("level", v.spell_level, shown="SPELL|LEVEL|talent"),
                        Field("name", v.name, optional=True, rest=True)),
-              "cast a spell, and pay its slot or points", "cast Mira 1 sleep", "",
+              "cast a spell; after a LEVEL it is only paid for", "cast Mira sleep at=gob*", "",
               _keys(at=None)),
+        _verb("use", (_WHO, Field("power", v.name, rest=True)),
+              "a monster's power, or a potion, scroll or wand", "use Brand potion of healing", "",
+              _keys(at=None, level=v.whole(1, 100))),
+        _verb("breathe", (_WHO, Field("target", shown="TARGETS")), "a breath weapon",
+              "breathe gob1 party"),
         _verb("turn", (_WHO, _TARGET), "turn undead", "turn Ana skel*", "", _MOD),
         _verb("boost", (_WHO, Field("dice", v.whole(1, limits.DICE), optional=True, shown="N")),
               "reserve-pool: add dice to the roll just made", "boost Brand 2 extra=7", "damage"),

@@ -103,6 +103,8 @@ def _continues(last: Word, word: Word) -> bool:
     """Whether two words are one value typed with spaces: `2d6 + 1`, `hd=3 + 1`, `ac=5 [14]`."""
     if word.key or word.quoted:
         return False
+    if last.key in ("weapon", "missile", "with") and re.fullmatch(r"\+\d", word.text):
+        return True  # `weapon=sword +1`
     after_number = last.key and _NUMBER_SO_FAR.fullmatch(last.text)
     if after_number and word.text[0] == "[":
         return True

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from winded.engine.model.power import Power
 from winded.engine.model.sheet import Id
 from winded.engine.record import Number, Record
 
@@ -25,6 +26,7 @@ class Command(Record, frozen=True):
     text: str = ""  # as typed
     batch: Number | None = None  # of ids for newcomers, if not its own place in the action
     aims: dict[Id, Id] = {}  # an attacker's target, where a correction must not move its blow
+    powers: tuple[Power, ...] = ()  # those that it names, as they were when it was typed
 
     def flag(self, name: str) -> bool:
         return self.values.get(name) == "yes"
@@ -34,3 +36,6 @@ class Command(Record, frozen=True):
 
     def numbers(self, name: str) -> tuple[int, ...]:
         return tuple(int(part) for part in self.values.get(name, "").split(",") if part)
+
+    def words(self, name: str) -> tuple[str, ...]:
+        return tuple(part for part in self.values.get(name, "").split(",") if part)

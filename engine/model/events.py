@@ -7,8 +7,9 @@ Each tag is spelled out, so that a class can be renamed without changing what is
 from typing import Literal
 
 from winded.engine.dice.cup import TOTAL
+from winded.engine.model.condition import Condition
 from winded.engine.model.sheet import Id, Sheet
-from winded.engine.model.state import Blow, Condition, Injury, Place, Spoken, Status
+from winded.engine.model.state import Blow, Injury, Place, Regrowth, Spoken, Status
 from winded.engine.record import Number, Record
 
 Modifier = tuple[str, Number]
@@ -151,6 +152,13 @@ class Damaged(Record, frozen=True, tag="Damaged"):
     crit: bool = False
 
 
+class Unharmed(Record, frozen=True, tag="Unharmed"):
+    """A blow landed that cannot harm it (rule M3). A `Struck` that is a miss follows."""
+
+    who: Id
+    why: str  # words that follow its name
+
+
 class Struck(Record, frozen=True, tag="Struck"):
     """How an attack or other blow came out, once all its effects are known (rule Z4)."""
 
@@ -263,7 +271,7 @@ class Fizzled(Record, frozen=True, tag="Fizzled"):
 
 
 class Memorised(Record, frozen=True, tag="Memorised"):
-    """It has all its spell slots again."""
+    """It has all its spell slots again, and all the uses of its powers."""
 
     who: Id
 
@@ -291,6 +299,59 @@ class Countered(Record, frozen=True, tag="Countered"):
 class Turned(Record, frozen=True, tag="Turned"):
     who: Id
     affected: Number
+
+
+# Powers
+
+
+class Used(Record, frozen=True, tag="Used"):
+    """It used a power of its own, or an item."""
+
+    who: Id
+    power: str
+    counts: bool = False  # against its uses for the day
+
+
+class Affected(Record, frozen=True, tag="Affected"):
+    """A power or a spell reached it. The events of its effects follow."""
+
+    who: Id
+    by: Id
+    power: str
+    kind: str
+    unless: str = ""  # "saves", or why it is not affected, in words that follow its name
+
+
+class PowerDue(Record, frozen=True, tag="PowerDue"):
+    """What a power would have done, had it run by itself (rule M1)."""
+
+    who: Id
+    text: str  # words that follow its name
+
+
+class Drained(Record, frozen=True, tag="Drained"):
+    who: Id
+    levels: Number
+    level: Number
+    sheet: Sheet
+
+
+class Regenerated(Record, frozen=True, tag="Regenerated"):
+    who: Id
+    amount: Number
+    hp: Number
+    fp: Number | None = None
+
+
+class RegrowthSet(Record, frozen=True, tag="RegrowthSet"):
+    who: Id
+    regrowth: Regrowth
+
+
+class Wielded(Record, frozen=True, tag="Wielded"):
+    who: Id
+    weapon: str
+    sheet: Sheet
 
 
 # Time
@@ -333,5 +394,6 @@ Event = (
     | HelmetRuined | Injured | InjuryHealed | AbilityLost
     | Spent | Refreshed | Channelled | Cast | Fizzled | Memorised | Hexed
     | Declared | Countered | Turned
+    | Unharmed | Used | Affected | PowerDue | Drained | Regenerated | RegrowthSet | Wielded
     | TimePassed | Rested | Wandered | Marked | Unmarked | Narrated
 )  # fmt: skip

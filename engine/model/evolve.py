@@ -4,7 +4,7 @@ Logs of version 1 leave a few consequences unsaid, and these cannot move into `d
 changing how those logs replay. Each is marked "Implied rule" below:
 
 - damage cancels first aid, and so does waking;
-- an attack, a spell, channelling, turning and withdrawing each use up the turn;
+- an attack, a spell, a power, channelling, turning and withdrawing each use up the turn;
 - whoever last attacked a combatant is its danger until the fight ends;
 - a new round, or time passing, resets what a cleric has channelled and a mage's need to guess.
 """
@@ -15,16 +15,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from winded.engine.model import events as e
+from winded.engine.model.condition import Condition
 from winded.engine.model.sheet import ABILITIES, Id
-from winded.engine.model.state import (
-    Combatant,
-    Condition,
-    Fight,
-    Injury,
-    MoraleState,
-    Spoken,
-    State,
-)
+from winded.engine.model.state import Combatant, Fight, Injury, MoraleState, Spoken, State
 
 LINES_KEPT = 12
 
@@ -236,7 +229,7 @@ def _struck(state: State, event: e.Struck) -> State | None:
     state.combatants[event.who] = replace(
         combatant, blow=event.blow, last_attacker=event.by or combatant.last_attacker
     )
-    return _use_up_turn(state, event.by)
+    return None if event.manner == "other" else _use_up_turn(state, event.by)
 
 
 @_on(e.Bled, e.Survived)
@@ -321,7 +314,7 @@ def _took_its_turn(state: State, event: e.Fizzled | e.Turned | e.Withdrew) -> St
 
 @_on(e.Memorised)
 def _memorised(state: State, event: e.Memorised) -> None:
-    _put(state, event.who, spells_cast=())
+    _put(state, event.who, spells_cast=(), powers_used=())
 
 
 @_on(e.Hexed)
@@ -337,6 +330,36 @@ def _declared(state: State, event: e.Declared) -> None:
 @_on(e.Countered)
 def _countered(state: State, event: e.Countered) -> None:
     _put(state, event.who, declared=event.rounds, guessing=event.outcome == "unidentified")
+
+
+@_on(e.Used)
+def _used(state: State, event: e.Used) -> State | None:
+    if event.counts:
+        _put(state, event.who, powers_used=(*state.combatants[event.who].powers_used, event.power))
+    return _use_up_turn(state, event.who)
+
+
+@_on(e.Affected)
+def _affected(state: State, event: e.Affected) -> State | None:
+    if state.fight is None:
+        return None
+    latest = {(event.who, event.power): state.rounds}
+    return _in_fight(state, affected=state.fight.affected | latest)
+
+
+@_on(e.Drained, e.Wielded)
+def _sheet(state: State, event: e.Drained | e.Wielded) -> None:
+    _put(state, event.who, sheet=event.sheet)
+
+
+@_on(e.Regenerated)
+def _regenerated(state: State, event: e.Regenerated) -> None:
+    _put(state, event.who, hp=event.hp, fp=event.fp)
+
+
+@_on(e.RegrowthSet)
+def _regrowth_set(state: State, event: e.RegrowthSet) -> None:
+    _put(state, event.who, regrowth=event.regrowth)
 
 
 @_on(e.TimePassed)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.amount import Amount, amount
+from winded.engine.model.power import Power
 from winded.engine.record import Number, Record
 from winded.engine.refusal import Refusal
 from winded.engine.wording import quoted
@@ -34,7 +35,7 @@ class Sheet(Record, frozen=True):
     fixed_hp: Number | None = None  # a typed maximum that none does
     ac: Number = 10  # ascending
     ab: Number | None = None  # attack bonus
-    weapon: str = "1d6"
+    weapon: str = "1d6"  # the names and dice of what is in hand
     missile: str = ""
     saves: tuple[Number, ...] = ()
     ml: Number = 7  # morale
@@ -55,6 +56,14 @@ class Sheet(Record, frozen=True):
     bloodless: bool = False
     unseen: bool = False
     note: str = ""
+    arms: str = ""  # all its weapons in full, if `weapon` leaves anything out (rule B15)
+    missiles: str = ""  # the same, for `missile`
+    needs: tuple[str, ...] = ()  # only these kinds of blow harm it (rule M3)
+    immune: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()  # these do half
+    regen: Number = 0
+    breath: str = ""  # "fire", or "fire 3d6"
+    powers: tuple[Power, ...] = ()  # with those that ride on its attacks
 
     def score(self, ability: str) -> int:
         return self.abilities[ABILITIES.index(ability)]
@@ -94,14 +103,32 @@ def hit_dice(text: str) -> HitDice:
 class Attack(Struct, frozen=True):
     name: str
     damage: Amount
+    plus: int = 0  # on attack rolls; `damage` has it already
+    magic: bool = False
+    silver: bool = False
+    kind: str = ""  # of damage
+    riders: tuple[str, ...] = ()  # the names of powers (rule M2)
 
     def __str__(self) -> str:
         return f"{self.name} {self.damage}".strip()
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.plus:+}".strip() if self.plus else self.name
+
+    @property
+    def in_full(self) -> str:
+        """As it could be typed: "sword +1 1d8+1", "bite 1d6 + poison"."""
+        parts = (f"{self.label} {self.damage}".strip(), self.kind, *self.riders)
+        return " + ".join(part for part in parts if part)
+
 
 @lru_cache(maxsize=1024)
 def attacks(weapon: str) -> tuple[Attack, ...]:
-    """A round's attacks, each with or without a name: `1d8`, `claw 1d3/claw 1d3/bite 1d6`."""
+    """A round's attacks, each with or without a name: `1d8`, `claw 1d3/claw 1d3/bite 1d6`.
+
+    This is how `Sheet.weapon` is read, in the oldest logs too, so it must never change.
+    """
     parts = weapon.split("/")
     limits.within(len(parts), limits.ATTACKS, "attacks")
     found = []

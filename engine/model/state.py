@@ -8,26 +8,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from winded.engine.model.condition import Condition, Unit
 from winded.engine.model.sheet import Id, Sheet
 from winded.engine.record import Number, Record
 
 Status = Literal["up", "unconscious", "dying", "dead", "fled"]
 Blow = Literal["miss", "minor", "serious"]
-Unit = Literal["r", "t", "d"]
 
 TURNS_A_DAY = 144
-
-
-class Condition(Record, frozen=True):
-    """A condition on a combatant, or a timer on the table."""
-
-    name: str
-    unit: Unit | None = None  # None lasts until removed
-    ends: Number = 0  # the `State.now` of that unit at which it is over
-    ab: Number = 0
-    ac: Number = 0
-    save: Number = 0
-    helpless: bool = False
 
 
 class Injury(Record, frozen=True):
@@ -41,6 +29,14 @@ class Place(Record, frozen=True):
 
     score: Number
     members: tuple[str, ...]
+
+
+class Regrowth(Record, frozen=True):
+    """How things stand with one who regenerates (rule M4). Rounds are those of `State.rounds`."""
+
+    burnt: Number = 0  # hit points that fire or acid took
+    begins: Number = 0  # the first round in which its wounds close
+    rises: Number | None = None  # the round in which it gets up from death
 
 
 class Combatant(Struct, frozen=True, gc=False):
@@ -69,6 +65,8 @@ class Combatant(Struct, frozen=True, gc=False):
     channelled: int = 0  # FP given this round (rule W12)
     was_seen: bool = False  # the players have known of it, though it may be unseen now
     xp_given: bool = False  # the party has had the XP for beating it
+    powers_used: tuple[str, ...] = ()  # today, of those that have so many uses
+    regrowth: Regrowth = Regrowth()
 
     @property
     def name(self) -> str:
@@ -106,6 +104,9 @@ class Fight(Struct, frozen=True, gc=False):
     morale: dict[str, MoraleState] = {}  # by side
     former_names: tuple[str, ...] = ()  # removed or changed; their numbers stay used
     xp: int = 0  # for beaten foes who have been removed
+    affected: dict[
+        tuple[Id, str], int
+    ] = {}  # by victim and power, the `State.rounds` of the latest
 
 
 class Spoken(Record, frozen=True):

@@ -7,13 +7,14 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Event
 from winded.engine.model.state import State
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import morale, status
+from winded.engine.rules.steps import moments, morale, status
 from winded.engine.rules.verbs import (
     combat,
     conditions,
     fights,
     healing,
     magic,
+    powers,
     rolls,
     roster,
     spending,
@@ -50,6 +51,11 @@ RULES: dict[str, Callable[[Play, Command], None]] = {
     "cast": magic.cast,
     "declare": magic.declare,
     "counter": magic.counter,
+    "use": powers.use,
+    "breathe": powers.breathe,
+    "wield": powers.wield,
+    "kill": powers.kill,
+    "drain": powers.drain,
     "turn": turning.turn,
     "channel": spending.channel,
     "spend": spending.spend,
@@ -85,6 +91,8 @@ def decide(
     Raises a Refusal, or Unfinished.
     """
     play = Play(state, cup, origin, command.flag("force"))
+    if command.flag("apply"):
+        play.runs_powers = True
     try:
         RULES[command.verb](play, command)
     except NeedRoll as need:
@@ -93,5 +101,6 @@ def decide(
     for who in play.spenders:
         status.drop_if_spent(play, who)
     if play.someone_fell:
+        moments.release_the_held(play)
         morale.remind(play)
     return play.events, play.state

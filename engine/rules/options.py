@@ -13,6 +13,8 @@ OPTIONS = {
     "initiative": Option(("side", "individual"), "who rolls it, from the next fight on"),
     "dice": Option(("auto", "pcs", "ask"), "the app asks for no rolls, the PCs', or all"),
     "totals": Option(("off", "on"), "a PC's typed hit, dmg or save has its bonuses in it"),
+    "powers": Option(("remind", "on"), "monsters' powers only remind, or run by themselves"),
+    "poison": Option(("death", "hazard"), "a failed save against poison kills, or is a hazard"),
     **{name: option for model in MODELS.values() for name, option in model.options.items()},
     "hidden": Option(("all", "foes"), "whose numbers the players cannot see"),
     "danger": Option(("average", "max", "off"), "when a foe's next round means zone 4"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from winded.engine import limits
 from winded.engine.dice.amount import D20, Amount
 from winded.engine.dice.cup import TOTAL, Cup, Die
-from winded.engine.model.events import Event, Modifier, Rolled
+from winded.engine.model.events import Event, Modifier, PowerDue, Rolled
 from winded.engine.model.evolve import Draft
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
@@ -24,6 +24,7 @@ class Play(Draft):
         self.cup = cup
         self.origin = origin  # the action's number, and this command's batch of ids
         self.force = force  # the referee overrides the rules' refusals
+        self.runs_powers = state.options.get("powers") == "on"  # or only reminds (rule M1)
         self.events: list[Event] = []
         self.spenders: list[Id] = []
         self.someone_fell = False
@@ -39,6 +40,10 @@ class Play(Draft):
         if len(self.events) > limits.EVENTS:
             raise Refusal(f"That is over {limits.EVENTS:,} events in one action. Do it in parts.")
         self.apply(event)
+
+    def remind(self, who: Id, text: str) -> None:
+        """Say what a power would have done to it."""
+        self.emit(PowerDue(who, text))
 
     def forbid(self, reason: str) -> None:
         """Refuse by a rule, unless the referee has overridden it."""

@@ -11,7 +11,7 @@ from winded.engine.model.sheet import ABILITIES
 from winded.engine.model.state import Combatant, State
 from winded.engine.record import Record
 from winded.engine.rules import zones
-from winded.engine.rules.lookups import effects, turn_order
+from winded.engine.rules.lookups import classes, effects, turn_order
 from winded.engine.views.replies import told
 from winded.engine.views.sentences import Names
 
@@ -51,6 +51,7 @@ def _combatant(state: State, combatant: Combatant) -> Json:
         "name": combatant.name,
         "tag": combatant.tag or None,
         "side": combatant.sheet.side,
+        "level": classes.level_of(combatant.sheet),
         "status": combatant.status,
         "hp": combatant.hp,
         "max_hp": combatant.max_hp,

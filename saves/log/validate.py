@@ -8,6 +8,8 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from winded.engine import limits
+from winded.engine.dice.amount import amount
+from winded.engine.language import values
 from winded.engine.language.verbs import VERBS
 from winded.engine.model import events as e
 from winded.engine.model.entries import Action, Correction, Entry
@@ -16,6 +18,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.at_zero import ZERO_RULES
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.hp_models.reserve_pool import SIZES
+from winded.engine.rules.lookups import power_book, weapons
 from winded.engine.rules.lookups.effects import INJURIES
 from winded.engine.rules.options import OPTIONS
 from winded.engine.wording import quoted
@@ -30,6 +33,8 @@ def check(entries: Iterable[Entry]) -> None:
             for command in entry.commands:
                 if command.verb not in VERBS:
                     raise _unknown("verb", command.verb)
+                for power in command.powers:
+                    power_book.check(power)
             for event in entry.events:
                 if type(event) in _CHECKS:
                     _CHECKS[type(event)](event)
@@ -51,7 +56,7 @@ def _unknown(what: str, name: str) -> Refusal:
     return Refusal(f"This Winded knows no {what} {quoted(name)}.")
 
 
-def _check_sheet(event: e.Joined | e.Revised) -> None:
+def _check_sheet(event: e.Joined | e.Revised | e.Drained | e.Wielded) -> None:
     sheet = event.sheet
     _require(bool(sheet.name and sheet.side), "A sheet has a name and a side.")
     _require(len(sheet.abilities) == len(ABILITIES), "A sheet has six abilities.")
@@ -65,6 +70,19 @@ def _check_sheet(event: e.Joined | e.Revised) -> None:
     hit_dice(sheet.hd)
     attacks(sheet.weapon)
     attacks(sheet.missile or sheet.weapon)
+    weapons.carried(sheet)
+    weapons.missiles(sheet)
+    _require(bool(sheet.missile or not sheet.missiles), "Of its missiles, one is in hand.")
+    if sheet.breath:
+        values.breath(sheet.breath)
+    for power in sheet.powers:
+        power_book.check(power)
+
+
+def _check_condition(event: e.Marked) -> None:
+    for dice in (event.condition.each_round, event.condition.extra_dmg):
+        if dice:
+            amount(dice)
 
 
 def _check_rules(event: e.RulesSet) -> None:
@@ -99,6 +117,9 @@ def _check_initiative(event: e.InitiativeSet | e.TurnBegan) -> None:
 _CHECKS: dict[type, Callable[[Any], None]] = {
     e.Joined: _check_sheet,
     e.Revised: _check_sheet,
+    e.Drained: _check_sheet,
+    e.Wielded: _check_sheet,
+    e.Marked: _check_condition,
     e.RulesSet: _check_rules,
     e.Reckoned: _check_maximums,
     e.InitiativeSet: _check_initiative,

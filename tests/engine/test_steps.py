@@ -25,7 +25,7 @@ def test_a_ghouls_claw_can_be_built_from_steps():
     claw = damage.roll_damage(play, ghoul, amount("1d8"))
     damage.deal_damage(play, ann, claw, damage.Source(ghoul, "claw", "melee"))
     assert not saving_throw(play, ann, "paralysis").success
-    conditions.apply_condition(play, ann, "paralysed", conditions.usual_terms("paralysed"))
+    conditions.apply_condition(play, ann, conditions.usual_terms("paralysed").condition)
     healing.heal(play, ann, 1, magical=True)
 
     assert (play[ann].hp, play[ann].reserves) == (8, 0)

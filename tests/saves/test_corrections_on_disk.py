@@ -55,7 +55,7 @@ def test_a_rule_that_was_corrected_since_changes_only_what_is_affected(campaign,
         attack Brand orc2 hit=12 dmg=5   # => "Orc 2" hp=894
     """)  # fmt: skip
     by_the_old_rule = effects.armour_class
-    monkeypatch.setattr(effects, "armour_class", lambda each: by_the_old_rule(each) + 1)
+    monkeypatch.setattr(effects, "armour_class", lambda *args: by_the_old_rule(*args) + 1)
     assert campaign.run("strike 4")["changed"] == campaign.run("strike 5")["changed"] == []
     play(campaign, 'strike 6  # => "Orc 1" hp=895; "Orc 2" hp=900; says: 8 is now: Brand')
 

@@ -16,10 +16,11 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict, fields
 
 from winded.engine.model.command import Boost, Command
+from winded.engine.model.condition import Condition
 from winded.engine.model.entries import Entry
 from winded.engine.model.events import Event
 from winded.engine.model.sheet import Sheet
-from winded.engine.model.state import Condition, Injury, Place, Spoken
+from winded.engine.model.state import Injury, Place, Spoken
 from winded.engine.rules.hp_models import MODELS
 from winded.saves import log
 

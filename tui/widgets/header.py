@@ -1,6 +1,7 @@
 """The top line: campaign, model, day, round and timers."""
 
-from winded.engine.model.state import TURNS_A_DAY, Condition, State
+from winded.engine.model.condition import Condition
+from winded.engine.model.state import TURNS_A_DAY, State
 from winded.engine.rules.lookups import lights
 from winded.tui.widgets.text import Line, on, spread, width_of
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from winded.engine.model.condition import Condition
 from winded.engine.model.sheet import ABILITIES, SAVES
-from winded.engine.model.state import Combatant, Condition, State
+from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
 from winded.engine.rules.lookups import armour, classes, effects, spell_slots
 from winded.engine.rules.options import model_of, zero_name, zero_of

@@ -88,7 +88,7 @@ class Model:
     def gauge(self, combatant: Combatant) -> Gauge:
         return Gauge(combatant.hp, combatant.max_hp)
 
-    def hazard_dice(self, sheet: Sheet) -> Amount:
+    def hazard_dice(self, state: State, sheet: Sheet) -> Amount:
         """What a hazard rolls against it (rule D7)."""
         return classes.dice_of(sheet).without_bonus
 

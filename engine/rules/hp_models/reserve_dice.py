@@ -18,9 +18,10 @@ class ReserveDice(Model):
             "first": Option(("max", "roll", "reroll-ones"), "reserve-dice: a PC's one hit die"),
             "refresh": Option(("all", "one", "none"), "reserve-dice: reserves back after a night"),
             "cure": Option(("book", "hd"), "a cure is 1d6+1, or 1d6 + the recipient's hit dice"),
+            "hazard": Option(("die", "level"), "reserve-dice: a hazard is one die, or adds levels"),
         }
     )
-    defaults = MappingProxyType({"zero": "table", "cure": "hd"})
+    defaults = MappingProxyType({"zero": "table", "cure": "hd", "poison": "hazard"})
     currency = "reserves"
     book_hit_points = False
 
@@ -63,8 +64,12 @@ class ReserveDice(Model):
             pips=(combatant.reserves or 0, combatant.max_reserves or 0),
         )
 
-    def hazard_dice(self, sheet: Sheet) -> Amount:
-        return self.recovery_die(sheet) if sheet.kind == "pc" else super().hazard_dice(sheet)
+    def hazard_dice(self, state: State, sheet: Sheet) -> Amount:
+        if sheet.kind != "pc":
+            return super().hazard_dice(state, sheet)
+        later_levels = max(0, classes.level_of(sheet) - 1)
+        bonus = later_levels if self.option(state, "hazard") == "level" else 0
+        return amount(f"{self.recovery_die(sheet)}+{bonus}")
 
     def recovery_die(self, sheet: Sheet) -> Amount:
         return amount(f"d{classes.dice_of(sheet).sides}")

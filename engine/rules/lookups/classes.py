@@ -18,6 +18,8 @@ class Class(Struct, frozen=True, forbid_unknown_fields=True):
     late_hp: int
     levels_a_row: int
     rows: tuple[tuple[int, ...], ...]
+    spells: str = ""
+    slots: tuple[tuple[int, ...], ...] = ()
 
 
 CLASSES = data.load("classes", dict[str, Class])

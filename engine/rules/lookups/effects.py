@@ -30,11 +30,19 @@ def injury_name(injury: Injury) -> str:
     return f"{injury.side} {injury.kind}" if injury.side else injury.kind
 
 
+def score(combatant: Combatant, ability: str) -> int:
+    """An ability score, with any effect on it."""
+    own = combatant.sheet.score(ability)
+    if ability == "str" and combatant.conditions:
+        return own + sum(condition.strength for condition in combatant.conditions)
+    return own
+
+
 def attack_modifiers(combatant: Combatant, ranged: bool) -> list[Modifier]:
     ability = "dex" if ranged else "str"
     modifiers = [
         ("bonus", classes.attack_bonus(combatant.sheet)),
-        (ability, classes.modifier(combatant.sheet.score(ability))),
+        (ability, classes.modifier(score(combatant, ability))),
     ]
     for condition in combatant.conditions:
         modifiers.append((condition.name, condition.ab))
@@ -47,14 +55,25 @@ def attack_modifiers(combatant: Combatant, ranged: bool) -> list[Modifier]:
 
 def strength(combatant: Combatant) -> int:
     """What Strength adds to its melee damage."""
-    return classes.modifier(combatant.sheet.score("str"))
+    return classes.modifier(score(combatant, "str"))
 
 
-def armour_class(combatant: Combatant) -> int:
-    """Ascending, with every effect."""
-    ac = combatant.sheet.ac
+def damage_modifiers(combatant: Combatant, melee: bool) -> list[Modifier]:
+    modifiers = [("str", strength(combatant))] if melee else []
     for condition in combatant.conditions:
-        ac += condition.ac
+        modifiers.append((condition.name, condition.dmg))
+    return modifiers
+
+
+def armour_class(combatant: Combatant, ranged: bool = False) -> int:
+    """Ascending, with every effect."""
+    ac, bonus = combatant.sheet.ac, 0
+    for condition in combatant.conditions:
+        bonus += condition.ac
+        least = max(condition.least_ac, condition.least_missile_ac if ranged else 0)
+        if least:
+            ac = max(ac, least)
+    ac += bonus
     if combatant.injuries:
         ac -= 2 * count_injuries(combatant, "enfeebled")
     return ac

@@ -32,8 +32,8 @@ class Use(Enum):
 _VERBS = {
     Use.ATTACK_ROLL: ("attack",),
     Use.DAMAGE_ROLL: ("attack", "damage"),
-    Use.AVOIDING_DAMAGE: ("attack", "damage", "hazard"),
-    Use.SAVE: ("save", "damage", "hazard"),
+    Use.AVOIDING_DAMAGE: ("attack", "damage", "hazard", "cast", "use", "breathe"),
+    Use.SAVE: ("save", "damage", "hazard", "cast", "use", "breathe"),
     Use.CHECK: ("check", "withdraw"),
     Use.SKILL: ("skill",),
     Use.TURNING_ROLL: ("turn",),

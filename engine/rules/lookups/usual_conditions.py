@@ -1,22 +1,24 @@
 """The conditions and lights that come with their effects and times (rule B11)."""
 
 from functools import cache
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 
+from winded.engine.model.condition import Condition
 from winded.engine.rules import data
 
 
-class ConditionTerms(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a condition does, and for how long. Positive modifiers are better."""
-
-    ab: int = 0
-    ac: int = 0
-    save: int = 0
-    helpless: bool = False
+class Usual(Struct, frozen=True):
+    condition: Condition
     time: str = ""  # "3r", "6t" or "2d"; with none, it lasts until removed
 
 
 @cache
-def usual() -> dict[str, ConditionTerms]:
-    return data.load("conditions", dict[str, ConditionTerms])
+def usual() -> dict[str, Usual]:
+    found = {}
+    for name, fields in data.load("conditions", dict[str, dict[str, Any]]).items():
+        time = fields.pop("time", "")
+        found[name] = Usual(msgspec.convert({"name": name, **fields}, Condition), time)
+    return found

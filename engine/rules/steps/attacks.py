@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from winded.engine.dice.amount import D20
+from winded.engine.dice.amount import D20, amount
 from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Manner, Rolled
+from winded.engine.model.power import Power
 from winded.engine.model.sheet import Attack, Id
 from winded.engine.rules.lookups import effects
-from winded.engine.rules.lookups.spends import Purchase, Request, Use
+from winded.engine.rules.lookups.spends import Purchase, Use
 from winded.engine.rules.options import model_of, option
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import injuries, payment
-from winded.engine.rules.steps.damage import Source, deal_damage, miss, roll_damage
+from winded.engine.rules.steps import injuries, moments, payment
+from winded.engine.rules.steps.damage import Source, deal_damage, kinds_of, miss, roll_damage
+from winded.engine.rules.steps.powers import Choices
 
 _NATURAL_RESULTS = {20: True, 1: False}  # These hit or miss whatever the modifiers.
 
@@ -25,7 +27,8 @@ class AttackTerms(Struct, frozen=True, gc=False):
     spell: bool = False
     crit: bool = False  # the referee has ruled it a critical hit, so there is no roll
     mod: int = 0
-    avoid: Sequence[Request] = ()  # the target's choice of how much to avoid
+    choices: Choices = Choices()  # the target's
+    lent: tuple[Power, ...] = ()  # the riders of a weapon that is not on the attacker's sheet
 
     @property
     def manner(self) -> Manner:
@@ -47,39 +50,63 @@ def make_attacks(
     if manner == "melee" and (before.injuries or play[attacker].injuries):
         injuries.plunge_into_melee(play, attacker)
         injuries.plunge_into_melee(play, target)
+    striker = play[attacker]
+    if manner == "melee" and (before.sheet.powers or striker.sheet.powers):
+        moments.blows_are_traded(play, attacker, target, terms.choices)
+        is_stopped = play[attacker].status != striker.status or (
+            effects.helpless(play[attacker]) and not effects.helpless(striker)
+        )
+        if is_stopped or play[target].status != before.status:
+            return
+    riders = None
     for attack in attacks:
-        _make_attack(play, attacker, target, attack, manner, terms, purchases)
+        roll = None
+        if not terms.crit:
+            roll = _roll_to_hit(play, attacker, target, attack, terms, purchases)
+        if roll and not roll.success:
+            miss(play, target, Source(attacker, attack.name, manner))
+        elif _hit(play, attacker, target, attack, roll, terms, purchases) and attack.riders:
+            riders = riders or moments.Riders(play, attacker, terms.choices, terms.lent)
+            riders.hit(target, attack, roll)
         if play[target].status != before.status:
             return
         purchases = ()  # What was bought goes to the first of several attacks (rule P5).
 
 
-def _make_attack(
+def _hit(
     play: Play,
     attacker: Id,
     target: Id,
     attack: Attack,
-    manner: Manner,
+    roll: Rolled | None,
     terms: AttackTerms,
     purchases: Sequence[Purchase],
-) -> None:
-    source, crit = Source(attacker, attack.name, manner), terms.crit
-    if not crit:
-        roll = _roll_to_hit(play, attacker, target, terms, purchases)
-        if not roll.success:
-            miss(play, target, source)
-            return
-        if roll.natural == 20 and model_of(play[target]).crits:
-            crit = option(play.state, "crit") == "20"
-    modifiers = [("str", effects.strength(play[attacker]))] if manner == "melee" else []
-    damage = roll_damage(play, attacker, attack.damage, modifiers, purchases, crit)
-    deal_damage(play, target, damage, source, terms.avoid)
+) -> bool:
+    """Deal a hit's damage, and say whether it touched the target."""
+    crit, striker, manner = terms.crit, play[attacker], terms.manner
+    if roll and roll.natural == 20 and model_of(play[target]).crits:
+        crit = option(play.state, "crit") == "20"
+    dice, modifiers = attack.damage, effects.damage_modifiers(striker, manner == "melee")
+    for condition in striker.conditions:
+        if condition.extra_dmg:
+            dice = amount(f"{dice}+{condition.extra_dmg}")
+    damage = roll_damage(play, attacker, dice, modifiers, purchases, crit)
+    kinds = frozenset({"magic"}) if terms.spell else kinds_of(attack, striker, terms.ranged)
+    source = Source(attacker, attack.name, manner, kinds)
+    return deal_damage(play, target, damage, source, terms.choices.avoid)
 
 
 def _roll_to_hit(
-    play: Play, attacker: Id, target: Id, terms: AttackTerms, purchases: Sequence[Purchase]
+    play: Play,
+    attacker: Id,
+    target: Id,
+    attack: Attack,
+    terms: AttackTerms,
+    purchases: Sequence[Purchase],
 ) -> Rolled:
     modifiers = effects.attack_modifiers(play[attacker], terms.ranged)
+    if attack.plus:
+        modifiers.append((attack.name or "magic", attack.plus))
     die = play.throw_d20("hit", attacker, modifiers)
     natural = die.shown
     if die.dice == TOTAL:  # The player has added its own modifiers already.
@@ -88,5 +115,5 @@ def _roll_to_hit(
         modifiers.append(("mod", terms.mod))
     if purchases:
         modifiers += payment.bonuses(play, attacker, Use.ATTACK_ROLL, purchases)
-    ac = effects.armour_class(play[target])
+    ac = effects.armour_class(play[target], terms.ranged)
     return play.report(die, D20, modifiers, target=ac, success=_NATURAL_RESULTS.get(natural))

@@ -24,18 +24,21 @@ class Spell(Struct, frozen=True):
     name: str
     level: int
     talent: bool = False  # a wild talent (rule P8)
+    is_known: bool = False  # It is cast by name, so the book's slots count (rule S2).
 
 
 def _needs_slot(caster: Combatant, spell: Spell) -> bool:
     if spell.talent or spell.level == 0 or model_of(caster).pays_for_spells:
         return False
-    return bool(caster.sheet.slots)
+    return spell.is_known or bool(caster.sheet.slots)
 
 
 def price_spell(
     play: Play, caster: Combatant, spell: Spell, requests: Sequence[Request] = ()
 ) -> spending.Quote:
     """What the spell and its extras cost. Refuses a caster without the slot or the points."""
+    if any(condition.silenced for condition in caster.conditions):
+        play.forbid(f"{caster.name} is silenced, and cannot cast.")
     if _needs_slot(caster, spell) and not spell_slots.has_slot(caster, spell.level):
         play.forbid(
             f"{caster.name} has no spell of level {spell.level} left. `sleep` brings them back."
@@ -48,13 +51,14 @@ def price_spell(
 
 def cast_spell(
     play: Play, caster: Combatant, spell: Spell, price: spending.Quote, targets: Sequence[Id]
-) -> None:
+) -> int | None:
+    """Pay for it, and return its caster level, or None if it fails."""
     who, purchases = caster.id, price.purchases
     if effects.count_injuries(caster, "skull"):
         ability = "wis" if classes.class_of(caster.sheet) == "cleric" else "int"
         if not ability_check(play, who, ability).success:
             play.emit(Fizzled(who))
-            return
+            return None
     payment.pay(play, who, price.due_now, "the spell")
     caster_level = classes.level_of(caster.sheet)
     caster_level += payment.total_bonus(play, who, Use.CASTER_LEVEL, purchases)
@@ -62,6 +66,7 @@ def cast_spell(
     uses_slot = _needs_slot(caster, spell) and not kept
     play.emit(Cast(who, spell.name, spell.level, caster_level, kept, uses_slot))
     _worsen_saves(play, targets, payment.total_bonus(play, who, Use.TARGETS_SAVE, purchases))
+    return caster_level
 
 
 def _worsen_saves(play: Play, targets: Sequence[Id], points: int) -> None:

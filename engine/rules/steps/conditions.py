@@ -2,29 +2,44 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
+from winded.engine.dice.amount import amount
+from winded.engine.model.condition import Condition, Unit
 from winded.engine.model.events import InjuryHealed, Marked, Unmarked
 from winded.engine.model.sheet import Id
-from winded.engine.model.state import Condition, Unit
-from winded.engine.rules.lookups.usual_conditions import ConditionTerms, usual
+from winded.engine.rules.lookups import effects
+from winded.engine.rules.lookups.usual_conditions import Usual, usual
 from winded.engine.rules.play import Play
+from winded.engine.rules.steps import status
 from winded.engine.rules.steps.injuries import MELEE
 
 
-def usual_terms(name: str) -> ConditionTerms:
-    """A name that we do not know has no effects."""
-    if name.casefold() == MELEE.name:
-        return ConditionTerms(MELEE.ab, MELEE.ac)
-    return usual().get(name.casefold(), ConditionTerms())
+def usual_terms(name: str) -> Usual:
+    """The usual effects and time of a name, spelled as given. One that we do not know has none."""
+    known = Usual(MELEE) if name.casefold() == MELEE.name else usual().get(name.casefold())
+    if known is None:
+        return Usual(Condition(name))
+    return Usual(replace(known.condition, name=name), known.time)
 
 
-def apply_condition(play: Play, who: Id | None, name: str, terms: ConditionTerms) -> None:
-    """With no `who`, it is a timer on the table."""
-    unit, ends = None, 0
-    if terms.time:
-        unit = cast(Unit, terms.time[-1])
-        ends = play.state.now(unit) + int(terms.time[:-1])
-    condition = Condition(name, unit, ends, terms.ab, terms.ac, terms.save, terms.helpless)
-    play.emit(Marked(who, condition, terms.time))
+def roll_time(play: Play, who: Id | None, time: str, more: int = 0) -> str:
+    """A time such as "2d4t" with its dice rolled, and `more` of its unit added."""
+    if not time:
+        return ""
+    dice = amount(time[:-1])
+    length = play.roll("lasts", who, dice).total if dice.count else dice.bonus
+    return f"{max(1, length + more)}{time[-1]}"
+
+
+def apply_condition(play: Play, who: Id | None, condition: Condition, time: str = "") -> None:
+    """`time` has no dice in it. With no `who`, the condition is a timer on the table."""
+    if time:
+        unit = cast(Unit, time[-1])
+        condition = replace(condition, unit=unit, ends=play.state.now(unit) + int(time[:-1]))
+    play.emit(Marked(who, condition, time))
+    if who and condition.strength < 0 and effects.score(play[who], "str") <= 0:
+        status.fall(play, who, "dead")
 
 
 def expire(play: Play, turn_passed: bool) -> None:
@@ -42,6 +57,8 @@ def expire(play: Play, turn_passed: bool) -> None:
         for condition in combatant.conditions:
             if is_over(condition):
                 play.emit(Unmarked(combatant.id, condition.name))
+                if condition.fatal:
+                    status.fall(play, combatant.id, "dead")
         for injury in combatant.injuries:
             if injury.ends is not None and injury.ends <= state.day:
                 play.emit(InjuryHealed(combatant.id, injury))

@@ -6,13 +6,15 @@ from msgspec import Struct
 
 from winded.engine.dice.amount import Amount
 from winded.engine.dice.cup import TOTAL
-from winded.engine.model.events import Damaged, Manner, Modifier, Struck
-from winded.engine.model.sheet import Id
+from winded.engine.model.events import Damaged, Manner, Modifier, Struck, Unharmed
+from winded.engine.model.sheet import Attack, Id
+from winded.engine.model.state import Combatant
 from winded.engine.rules.hp_models.model import Damage
+from winded.engine.rules.lookups import defences
 from winded.engine.rules.lookups.spends import Purchase, Request, Use
 from winded.engine.rules.options import model_of, zero_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import payment, spending, status
+from winded.engine.rules.steps import healing, payment, regeneration, spending, status
 from winded.engine.rules.zones import zone
 
 
@@ -22,6 +24,19 @@ class Source(Struct, frozen=True, gc=False):
     by: Id | None = None
     weapon: str = ""
     manner: Manner = "other"
+    kinds: frozenset[str] = frozenset()  # such as "fire", "silver" or "magic" (rule M3)
+
+
+def kinds_of(attack: Attack, dealer: Combatant, ranged: bool) -> frozenset[str]:
+    """What a blow with this weapon counts as."""
+    kinds = {attack.kind} if attack.kind else set()
+    if attack.silver:
+        kinds.add("silver")
+    if attack.magic or any(condition.extra_dmg for condition in dealer.conditions):
+        kinds.add("magic")
+    elif ranged:
+        kinds.add("missiles")
+    return frozenset(kinds)
 
 
 def roll_damage(
@@ -62,7 +77,7 @@ def roll_damage(
 
 def roll_hazard(play: Play, victim: Id) -> Damage:
     """Danger that fighting skill does not blunt: a roll of the victim's own hit dice."""
-    dice = model_of(play[victim]).hazard_dice(play[victim].sheet)
+    dice = model_of(play[victim]).hazard_dice(play.state, play[victim].sheet)
     return Damage(play.roll("dmg", victim, dice).total, dice.least)
 
 
@@ -78,16 +93,33 @@ def miss(play: Play, victim: Id, source: Source) -> None:
 
 
 def deal_damage(
-    play: Play, victim: Id, damage: Damage, source: Source, avoid: Sequence[Request] = ()
-) -> None:
+    play: Play,
+    victim: Id,
+    damage: Damage,
+    source: Source,
+    avoid: Sequence[Request] = (),
+    named_power: bool = False,
+) -> bool:
     """Take it from the victim under its model, and follow it down if it falls.
 
-    `avoid` is the victim's own choice of how much to avoid, if it has made one.
+    `avoid` is the victim's own choice of how much to avoid, if it has made one. Defences always
+    hold against a `named_power`. Returns whether the blow touched the victim.
     """
     before = play[victim]
+    sheet = before.sheet
+    if source.kinds or sheet.needs or sheet.resists or before.conditions:
+        past_defences = _past_defences(play, before, damage, source, named_power)
+        if past_defences is None:
+            return False
+        damage = past_defences
+    if before.status == "dead":  # It is going to rise, and this may stop it.
+        regeneration.burn_the_fallen(play, before, source.kinds)
+        return False
+    touched = True
     model, zero = model_of(before), zero_of(play.state, before)
     if model.spends and (avoided := spending.avoid_damage(play, before, damage.total, avoid)):
         left = damage.total - avoided
+        touched = left > 0
         damage = Damage(left, min(left, damage.least), damage.crit)
     hp_lost, fp_lost = model.absorb(play, before, damage)
     hp = before.hp - hp_lost
@@ -99,8 +131,34 @@ def deal_damage(
         zero.fall(play, victim)
     elif fp == 0:
         status.drop_if_spent(play, victim)
+    if sheet.regen:
+        regeneration.note_damage(play, before, source.kinds)
     after = play[victim]
     serious = after.status != before.status or zone(after) != zone(before)
     play.emit(
         Struck(victim, "serious" if serious else "minor", source.by, source.weapon, source.manner)
     )
+    return touched
+
+
+def _past_defences(
+    play: Play, victim: Combatant, damage: Damage, source: Source, named_power: bool
+) -> Damage | None:
+    """What is left of a blow, or None if it does no harm (rule M3)."""
+    kinds = source.kinds
+    why_not = defences.against_blow(victim, kinds, is_dealt=source.by is not None)
+    heals, halves = defences.is_healed_by(victim, kinds), defences.halves(victim, kinds)
+    if play.force or not (why_not or heals or halves):
+        return damage
+    if heals:
+        why_not = "is healed by it"
+    if not (play.runs_powers or named_power or defences.HOLY in kinds):
+        play.remind(victim.id, why_not or "takes only half of that")
+        return damage
+    if not why_not:
+        return halved(damage)
+    play.emit(Unharmed(victim.id, why_not))
+    miss(play, victim.id, source)
+    if heals:
+        healing.heal(play, victim.id, damage.total)
+    return None

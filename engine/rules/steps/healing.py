@@ -14,6 +14,8 @@ def heal(
     play: Play, who: Id, points: int, magical: bool = False, mending: int | None = None
 ) -> None:
     """`mending` is hundredths of a point to carry over to the next day (rule P12)."""
+    if magical and any(condition.no_cure for condition in play[who].conditions):
+        points = 0
     zero_of(play.state, play[who]).heal(play, who, points, magical, mending)
 
 

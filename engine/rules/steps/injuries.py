@@ -3,9 +3,10 @@
 from typing import Literal
 
 from winded.engine.dice.amount import D6, TWO_D6
+from winded.engine.model.condition import Condition
 from winded.engine.model.events import Injured, Marked, Unmarked
 from winded.engine.model.sheet import Id
-from winded.engine.model.state import Condition, Injury
+from winded.engine.model.state import Injury
 from winded.engine.rules.lookups import effects
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps.saves_and_checks import ability_check

@@ -13,7 +13,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import tags, turn_order
 from winded.engine.rules.options import zero_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import initiative, max_points, rounds, status
+from winded.engine.rules.steps import initiative, max_points, moments, rounds, status
 
 
 class Points(Struct, frozen=True):
@@ -53,6 +53,8 @@ def bring_in(play: Play, newcomers: Sequence[tuple[Sheet, Points]]) -> None:
         play.emit(Joined(who, sheet, next(free_tags)))
         max_points.put_under_model(play, who)
         set_points(play, who, points)
+        if play.state.fight:
+            moments.enters_the_fight(play, who)
     if play.state.fight:
         initiative.roll_initiative(play)
 
@@ -120,6 +122,7 @@ def remove(play: Play, leaving: Sequence[Combatant]) -> None:
     fight = play.state.fight
     for combatant in leaving:
         play.emit(Left(combatant.id, rounds.xp_owed_for(combatant) if fight else 0))
+    moments.release_the_held(play)
     if fight is None:
         return
     members = turn_order.members_now(fight)

@@ -6,7 +6,7 @@ from winded.engine.model.state import Combatant
 from winded.engine.rules.lookups import classes
 from winded.engine.rules.options import option, zero_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import conditions, initiative, injuries
+from winded.engine.rules.steps import conditions, initiative, injuries, moments, regeneration
 from winded.engine.rules.steps.initiative import current_fight
 
 
@@ -37,8 +37,10 @@ def next_round(play: Play) -> None:
 
 def _start_round(play: Play) -> None:
     play.emit(RoundBegan(play.state.round + 1 if play.state.fight else 0))
+    already_down = [combatant.id for combatant in play.everyone() if combatant.down]
+    moments.round_starts(play)
     conditions.expire(play, turn_passed=False)
-    for combatant in play.everyone():
+    for combatant in (play[who] for who in already_down):
         if combatant.down:
             zero_of(play.state, combatant).round_starts(play, combatant)
 
@@ -70,5 +72,9 @@ def end_fight(play: Play) -> None:
     for combatant in everyone:
         if combatant.down:
             zero_of(play.state, combatant).fight_ends(play, play[combatant.id])
-        elif not combatant.present and combatant.sheet.kind == "extra":
+        elif combatant.sheet.kind == "extra" and _is_gone(combatant):
             play.emit(Left(combatant.id))
+
+
+def _is_gone(combatant: Combatant) -> bool:
+    return not combatant.present and not regeneration.will_rise(combatant)

@@ -1,12 +1,12 @@
 """Saving throws, checks and skills (rules B5 and B6)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from winded.engine.dice.amount import D20, D100
 from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Hexed, Rolled
 from winded.engine.model.sheet import Id
-from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups import classes, effects
 from winded.engine.rules.lookups.spends import Purchase, Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import payment
@@ -15,9 +15,14 @@ BEST_CHANCE = 99  # No percentage is ever higher (rule W15).
 
 
 def saving_throw(
-    play: Play, who: Id, save: str, mod: int = 0, purchases: Sequence[Purchase] = ()
+    play: Play,
+    who: Id,
+    save: str,
+    mod: int = 0,
+    purchases: Sequence[Purchase] = (),
+    buy_if_it_fails: Callable[[], Sequence[Purchase]] | None = None,
 ) -> Rolled:
-    saver = play[who]
+    saver, needed = play[who], classes.save_number(play[who].sheet, save)
     modifiers = [(condition.name, condition.save) for condition in saver.conditions]
     die = play.throw_d20("save", who, modifiers)
     if die.dice == TOTAL:  # The player has added its own modifiers already.
@@ -26,7 +31,8 @@ def saving_throw(
     if save == "spells" and saver.spell_save_penalty:
         modifiers.append(("caster's FP", -saver.spell_save_penalty))
         play.emit(Hexed(who, 0))
-    needed = classes.save_number(saver.sheet, save)
+    if buy_if_it_fails and die.shown + sum(value for _, value in modifiers) < needed:
+        modifiers += payment.bonuses(play, who, Use.SAVE, buy_if_it_fails())
     return play.report(die, D20, modifiers, target=needed, label=save)
 
 
@@ -37,7 +43,7 @@ def ability_check(
     die = play.throw("check", who, D20)
     helps = [("mod", mod), *payment.bonuses(play, who, Use.CHECK, purchases)]
     modifiers = [(name, -value) for name, value in helps]
-    score = play[who].sheet.score(ability)
+    score = effects.score(play[who], ability)
     return play.report(die, D20, modifiers, target=score, under=True, label=ability)
 
 

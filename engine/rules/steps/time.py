@@ -6,7 +6,7 @@ from winded.engine.model.sheet import Id
 from winded.engine.model.state import TURNS_A_DAY, Combatant, State
 from winded.engine.rules.options import model_of, option, zero_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import conditions, healing, injuries
+from winded.engine.rules.steps import conditions, healing, injuries, moments
 from winded.engine.wording import listed
 
 
@@ -67,7 +67,7 @@ def wake_from_sleep(play: Play, who: Id, quality: str) -> None:
     if sleeper.status == "dead":
         return
     model_of(sleeper).night(play, sleeper, quality)
-    if sleeper.spells_cast:
+    if sleeper.spells_cast or sleeper.powers_used:
         play.emit(Memorised(who))
 
 
@@ -89,6 +89,7 @@ def pass_days_of_rest(play: Play, days: int, treated: bool) -> None:
 def _advance_clock(play: Play, turns: int) -> None:
     play.emit(TimePassed(turns))
     conditions.expire(play, turn_passed=True)
+    moments.turn_passes(play)
     injuries.calm_berserkers(play)
     for combatant in play.everyone():
         if combatant.declared:

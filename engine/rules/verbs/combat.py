@@ -3,27 +3,32 @@
 from collections import deque
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from winded.engine.dice.amount import Amount, amount
 from winded.engine.model.command import Command
-from winded.engine.model.sheet import Attack, attacks
+from winded.engine.model.sheet import Attack, Id, Sheet
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models.model import Damage
-from winded.engine.rules.lookups import effects
+from winded.engine.rules.lookups import effects, weapons
 from winded.engine.rules.lookups.obstacles import Obstacle, dead, out_of_action
 from winded.engine.rules.lookups.spends import Purchase, Request, Use
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import spending
+from winded.engine.rules.steps import moments, regeneration, spending
 from winded.engine.rules.steps.attacks import AttackTerms, make_attacks
 from winded.engine.rules.steps.damage import (
     Source,
     deal_damage,
     halved,
+    kinds_of,
     miss,
     roll_damage,
     roll_hazard,
 )
+from winded.engine.rules.steps.powers import Choices
 from winded.engine.rules.steps.saves_and_checks import saving_throw
+from winded.engine.rules.verbs.powers import choices_of
 from winded.engine.rules.verbs.reading import asked_keys, pick, pick_one, requests
 
 _PLAIN_ATTACK = AttackTerms()
@@ -31,7 +36,7 @@ _PLAIN_ATTACK = AttackTerms()
 
 def attack(play: Play, command: Command) -> None:
     """Several attackers are dealt out over several targets (rule B17)."""
-    targets = pick(play, command, "target", dead, _fled_from_a_sweep(command))
+    targets = pick(play, command, "target", _beyond_harm, _fled_from_a_sweep(command))
 
     def is_the_target(attacker: Combatant) -> str:
         return "cannot attack itself" if [attacker] == targets else ""
@@ -43,11 +48,14 @@ def attack(play: Play, command: Command) -> None:
 
     attackers = pick(play, command, "who", is_the_target, cannot_strike)
     terms = _PLAIN_ATTACK
-    if command.values:
+    if command.values or command.boosts:
         for target in targets:  # Each is checked, and one `avoid=` serves for all.
             avoid = _avoidance(play, command, target)
         ranged, spell, crit = map(command.flag, ("ranged", "spell", "crit"))
-        terms = AttackTerms(ranged, spell, crit, command.number("mod"), avoid)
+        # A `boost=` typed with an attack is the attacker's. Only a late one can be a target's.
+        late = choices_of(replace(command, values={}), [each.id for each in targets]).boosts
+        choices = Choices(avoid, late)
+        terms = AttackTerms(ranged, spell, crit, command.number("mod"), choices, command.powers)
     # The fallen are passed over, unless they are all that was named.
     line = deque([each for each in targets if each.status == "up"] or targets)
     for attacker, routine, is_first in _strikes(command, attackers, len(targets), terms.ranged):
@@ -86,17 +94,30 @@ def _strikes(
 
 def _attacks_of(attacker: Combatant, ranged: bool, chosen: str | None) -> tuple[Attack, ...]:
     sheet = attacker.sheet
-    usual = attacks(sheet.missile if ranged and sheet.missile else sheet.weapon)
-    if chosen is None:
-        return usual
-    (single,) = attacks(chosen)
-    if not single.name:  # Bare dice take the name of the usual attack that has them.
-        single = next((each for each in usual if each.damage == single.damage), single)
+    if chosen is not None:
+        return _chosen_attacks(sheet, ranged, chosen)
+    routine = weapons.in_hand(sheet, ranged)
+    if attacker.conditions and any(condition.hasted for condition in attacker.conditions):
+        return routine * 2
+    return routine
+
+
+def _chosen_attacks(sheet: Sheet, ranged: bool, chosen: str) -> tuple[Attack, ...]:
+    """One attack of the weapon in hand, the whole of another weapon, or just those dice."""
+    in_hand = weapons.in_hand(sheet, ranged)
+    melee, missiles = weapons.carried(sheet), weapons.missiles(sheet)
+    for weapon in (*missiles, *melee) if ranged else (*melee, *missiles):
+        for each in weapon:
+            if weapons.answers_to(each, chosen):
+                return (each,) if weapon == in_hand else weapon
+    single = weapons.read(chosen)[0][0]
+    if not single.name and not single.riders:  # Bare dice are the usual attack that has them.
+        single = next((each for each in in_hand if each.damage == single.damage), single)
     return (single,)
 
 
 def damage(play: Play, command: Command) -> None:
-    victims = pick(play, command, "who", dead, _fled_from_a_sweep(command))
+    victims = pick(play, command, "who", _beyond_harm, _fled_from_a_sweep(command))
     dealer = pick_one(play, command, "by") if "by" in command.who else None
     by = dealer.id if dealer else None
     dice, spell = amount(command.values["amount"]), command.flag("spell")
@@ -107,7 +128,7 @@ def damage(play: Play, command: Command) -> None:
     rolled = roll_damage(play, by, dice, purchases=purchases, crit=command.flag("crit"))
     typed_least = command.number("wp") if "wp" in command.values else None
     blow = _with_least(play, rolled, dice, typed_least)
-    _expose(play, command, victims, blow, _source(dealer, spell))
+    _expose(play, command, victims, blow, _source(command, dealer))
 
 
 def _with_least(play: Play, rolled: Damage, dice: Amount, typed: int | None) -> Damage:
@@ -122,14 +143,16 @@ def _with_least(play: Play, rolled: Damage, dice: Amount, typed: int | None) -> 
     return Damage(rolled.total, min(rolled.total, least), rolled.crit)
 
 
-def _source(dealer: Combatant | None, spell: bool) -> Source:
-    if spell:
-        return Source(dealer.id if dealer else None, manner="spell")
+def _source(command: Command, dealer: Combatant | None) -> Source:
+    typed = frozenset(command.words("type"))
+    if command.flag("spell"):
+        return Source(dealer.id if dealer else None, manner="spell", kinds=typed | {"magic"})
     if dealer is None:
-        return Source()
+        return Source(kinds=typed)
+    in_hand = weapons.in_hand(dealer.sheet)
     # Of several different attacks, nobody has said which one this was.
-    names = {each.name for each in attacks(dealer.sheet.weapon)}
-    return Source(dealer.id, names.pop() if len(names) == 1 else "", "melee")
+    name = in_hand[0].name if len({each.name for each in in_hand}) == 1 else ""
+    return Source(dealer.id, name, "melee", typed or kinds_of(in_hand[0], dealer, ranged=False))
 
 
 def hazard(play: Play, command: Command) -> None:
@@ -161,7 +184,22 @@ def _expose(
         # With no save to earn it, `half` means that the referee has already ruled so.
         if half and (saved or not save):
             taken = halved(taken)
-        deal_damage(play, who, taken, source, avoid)
+        if deal_damage(play, who, taken, source, avoid) and source.manner == "melee" and not save:
+            _riders_of_unnamed_attack(play, command, source.by, who)
+
+
+def _riders_of_unnamed_attack(play: Play, command: Command, dealer: Id | None, victim: Id) -> None:
+    """`damage … by=` does not say which attack hit, so it only reminds (rule M2)."""
+    assert dealer is not None
+    attack = next((each for each in weapons.in_hand(play[dealer].sheet) if each.riders), None)
+    if attack:
+        riders = moments.Riders(play, dealer, choices_of(command, [victim]))
+        riders.hit(victim, attack, None, only_remind=not command.flag("apply"))
+
+
+def _beyond_harm(victim: Combatant) -> str:
+    """A troll that is going to rise can still be burnt."""
+    return "" if regeneration.will_rise(victim) else dead(victim)
 
 
 def _avoidance(play: Play, command: Command, victim: Combatant) -> list[Request]:

@@ -1,41 +1,49 @@
 """`mark`, `unmark`, `timer`, `injure` and `mend` (rules B11 and I6)."""
 
+from msgspec.structs import replace
+
 from winded.engine.model.command import Command
+from winded.engine.model.condition import Condition
 from winded.engine.model.events import InjuryHealed, Unmarked
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import effects
 from winded.engine.rules.lookups.obstacles import dead
-from winded.engine.rules.lookups.usual_conditions import ConditionTerms
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import injuries
-from winded.engine.rules.steps.conditions import apply_condition, usual_terms
+from winded.engine.rules.steps.conditions import apply_condition, roll_time, usual_terms
 from winded.engine.rules.verbs.reading import pick, pick_one
 from winded.engine.wording import did_you_mean, listed, quoted
 
 
-def _terms(command: Command) -> ConditionTerms:
-    """The usual effects and time of that name, with whatever was typed in their place."""
-    usual = usual_terms(command.values["name"])
-    return ConditionTerms(
+def _condition(command: Command) -> Condition:
+    """The usual effects of that name, with whatever was typed in their place."""
+    usual = usual_terms(command.values["name"]).condition
+    return replace(
+        usual,
         ab=command.number("ab", usual.ab),
         ac=command.number("ac", usual.ac),
         save=command.number("save", usual.save),
         helpless=command.flag("helpless") if "helpless" in command.values else usual.helpless,
-        time=command.values.get("time", usual.time),
     )
 
 
+def _time(play: Play, command: Command) -> str:
+    usual = usual_terms(command.values["name"]).time
+    return roll_time(play, None, command.values.get("time", usual))
+
+
 def mark(play: Play, command: Command) -> None:
-    name, terms = command.values["name"], _terms(command)
+    name = command.values["name"]
 
     def unfit(bearer: Combatant) -> str:
         if name.casefold() == injuries.MELEE.name and not effects.is_berserker(bearer):
             return "is no berserker, and only they get `melee`"
         return dead(bearer)
 
-    for bearer in pick(play, command, "who", should_not=unfit):
-        apply_condition(play, bearer.id, name, terms)
+    bearers, time = pick(play, command, "who", should_not=unfit), _time(play, command)
+    for bearer in bearers:
+        apply_condition(play, bearer.id, _condition(command), time)
 
 
 def unmark(play: Play, command: Command) -> None:
@@ -54,7 +62,7 @@ def unmark(play: Play, command: Command) -> None:
 def timer(play: Play, command: Command) -> None:
     name = command.values["name"]
     if not command.flag("off"):
-        apply_condition(play, None, name, _terms(command))
+        apply_condition(play, None, _condition(command), _time(play, command))
         return
     running = [each.name for each in play.state.timers]
     if name.casefold() not in map(str.casefold, running):

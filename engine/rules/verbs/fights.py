@@ -7,7 +7,15 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups.obstacles import not_up
 from winded.engine.rules.lookups.spends import Use
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import conditions, initiative, injuries, morale, rounds, spending
+from winded.engine.rules.steps import (
+    conditions,
+    initiative,
+    injuries,
+    moments,
+    morale,
+    rounds,
+    spending,
+)
 from winded.engine.rules.steps.saves_and_checks import ability_check
 from winded.engine.rules.verbs.reading import pick, pick_one, requests
 
@@ -19,9 +27,10 @@ def fight(play: Play, command: Command) -> None:
         raise Refusal("Nobody is up to fight. Try `pc Brand fighter 1` and `add 3 goblin`.")
     rounds.begin_fight(play)
     for caught in pick(play, command, "surprised", not_up):
-        conditions.apply_condition(
-            play, caught.id, "surprised", conditions.usual_terms("surprised")
-        )
+        usual = conditions.usual_terms("surprised")
+        conditions.apply_condition(play, caught.id, usual.condition, usual.time)
+    for combatant in play.everyone():
+        moments.enters_the_fight(play, combatant.id)
     rounds.first_turn(play)
     injuries.check_berserkers(play)
 

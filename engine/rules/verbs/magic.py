@@ -3,19 +3,25 @@
 from functools import partial
 
 from winded.engine.model.command import Command
-from winded.engine.model.events import Declared
+from winded.engine.model.events import Declared, Hexed
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups import classes, spell_slots
 from winded.engine.rules.lookups.obstacles import dead, not_up, out_of_action
 from winded.engine.rules.lookups.spends import Use
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import casting, payment, spending
-from winded.engine.rules.verbs.reading import pick, pick_one, requests
+from winded.engine.rules.steps import casting, payment, powers, spending
+from winded.engine.rules.verbs.powers import choices_of, targets_of
+from winded.engine.rules.verbs.reading import asked_keys, pick, pick_one, requests
 
 
 def cast(play: Play, command: Command) -> None:
     caster = pick_one(play, command, "who", should_not=partial(out_of_action, play.state))
-    if command.values["level"] == "talent":
+    known = command.powers[0] if command.powers else None
+    if known:
+        if why_not := spell_slots.why_not_known(caster.sheet, known):
+            play.forbid(f"{caster.name} {why_not}.")
+        spell = casting.Spell(known.name, spell_slots.level_for(caster.sheet, known), is_known=True)
+    elif command.values["level"] == "talent":
         if not caster.sheet.talent:
             play.forbid(f"{caster.name} has no wild talent. `set` one with talent=NAME.")
         name = command.values.get("name", caster.sheet.talent)
@@ -24,11 +30,24 @@ def cast(play: Play, command: Command) -> None:
         spell = casting.Spell(command.values.get("name", ""), command.number("level"))
     asked = requests(command, caster.id, Use.CASTER_LEVEL, Use.TARGETS_SAVE, Use.KEEPING_A_SPELL)
     price = casting.price_spell(play, caster, spell, asked)
-    targets = [each.id for each in pick(play, command, "at", should_not=dead)]
+    if known:
+        targets = targets_of(play, command, "at", caster.id, known)
+    else:
+        targets = [each.id for each in pick(play, command, "at", should_not=dead)]
+        if unused := asked_keys(requests(command, None, Use.SAVE, Use.AVOIDING_DAMAGE)):
+            raise Refusal(
+                f"{unused[0]}= needs a spell that takes effect: give no level, only its name."
+            )
     for purchase in payment.bought_for(Use.TARGETS_SAVE, price.purchases):
         if any(purchase.units) and not targets:
             raise Refusal(f"{purchase.spend.key}= needs targets: add at=WHO.")
-    casting.cast_spell(play, caster, spell, price, targets)
+    level = casting.cast_spell(play, caster, spell, price, targets)
+    if known and level is not None:
+        choices = choices_of(command, targets)
+        powers.work(play, known, caster.id, targets, level=level, choices=choices)
+        for who in targets:  # What was spent on their saves was for this spell alone.
+            if play[who].spell_save_penalty:
+                play.emit(Hexed(who, 0))
 
 
 def declare(play: Play, command: Command) -> None:

@@ -16,6 +16,7 @@ from winded.engine.rules.verbs import stats
 from winded.engine.rules.verbs.reading import pick
 
 _CURRENT_POINTS = ("hp", "fp", "reserves", "status")  # These stats are not on the sheet.
+_SHOWN_AS = {"arms": "weapon", "missiles": "missile"}
 
 
 def pc(play: Play, command: Command) -> None:
@@ -71,7 +72,9 @@ def _points(command: Command, hp: int | None) -> roster.Points:
 def set_stats(play: Play, command: Command) -> None:
     chosen, values = pick(play, command, "who"), command.values
     not_on_the_sheet = ("who", "force", *_CURRENT_POINTS)
-    changes = tuple(f"{key}={values[key]}" for key in values if key not in not_on_the_sheet)
+    changes = tuple(
+        f"{_SHOWN_AS.get(key, key)}={values[key]}" for key in values if key not in not_on_the_sheet
+    )
     if not changes and not any(key in values for key in _CURRENT_POINTS):
         raise Refusal("Say what to set, as in `set Brand hp=3` or `set Brand ac=4 helmet`.")
     if len(command.numbers("hp")) > 1:

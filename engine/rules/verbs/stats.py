@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from winded.engine.model.command import Command
 from winded.engine.model.sheet import ABILITIES, Sheet
 from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import own_powers, weapons
 
 _NUMBERS = ("ab", "ml", "xp", "speed", "substance", "rate", "learn", "level")
 _WORDS = (
     "name", "side", "calling", "like", "hd", "weapon", "missile", "size", "talent", "rules",
-    "zero", "note",
+    "zero", "note", "breath",
 )  # fmt: skip
 FLAGS = ("helmet", "undead", "incorporeal", "bloodless", "unseen")
 
@@ -31,4 +32,38 @@ def revise(sheet: Sheet, command: Command) -> Sheet:
         fields["level"] = None
     if "named" in values and sheet.kind != "pc":
         fields["kind"] = "named" if command.flag("named") else "extra"
-    return replace(sheet, **fields)
+    fields |= {key: command.words(key) for key in ("needs", "immune", "resists") if key in values}
+    fields["regen"] = command.number("regen", sheet.regen)
+    return _with_powers(_with_weapons(replace(sheet, **fields), command), command)
+
+
+def _with_weapons(sheet: Sheet, command: Command) -> Sheet:
+    """The first release stored `weapon` and `missile`, which hold only names and dice."""
+    values = command.values
+    if "arms" in values:
+        sheet = weapons.with_melee(sheet, weapons.read(values["arms"]))
+    elif "weapon" in values:
+        sheet = replace(sheet, arms="")
+    if "missiles" in values:
+        listed = weapons.read(values["missiles"]) if values["missiles"] else ()
+        sheet = weapons.with_missiles(sheet, listed)
+    elif "missile" in values:
+        sheet = replace(sheet, missiles="")
+    return sheet
+
+
+def _with_powers(sheet: Sheet, command: Command) -> Sheet:
+    """Its weapons' riders, its regeneration, and those that `powers=` names."""
+    if not (sheet.powers or command.powers):
+        return sheet
+    known = {power.name.casefold(): power for power in (*sheet.powers, *command.powers)}
+    names = list(command.words("powers"))
+    if "powers" not in command.values:
+        names = own_powers.listed_names(sheet)
+    for weapon in (*weapons.carried(sheet), *weapons.missiles(sheet)):
+        names += [name for attack in weapon for name in attack.riders]
+    if sheet.regen:
+        names.append(own_powers.REGENERATION)
+    return replace(
+        sheet, powers=tuple(known[name] for name in dict.fromkeys(names) if name in known)
+    )

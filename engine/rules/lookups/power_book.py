@@ -1,0 +1,134 @@
+"""The powers, spells and items that can be named: ours, and any that the user adds."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from winded.engine import limits
+from winded.engine.dice.amount import amount
+from winded.engine.model.power import ATTACK, HIT_POINTS, Effect, Power
+from winded.engine.model.sheet import hit_dice
+from winded.engine.refusal import Refusal
+from winded.engine.rules import data
+from winded.engine.rules.lookups.usual_conditions import usual
+from winded.engine.wording import quoted
+
+# By name, in lower case.
+PowerBook = Mapping[str, Power]
+
+SECTIONS = ("power", "spell", "item")  # of a file, each a list of entries
+_SIMPLE_DICE = re.compile(r"(\d+d\d+)?([+-]?\d+)?")
+_TIME = re.compile(r"(.+)[rtd]")
+_MOST_EFFECTS = 20
+_SET_IN_PLAY = ("unit", "ends", "held_by")  # of a condition
+
+
+@cache
+def shipped() -> PowerBook:
+    book: dict[str, Power] = {}
+    for section in SECTIONS:
+        for fields in data.load(f"{section}s", dict[str, list[dict[str, Any]]])[section]:
+            power = read_entry(section, fields, book)
+            book[power.name.casefold()] = power
+    return book
+
+
+def read_entry(section: str, fields: Mapping[str, Any], book: PowerBook) -> Power:
+    """One entry of a file, checked. With `like`, it starts from that entry of the book."""
+    fields = dict(fields)
+    if like := fields.pop("like", None):
+        if not isinstance(like, str) or like.casefold() not in book:
+            raise Refusal(f"like: there is no earlier entry called {quoted(str(like))}.")
+        model = book[like.casefold()]
+        kind = {"kind": model.kind or model.name}
+        fields = msgspec.to_builtins(model) | kind | {"levels": {}} | fields
+    if isinstance(effects := fields.get("effects"), list | tuple):
+        fields["effects"] = [_with_usual_condition(effect) for effect in effects]
+    try:
+        power = msgspec.convert(fields | {"item": section == "item"}, Power)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{str(error).replace('$.', '')}.") from None
+    if (section == "spell") != bool(power.levels):
+        raise Refusal("A spell, and nothing else, has its levels, as in levels = {mage = 1}.")
+    check(power)
+    return power
+
+
+def _with_usual_condition(effect: Any) -> Any:
+    """A condition may be only a name, and one with a usual name starts from the usual effects."""
+    if not isinstance(effect, dict) or "condition" not in effect:
+        return effect
+    own = effect["condition"]
+    if isinstance(own, str):
+        own = {"name": own}
+    if isinstance(own, dict) and (known := usual().get(str(own.get("name")).casefold())):
+        own = msgspec.to_builtins(known.condition) | own
+    return effect | {"condition": own}
+
+
+def check(power: Power) -> None:
+    """Refuse what has the right types, but that the rules could not play."""
+    if not power.name.strip() or len(power.name) > limits.NAME or re.search('[",+/]', power.name):
+        raise Refusal(f'A name has up to {limits.NAME} characters, and none of " , + /.')
+    if any(name not in ("mage", "cleric") or not 0 <= n <= 9 for name, n in power.levels.items()):
+        raise Refusal("levels: give `mage` or `cleric`, with a level from 0 to 9.")
+    numbers = (power.uses, power.caster_level, power.one_in, power.most, len(power.shots))
+    if not all(0 <= number <= limits.DICE for number in numbers):
+        raise Refusal(f"A count is from 0 to {limits.DICE:,}.")
+    for dice in (power.hit_dice, power.count, power.rises):
+        if dice:
+            amount(dice)
+    if power.lone_hd:
+        hit_dice(power.lone_hd)
+    limits.within(len(power.effects), _MOST_EFFECTS, "effects")
+    for effect in power.effects:
+        _check_effect(effect, power)
+
+
+def _check_effect(effect: Effect, power: Power) -> None:
+    condition = effect.condition
+    needs = {"damage": effect.amount, "condition": condition, "end": effect.ends}
+    if not needs.get(effect.do, True):
+        field = {"damage": "amount", "end": "ends"}.get(effect.do, effect.do)
+        raise Refusal(f"An effect that does {quoted(effect.do)} needs its {field}.")
+    dice = [effect.amount]
+    if condition:
+        dice.append(condition.each_round)
+        if condition.extra_dmg:
+            amount(condition.extra_dmg)
+        if any(getattr(condition, name) for name in _SET_IN_PLAY):
+            raise Refusal("A condition's time is the effect's `lasts`.")
+    for text in dice:
+        if text == ATTACK and power.when != "hit":
+            raise Refusal('Only a power with when = "hit" has an attack to take its damage from.')
+        if text not in ("", ATTACK) and (text != HIT_POINTS or effect.do != "damage"):
+            amount(text)
+    if effect.per_level and not (effect.amount and _SIMPLE_DICE.fullmatch(effect.amount)):
+        raise Refusal("An amount for each level is a number or simple dice, such as 1d6+1.")
+    if effect.lasts:
+        time = _TIME.fullmatch(effect.lasts)
+        if not time:
+            raise Refusal(f"{quoted(effect.lasts)} is not a time. Try 3r, 2d4t or 1d.")
+        amount(time[1])
+    elif effect.lasts_per_level:
+        raise Refusal('lasts_per_level needs a unit from `lasts`, such as "0t".')
+
+
+def starting_with(powers: PowerBook, text: str) -> list[Power]:
+    """The one of that name, or else all whose names start so, or else have such a word."""
+    typed = " ".join(text.casefold().split())
+    if typed in powers:
+        return [powers[typed]]
+    found = [power for name, power in powers.items() if name.startswith(typed)]
+    found = found or [
+        power for name, power in powers.items() if _closed_up(name).startswith(_closed_up(typed))
+    ]
+    return found or [power for name, power in powers.items() if f" {typed}" in name]
+
+
+def _closed_up(name: str) -> str:
+    """So that "fire ball" is "fireball"."""
+    return re.sub(r"[ '-]", "", name) or name

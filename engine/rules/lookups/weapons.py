@@ -1,0 +1,166 @@
+"""Weapons: reading `sword +1, bite 1d6 + poison`, and which one is used (rules B15 and M2).
+
+What is read is spelled out with all its dice, so that a log never needs the usual weapons again.
+"""
+
+import re
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from winded.engine import limits
+from winded.engine.dice.amount import amount
+from winded.engine.model.sheet import Attack, Sheet, attacks
+from winded.engine.refusal import Refusal
+from winded.engine.rules import data
+from winded.engine.wording import did_you_mean, quoted
+
+# A whole round's attacks: one for a sword, and three for claw/claw/bite.
+Weapon = tuple[Attack, ...]
+
+KINDS = (
+    "fire",
+    "cold",
+    "acid",
+    "lightning",
+    "holy",
+)  # of damage, which follow the dice as riders do
+_BEFORE_A_RIDER = re.compile(r"\s*\+\s*(?=[^\W\d_])(?!d[\d%])", re.IGNORECASE)
+_DICE = re.compile(r"(?<![^\W\d_])d[\d%]", re.IGNORECASE)
+# The `+1` of a name. After a digit it belongs to the dice.
+_PLUS = re.compile(r"(?:^|(?<=[^\d%\s]))(?:\s*\+|(?:^|\s+)[-−–])\s?\d{1,2}(?=[\s)]|$)")
+# The spaces round the sign in `1d8 + 1` or `2d6 x 10`.
+_SPACED_SIGN = re.compile(r"(?<=[\d%])\s*([-+−–x×*])\s*(?=d?[\d%])", re.IGNORECASE)
+_BRACKETED_DICE = re.compile(r"\((\d*d\d[^()]*)\)$", re.IGNORECASE)
+
+
+class UnknownWeapon(Refusal):
+    pass
+
+
+@cache
+def usual() -> dict[str, str]:
+    return data.load("weapons", dict[str, str])
+
+
+@lru_cache(maxsize=1024)
+def read(text: str) -> tuple[Weapon, ...]:
+    """Commas list several weapons, and slashes the attacks of one."""
+    limits.within(text.count("/") + text.count(",") + 1, limits.ATTACKS, "attacks")
+    pieces = text.split(",")
+    weapons, start_of_a_name = [], ""
+    for place, piece in enumerate(pieces, 1):
+        try:
+            weapons.append(tuple(map(_attack, (start_of_a_name + piece).split("/"))))
+            start_of_a_name = ""
+        except UnknownWeapon:  # In "big, rusty axe 1d6" the comma is part of a name.
+            if place == len(pieces) or not _DICE.search(pieces[place]):
+                raise
+            start_of_a_name += f"{piece},"
+    for weapon in weapons:
+        limits.within(sum(attack.damage.count for attack in weapon), limits.DICE, "dice")
+    return tuple(weapons)
+
+
+def spelled_out(weapons: tuple[Weapon, ...]) -> str:
+    return ", ".join("/".join(attack.in_full for attack in weapon) for weapon in weapons)
+
+
+def _attack(text: str) -> Attack:
+    head, *extras = _BEFORE_A_RIDER.split(text.strip())
+    if any(_DICE.search(extra) for extra in extras):  # "sword + shield 1d8" is only a name.
+        head, extras = text.strip(), []
+    head, plus = _BRACKETED_DICE.sub(r" \1", head), 0
+    if found := _PLUS.search(head):
+        size = int(re.sub(r"\D", "", found[0]))
+        plus = size if "+" in found[0] else -size
+        head = f"{head[: found.start()]} {head[found.end() :]}"
+    head = " ".join(head.split())
+    if not re.search(r"[\d%]", head.rpartition(" ")[2]):
+        dice, *usual_extras = _usual_dice(head).split(" + ")
+        head, extras = f"{head} {dice}", [*usual_extras, *extras]
+    attack = _name_and_dice(head)
+    if plus and attack.damage.count and not attack.damage.bonus:
+        attack = replace(attack, damage=amount(f"{attack.damage}{plus:+}"))
+    extras = list(dict.fromkeys(extra.strip().casefold() for extra in extras))
+    words = attack.name.casefold().split()
+    return replace(
+        attack,
+        plus=plus,
+        magic=bool(plus) or "magic" in words or "magical" in words,
+        silver="silver" in words or "silvered" in words,
+        kind=next((extra for extra in extras if extra in KINDS), _kind_by_name(words)),
+        riders=tuple(extra for extra in extras if extra not in KINDS),
+    )
+
+
+def _kind_by_name(words: list[str]) -> str:
+    """A torch is fire even when its dice are typed."""
+    return "fire" if words[-1:] in (["torch"], ["oil"]) else ""
+
+
+def _name_and_dice(text: str) -> Attack:
+    """In `2d6 x 10` and `1d8 + d6` all of it is damage, but `claw 2 x 1d6` has only a name."""
+    for _ in range(2):  # An odd name may read differently once the dice beside it are respelled.
+        try:
+            [attack] = attacks(_SPACED_SIGN.sub(r"\1", text))
+        except Refusal:
+            [attack] = attacks(text)
+        text = str(attack)
+    return attack
+
+
+def _usual_dice(name: str) -> str:
+    """Those of the longest usual name among its words: "rusty short sword" is a short sword."""
+    limits.within(len(name), limits.NAME, "characters in a name")
+    words = re.findall(r"[^\W\d_]+", name.casefold())
+    runs = {"".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, len(words) + 1)}
+    found = [each for each in usual() if re.sub(r"\W", "", each) in runs]
+    if not found:
+        hint = did_you_mean(name, usual())
+        raise UnknownWeapon(
+            f'{quoted(name)} needs its damage, as in weapon="morningstar 2d4".{hint}'
+        )
+    return usual()[max(found, key=len)]
+
+
+def carried(sheet: Sheet) -> tuple[Weapon, ...]:
+    """Its melee weapons, the one in hand first."""
+    return read(sheet.arms) if sheet.arms else (attacks(sheet.weapon),)
+
+
+def missiles(sheet: Sheet) -> tuple[Weapon, ...]:
+    if sheet.missiles:
+        return read(sheet.missiles)
+    return (attacks(sheet.missile),) if sheet.missile else ()
+
+
+def in_hand(sheet: Sheet, ranged: bool = False) -> Weapon:
+    """With no missile, a ranged attack throws the weapon."""
+    if ranged and sheet.missile:
+        return missiles(sheet)[0]
+    return read(sheet.arms)[0] if sheet.arms else attacks(sheet.weapon)
+
+
+def answers_to(attack: Attack, name: str) -> bool:
+    """Any word of its name will do, or the start of one."""
+    own = attack.label.casefold().split()
+    typed = name.casefold().split()
+    closed_up = "".join(own).startswith("".join(typed))
+    return closed_up or all(any(word.startswith(each) for word in own) for each in typed)
+
+
+def with_melee(sheet: Sheet, weapons: tuple[Weapon, ...]) -> Sheet:
+    plain, full = _stored(weapons)
+    return replace(sheet, weapon=plain, arms=full)
+
+
+def with_missiles(sheet: Sheet, weapons: tuple[Weapon, ...]) -> Sheet:
+    plain, full = _stored(weapons) if weapons else ("", "")
+    return replace(sheet, missile=plain, missiles=full)
+
+
+def _stored(weapons: tuple[Weapon, ...]) -> tuple[str, str]:
+    """The names and dice of the one in hand, and all of them in full if there is more to say."""
+    plain = "/".join(map(str, weapons[0]))
+    return plain, "" if weapons == (attacks(plain),) else spelled_out(weapons)
