@@ -18,7 +18,7 @@ from winded.engine.history.history import History
 from winded.engine.language import stored
 from winded.engine.model.command import Command
 from winded.engine.model.entries import Action, Correction
-from winded.engine.model.events import Event, Narrated, Revised, Struck
+from winded.engine.model.events import Event, Narrated, Struck
 from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import State

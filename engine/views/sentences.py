@@ -10,6 +10,7 @@ from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.sheet import ABILITIES
 from winded.engine.rules.lookups.effects import injury_name
+from winded.engine.rules.lookups.own_powers import BREATH
 from winded.engine.rules.lookups.spends import avoidances
 from winded.engine.wording import counted, listed
 
@@ -145,9 +146,14 @@ def _deeds(
     turning = any(isinstance(event, e.Turned) for event in events)
     rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
     avoiding = avoidances(events) if join_avoiding else {}
+    touched = {event.who for event in events if isinstance(event, e.Damaged | e.Regenerated)}
     avoided = 0
     for at, event in enumerate(events):
         match event:
+            case e.Struck() if at and isinstance(events[at - 1], e.Unharmed):
+                pass
+            case e.RegrowthSet() if event.who not in touched:
+                yield event, (event.who, "will not rise again")
             case e.Spent() if at in avoiding:
                 avoided = event.amount
             case e.Reckoned() | e.Adjusted() if event.who in joined:
@@ -170,7 +176,8 @@ def _agreeing(deed: str, names: list[str]) -> str:
     if len(names) < 2:
         return deed
     verb, space, rest = deed.partition(" ")
-    return {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s")) + space + rest
+    plural = {"is": "are", "has": "have", "touches": "touch"}.get(verb, verb.removesuffix("s"))
+    return plural + space + rest
 
 
 def _points(hp: int, fp: int | None) -> str:
@@ -178,6 +185,8 @@ def _points(hp: int, fp: int | None) -> str:
 
 
 def _tell_blow(blow: e.Damaged, avoided: int, name: Names) -> Deed:
+    if blow.by and not (blow.amount or avoided):
+        return blow.by, f"touches {name(blow.who)}"
     how = str(blow.amount + avoided)
     if blow.crit:
         how += ", critically"
@@ -266,7 +275,7 @@ def _tell(event: e.Event, name: Names) -> Deed | None:
         case e.Fizzled():
             return event.who, "fails to cast, at no cost"
         case e.Memorised():
-            return event.who, "has all spells again"
+            return event.who, "has all spells and powers again"
         case e.Hexed() if event.penalty:
             return event.who, f"has −{event.penalty} on the next save against spells"
         case e.Declared() if event.rounds:
@@ -287,6 +296,27 @@ def _tell(event: e.Event, name: Names) -> Deed | None:
             )
         case e.Unmarked():
             return event.who, f"is no longer {event.name}" if event.who else f"{event.name} ends"
+    return _tell_power(event)
+
+
+def _tell_power(event: e.Event) -> Deed | None:
+    match event:
+        case e.Unharmed():
+            return event.who, event.why
+        case e.Used():
+            return event.who, "breathes" if event.power == BREATH else f"uses {event.power}"
+        case e.Affected() if event.unless not in ("", "saves"):  # A save's roll tells itself.
+            return event.who, event.unless
+        case e.PowerDue():
+            return event.who, event.text
+        case e.Drained():
+            return event.who, f"is drained to level {event.level}"
+        case e.Regenerated():
+            return event.who, f"regenerates {event.amount} ({_points(event.hp, event.fp)})"
+        case e.RegrowthSet() if event.regrowth.rises is not None:
+            return event.who, "will rise again unless it is burnt"
+        case e.Wielded():
+            return event.who, f"has the {event.weapon} in hand"
     return None
 
 

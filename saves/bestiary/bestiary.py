@@ -14,7 +14,7 @@ from winded.engine.model.command import Command
 from winded.engine.model.sheet import ABILITIES, Sheet
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import armour
+from winded.engine.rules.lookups import armour, own_powers
 from winded.engine.rules.verbs import stats
 from winded.engine.wording import listed
 from winded.saves.bestiary import index, toml_file
@@ -30,6 +30,7 @@ _COPIED_FIELDS = [
     field
     for field in Sheet.__struct_fields__
     if field not in ("name", "kind", "side", "hd", "level", "ac", "abilities")
+    and field not in ("arms", "missiles", "powers")
     and not field.endswith("_hp")
 ]
 
@@ -225,6 +226,12 @@ def _entry_of(sheet: Sheet) -> dict[str, object]:
         if value != getattr(blank, field):
             key = "class" if field == "calling" else field
             entry[key] = list(value) if isinstance(value, tuple) else value
+    if sheet.arms:
+        entry["weapon"] = sheet.arms
+    if sheet.missiles:
+        entry["missile"] = sheet.missiles
+    if powers := own_powers.listed_names(sheet):
+        entry["powers"] = powers
     for ability in ABILITIES:
         if sheet.score(ability) != blank.score(ability):
             entry[ability] = sheet.score(ability)

@@ -136,7 +136,7 @@ def test_a_side_or_pattern_skips_and_one_named_outright_is_refused(table):
         ("set Brand hd=2", "for monsters"),
         ("set Brand name=mira", "taken"),
         ("add ogre saves=12 13 14 15 16", "“13” is one word too many"),
-        ("add ogre weapon=club", "needs its damage"),
+        ("add ogre weapon=tusk", "needs its damage"),
         ("add 3 rat hp=1,2", "one for each"),
         ("mark Brand held 3", "3r (rounds)"),
         ("rules zero=never", "dead, table, bleed, save or default"),
@@ -217,7 +217,7 @@ def test_several_commands_are_one_action_or_none():
         ("flame tongue 1d8 + D6", "flame tongue 1d8+1d6"),
         ("dagger 1d4 − 1", "dagger 1d4-1"),
         ("stomp 2d6 x 10/bite d% + 1", "stomp 2d6x10/bite 1d100+1"),
-        ("sword +1 1d8 × 2", "sword +1 1d8x2"),
+        ("sword +1 1d8 × 2", "sword +1 1d8x2+1"),
         ("claw 2 x 1d6/tail 1d4 * 2", "claw 2 x 1d6/tail 1d4x2"),
     ],
 )

@@ -156,7 +156,9 @@ def test_a_remembered_monster_comes_back_the_same(bestiary, line):
 def test_every_stat_and_flag_is_remembered(bestiary):
     [sheet] = sheets(
         f"add Lurker {' '.join(STAT_FLAGS)} class=warden like=cleric level=4 hd=3 hp=17 ac=4 ab=5 "
-        "weapon=1d8 missile=1d4 saves=9 ml=11 xp=5 speed=60 str=3 dex=4 con=5 int=6 wis=7 cha=8 "
+        'weapon="sword +1, bite 1d4 + poison" missile="bow, sling" needs=silver immune=fire,sleep '
+        "resists=cold regen=2 breath=fire "
+        "saves=9 ml=11 xp=5 speed=60 str=3 dex=4 con=5 int=6 wis=7 cha=8 "
         "size=large substance=4 rate=2 talent=sleep learn=50 slots=2 rules=wounds "
         "zero=table note=wet"
     )

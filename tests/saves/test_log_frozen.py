@@ -19,8 +19,9 @@ from winded.engine.model.command import Boost, Command
 from winded.engine.model.condition import Condition
 from winded.engine.model.entries import Entry
 from winded.engine.model.events import Event
+from winded.engine.model.power import Effect, Power
 from winded.engine.model.sheet import Sheet
-from winded.engine.model.state import Injury, Place, Spoken
+from winded.engine.model.state import Injury, Place, Regrowth, Spoken
 from winded.engine.rules.hp_models import MODELS
 from winded.saves import log
 
@@ -84,7 +85,7 @@ def test_the_manual_has_every_field_and_default():
         default = field.default_factory() if field.default is NODEFAULT else field.default
         return f"`{field.name}={json.dumps(default, separators=(',', ':'))}`"
 
-    parts = Command, Boost, Sheet, Condition, Injury, Place, Spoken
+    parts = Command, Boost, Sheet, Condition, Injury, Place, Spoken, Power, Effect, Regrowth
     for kind in (*get_args(Entry), *get_args(Event), *parts):
         name = kind.__struct_config__.tag or kind.__name__
         assert f"| `{name}` | {', '.join(map(spelled, fields(kind)))} |" in MANUAL

@@ -70,7 +70,7 @@ def _due(power: Power, user: Combatant) -> str:
     save = next((effect.save for effect in power.effects if effect.save), "")
     if power.one_in:
         return f"has a 1 in {power.one_in} chance of {what}"
-    return f"must save against {save} for {what}" if save else f"suffers {what}"
+    return f"must save against {save} ({what})" if save else f"suffers {what}"
 
 
 def blows_are_traded(play: Play, one: Id, other: Id, choices: Choices) -> None:
