@@ -183,8 +183,8 @@ def test_the_players_screen_holds_no_secret_whatever_is_pressed(app):
 
 def test_sixty_combatants_scroll(app):
     screen = app("add 60 Grub hp=5")
-    assert "Grub 60" not in screen.text.partition("Log")[0]
-    assert "Grub 60" in screen.type("]" * 8).row("Grub 60")
+    assert "os 5" not in screen
+    assert "›os 5" in screen.type("]" * 8)
     assert screen.type("3⏎")["Grub 60"]["hp"] == 2
 
 

@@ -62,7 +62,10 @@ def test_every_word_in_any_case_changes_nothing(app, lines, first_keys):
         for case, end in zip(CASES, [" ", "enter", " ", "enter"], strict=True):
             typed = case(word)
             burst(screen, [*typed, end])
-            assert line(screen) == f"{word} ", typed
+            if typed.startswith("P"):  # That key hides the secrets, and no word shows them again.
+                assert screen.dispatcher.top.for_players, typed
+            else:
+                assert line(screen) == f"{word} ", typed
             burst(screen, ["escape"])
             assert len(screen.dispatcher.modes) == 1, typed
             assert everything(screen) == before, typed

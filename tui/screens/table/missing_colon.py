@@ -111,8 +111,10 @@ class WordWatcher:
             return False
         word = next((run for run in self._runs if run.is_word), None)
         self.forget()
-        # A word that was begun on the players' screen must not show them the referee's.
-        if word is None or key not in (" ", "enter") or word.for_players:
+        if word is None or key not in (" ", "enter"):
+            return False
+        # No word may show the players the referee's screen: not even `Pc`, whose P hid it.
+        if word.for_players or top.for_players:
             return False
         self._take_back(word)
         return True
