@@ -119,7 +119,7 @@ def test_a_fifth_model_brings_its_own_spend_and_option(tmp_path):
     follow(A_GRITTY_EVENING, lambda _: next(replies))
 
     row = with_a_fifth_model(tmp_path, "show", "log.jsonl").splitlines()[2]
-    assert "Ann" in row and "◆◆◆◆◆◇◇◇" in row
+    assert "Ann" in row and " 5◆ " in row
 
     arguments = "odds", "log.jsonl", "--compare", "--json", "--runs", "60", "--seed", "1"
     odds = json.loads(with_a_fifth_model(tmp_path, *arguments, "--workers", "1"))["models"]
