@@ -1,7 +1,7 @@
 """Format version 1, held still: a log of each model, and the states that it must replay to.
 
 These files are never made again. For a new model or event, add a log made by `winded run`, and
-write its states with `python tests/saves/test_log_frozen.py NEW.jsonl`.
+write its states with `PYTHONPATH=tests python tests/saves/test_log_frozen.py NEW.jsonl`.
 """
 
 import json
@@ -43,7 +43,7 @@ def plain(value):
     if isinstance(value, Struct):
         value = fields_of(value)
     if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
+        return {str(key): plain(each) for key, each in value.items()}
     if isinstance(value, frozenset):
         return sorted(value)
     return list(map(plain, value)) if isinstance(value, tuple) else value
@@ -54,7 +54,7 @@ def as_frozen(value, frozen):
     if isinstance(value, Struct) and isinstance(frozen, dict):
         value = {key: each for key, each in fields_of(value).items() if key in frozen}
     if isinstance(value, dict) and isinstance(frozen, dict):
-        return {key: as_frozen(each, frozen.get(key)) for key, each in value.items()}
+        return {str(key): as_frozen(each, frozen.get(key)) for key, each in value.items()}
     if isinstance(value, tuple) and isinstance(frozen, list) and len(value) == len(frozen):
         return list(map(as_frozen, value, frozen))
     return plain(value)
