@@ -240,6 +240,15 @@ def test_a_blow_on_many_is_summed_up_first(app):
     assert "30 of 30 hurt, 29 dead" in screen
 
 
+def test_a_mobs_totals_stay_in_sight_above_its_lines_to_read_aloud(app):
+    screen = app(*(f"pc {name} fighter 9 hp=90" for name in ("Al", "Bo", "Cy")), "add 18 kobold")
+    screen.type(f":fight init=1,6⏎*abc hit={'20,' * 17}20 dmg={'1,' * 17}1⏎")
+    totals = "18 of 18 hit; Al takes 6 (84 hp); Bo takes 6 (84 hp); Cy takes 6 (84 hp)"
+    assert totals in screen
+    assert screen.text.count("Al: “") == 1
+    assert totals in screen.type("n")
+
+
 def test_undead_that_turning_destroys_are_not_said_to_be_hit(app):
     screen = app("pc Ana cleric 9", "add 2 Husk hp=3", "turn Ana foes affect=7")
     assert "Ana turns 2 undead; Husk 1 and Husk 2 are destroyed" in screen

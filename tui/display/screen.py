@@ -42,6 +42,7 @@ class MainScreen(Screen[None]):
         super().__init__()
         self._role_styles: dict[str, Style] = {}  # each role's style, kept until the theme changes
         self.bars = {name: Bar(name, self._style_of) for name in ("header", *_FOOTER)}
+        self.bars["prompt"] = Bar("prompt", self._style_on_band)
         self.bars["long_preview"].border_title = "If you press Enter"
         self.panes = {
             name: PaneWidget(name, self._style_of) for names in _ROWS.values() for name in names
@@ -116,6 +117,10 @@ class MainScreen(Screen[None]):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._role_styles = {}
+
+    def _style_on_band(self, role: str) -> Style:
+        has_background = " " in role
+        return self._style_of(role if has_background else f"{role} band")
 
     def _style_of(self, role: str) -> Style:
         if role not in self._role_styles:

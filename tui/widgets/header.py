@@ -28,7 +28,7 @@ def _about_to_end(state: State, timer: Condition) -> bool:
 
 
 def header(title: str, state: State, width: int) -> Line:
-    left = [(f" {title}", "title"), (f" · {state.model}", "")]
+    left = [(f" {title}", "key"), (f" · {state.model}", "dim")]
     right = when(state)
     if width_of(left + right) > width:  # Drop the campaign's name, which the referee knows.
         left = [(f" {state.model}", "")]

@@ -1,6 +1,7 @@
 """The Log pane: the actions in plain sentences, and the lines to read aloud."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from winded.engine.history.corrections import STRUCK
 from winded.engine.history.history import History
@@ -9,7 +10,7 @@ from winded.engine.model.events import FightEnded, Narrated, Rolled, RoundBegan,
 from winded.engine.views.sentences import action_clauses, names_in, sentence
 from winded.tui.view import Body
 from winded.tui.widgets.rolls import roll_lines
-from winded.tui.widgets.text import Line, on, wrap, wrap_all
+from winded.tui.widgets.text import Line, cut_short, on, wrap, wrap_all
 
 # Given an action and whether it is in force, says whether to list it.
 Filter = Callable[[Action, bool], bool]
@@ -32,9 +33,16 @@ def is_landmark(action: Action) -> bool:
 
 
 def aloud(action: Action) -> list[str]:
-    """The lines to read aloud. A PC's is said to its player (rule Z6), so it starts with a name."""
+    """What to read aloud, with the lines about one combatant run together.
+
+    A PC's is said to its player (rule Z6), so it starts with a name.
+    """
     spoken = [event.line for event in action.events if isinstance(event, Narrated)]
-    return [f"{line.about}: “{line.you}”" if line.you else f"“{line.text}”" for line in spoken]
+    passages = []
+    for (about, to_player), lines in groupby(spoken, lambda line: (line.about, bool(line.you))):
+        words = " ".join(line.you or line.text for line in lines)
+        passages.append(f"{about}: “{words}”" if to_player else f"“{words}”")
+    return passages
 
 
 class _CachedSentence:
@@ -98,12 +106,12 @@ def _with_cursor(entry: list[Line], selected: bool, width: int) -> list[Line]:
     return [on(line, "selected", width) for line in lines]
 
 
-def _shortened(entry: list[Line], height: int) -> list[Line]:
-    """The first line and the last lines of an entry that is taller than the pane."""
-    if height <= 3:
-        return entry[:height]
-    gap = [("     … Tab, then Enter, shows all of it", "dim")]
-    return [entry[0], gap, *entry[-(height - 2) :]]
+def _shortened(entry: list[Line], room: int, width: int, is_lowest: bool) -> list[Line]:
+    """The start of an entry that does not fit, since its sentence matters most."""
+    if is_lowest and room > 3:
+        more = [("     Tab, then Enter, shows all of it", "dim")]
+        return [*cut_short(entry, room - 1, width), more]
+    return cut_short(entry, room, width)
 
 
 class LogPane:
@@ -112,6 +120,7 @@ class LogPane:
     def __init__(self) -> None:
         self.bottom = 0  # the number of the lowest action shown
         self.drawn: list[int] = []  # the action on each line, for the mouse
+        self._is_cut = False  # whether the top entry gave up its end to those below it
         self._sentences: dict[int, _CachedSentence] = {}  # of the actions last drawn
 
     def body(
@@ -130,8 +139,8 @@ class LogPane:
             self.bottom = last
         lines = self._lines(history, size, last, selected, keep)
         is_full = len(lines) >= size[1]
-        # An entry seen only on the top line may be the tail of one that is mostly out of sight.
-        if is_full and selected is not None and selected not in self.drawn[1:]:
+        whole = set(self.drawn) - set(self.drawn[:1] if self._is_cut else ())
+        if is_full and selected is not None and selected not in whole:
             self.bottom = selected
             lines = self._lines(history, size, last, selected, keep)
         drawn = self.drawn
@@ -149,7 +158,7 @@ class LogPane:
         """Fill the pane upwards from `self.bottom`."""
         width, height = size
         lines: list[Line] = []
-        self.drawn = []
+        self.drawn, self._is_cut = [], False
         highlight = self.bottom == last  # until the newest line to read aloud has been drawn
         cached = self._sentences
         self._sentences = {}
@@ -166,14 +175,13 @@ class LogPane:
             entry = _entry(history, number, told.text, width - 1, highlight)
             if highlight and in_force and aloud(action):
                 highlight = False
+            if len(entry) > (room := height - len(lines)):
+                entry = _shortened(entry, room, width - 1, is_lowest=not lines)
+                self._is_cut = bool(lines)
             entry = _with_cursor(entry, number == selected, width)
-            if not lines and len(entry) > height:
-                entry = _shortened(entry, height)
             lines = entry + lines
             self.drawn = [number] * len(entry) + self.drawn
-        cut = max(0, len(lines) - height)
-        del self.drawn[:cut]
-        return lines[cut:]
+        return lines
 
 
 def entry_page(history: History, number: int, width: int) -> list[Line]:

@@ -8,7 +8,7 @@ from winded.engine.model.entries import Action
 from winded.engine.model.events import Rolled
 from winded.engine.views.sentences import Names, roll_working
 from winded.tui.widgets.action_rolls import action_rolls, label_of
-from winded.tui.widgets.text import GLUE, Line, fit, width_of, wrap
+from winded.tui.widgets.text import GLUE, Line, cut_short, width_of, wrap
 
 # The pane looks no further back than this many actions for one with dice.
 _LOOK_BACK = 60
@@ -58,6 +58,4 @@ def rolls_lines(action: Action | None, name_of: Names, width: int, height: int) 
     if not rolls:
         return [[(" No dice.", "dim")]]
     lines = action_rolls(rolls, name_of, width, height)
-    if len(lines) > height:
-        lines = [*lines[: height - 1], fit([*lines[height - 1], (" …", "dim")], width)]
-    return lines
+    return cut_short(lines, height, width) if len(lines) > height else lines

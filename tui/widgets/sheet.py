@@ -11,7 +11,8 @@ from winded.engine.rules import zones
 from winded.engine.rules.lookups import armour, classes, effects, spell_slots
 from winded.engine.rules.options import model_of, zero_name, zero_of
 from winded.engine.rules.steps import max_points, spending
-from winded.tui.widgets.text import Line, wrap
+from winded.engine.views.players import ZONE_WORDS
+from winded.tui.widgets.text import GLUE, Line, wrap
 
 _LABEL_WIDTH = 12
 
@@ -71,9 +72,9 @@ def _description(combatant: Combatant) -> list[str | _Value]:
 def _status(state: State, combatant: Combatant) -> list[str | _Value]:
     status = zero_of(state, combatant).plight(combatant) if combatant.down else combatant.status
     zone, told_zone = zones.zone(combatant), zones.told_zone(state, combatant)
-    text = f", zone {zone}" if zone else ""
-    if told_zone != zone:
-        text += f" (told {told_zone}: its foe could finish it)"
+    text = f", {ZONE_WORDS[zone]} (zone {zone})" if zone else ""
+    if told_zone and told_zone != zone:
+        text += f"; told {ZONE_WORDS[told_zone]}, since its foe could finish it"
     return [_Value("status", status), text]
 
 
@@ -100,7 +101,7 @@ def _fighting(combatant: Combatant) -> list[_Row]:
     strength = effects.strength(combatant)
     melee = f"{f' {strength:+} str' if strength else ''}, {_to_hit(combatant, ranged=False)}"
     missile = _Value("missile", sheet.missile or "its weapon, thrown")
-    saves = "  ".join(f"{save} {classes.save_number(sheet, save)}" for save in SAVES)
+    saves = "  ".join(f"{save}{GLUE}{classes.save_number(sheet, save)}" for save in SAVES)
     speed = _Value("speed", f"{sheet.speed}′")
     scores = zip(ABILITIES, sheet.abilities, strict=True)
     rows: list[_Row] = [

@@ -60,6 +60,13 @@ def fit(line: Line, width: int) -> Line:
     return cut
 
 
+def cut_short(lines: list[Line], most: int, width: int) -> list[Line]:
+    """The first `most` lines, ending in an ellipsis."""
+    *kept, last = lines[:most]
+    gap = "" if text_of(last).endswith(" ") else " "
+    return [*kept, fit([*last, (f"{gap}…", "dim")], width)]
+
+
 def spread(left: Line, right: Line, width: int) -> Line:
     """One line with `left` and `right` at its ends. If they do not fit, `left` is cut."""
     room = max(0, width - width_of(right))
@@ -68,7 +75,7 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 def wrap(line: Line, width: int, indent: int = 0, most: int | None = None) -> list[Line]:
     """A line broken at spaces. Lines after the first are indented, and those past `most` cut."""
-    if width_of(line) <= width:
+    if width_of(line) <= width and GLUE not in text_of(line):
         return [line]
     indent = min(indent, width // 2)
     lines: list[Line] = [[]]
