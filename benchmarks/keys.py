@@ -48,6 +48,11 @@ MOMENTS = (
 )  # fmt: skip
 
 
+# A PC made in the form, and the command that would otherwise be typed after a colon.
+FORM = "NBrand<tab>f<tab>3<tab>14<tab>4<tab>sword 1d8<tab>y<tab>16<tab>12<tab>15⏎"
+PC = 'pc Brand fighter 3 hp=14 ac=4 weapon="sword 1d8" helmet str=16 dex=12 con=15'
+
+
 def keys_taken(moment, folder):
     """The number of keys, and the command that they came to."""
     dispatcher = dispatcher_for(Path(tempfile.mkdtemp(dir=folder), "log.jsonl"), *moment.setup)
@@ -65,6 +70,10 @@ def main():
             assert command == moment.command, command
             name = ", and the name" if moment.name else ""
             print(f"| {moment.what} | `{moment.keys}` | {count}{name} | {moment.most} |")
+        for how, keys in (("in the form", FORM), ("as a command", f":{PC}⏎")):
+            count, command = keys_taken(Moment(how, (), keys, PC, 0), scratch)
+            assert command == PC, command
+            print(f"A new PC {how}: {count} keys")
 
 
 if __name__ == "__main__":

@@ -171,7 +171,8 @@ def _condition(state: State, condition: Condition) -> str:
 def _powers(combatant: Combatant) -> list[_Row]:
     """Its spells, its talent, what it can spend points on, and the referee's note."""
     sheet, model = combatant.sheet, model_of(combatant)
-    slots = enumerate(zip(spell_slots.slots_left(combatant), sheet.slots, strict=True), 1)
+    unspent, in_all = spell_slots.slots_left(combatant), spell_slots.slots_of(sheet)
+    slots = enumerate(zip(unspent, in_all, strict=True), 1)
     spells = ", ".join(f"level {level}: {left} of {most}" for level, (left, most) in slots)
     rows: list[_Row] = [
         ("Spells", _Value("slots", spells)),
