@@ -8,10 +8,10 @@ from math import sqrt
 from msgspec import Struct
 
 from winded.engine.model.sheet import Id
+from winded.engine.odds.left_out import left_out
 from winded.engine.odds.trial import ANY_PC, Tally, Trial
 
-LEAVES_OUT = "Leaves out spells, missiles, tactics, boosts, spending FP and retreat."
-FATES = ("drops", "dies", "injured", "loses_ability")
+FATES = ("drops", "dies", "injured", "loses_ability", "drained", "helpless")
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
@@ -89,7 +89,7 @@ def odds_json(trial: Trial, tallies: Mapping[str, Tally]) -> dict[str, object]:
         "runs": min(tally.runs for tally in tallies.values()),
         "models": {model: _model_json(figures(trial, tally)) for model, tally in tallies.items()},
         "seed": trial.seed,
-        "leaves_out": LEAVES_OUT,
+        "leaves_out": left_out(trial.state),
     }
 
 

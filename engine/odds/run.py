@@ -8,14 +8,14 @@ from typing import Literal
 from winded.engine import limits
 from winded.engine.dice.cup import Cup, Roller
 from winded.engine.model.command import Command
-from winded.engine.model.events import Event, Fell, Joined, Left, Reckoned
+from winded.engine.model.events import Event, Fell, Joined, Left, Marked, Reckoned
 from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import PARTY, Id
-from winded.engine.model.state import Combatant, State
+from winded.engine.model.state import TURNS_A_DAY, Combatant, State
 from winded.engine.rules import reminders
 from winded.engine.rules.decide import decide
-from winded.engine.rules.lookups import turn_order
-from winded.engine.rules.options import zero_of
+from winded.engine.rules.lookups import effects, own_powers, turn_order
+from winded.engine.rules.options import option, zero_of
 from winded.engine.rules.steps import morale, time
 
 ROUNDS = 100  # A fight that lasts this long is a draw (rule O3).
@@ -48,6 +48,15 @@ def standing(state: State) -> tuple[list[Id], list[Id]]:
     return party, foes
 
 
+def _is_out_of_the_fight(state: State, who: Id) -> bool:
+    """Whether it is helpless for longer than a fight lasts (rule O3)."""
+    for condition in state.combatants[who].conditions:
+        ends_soon = condition.unit == "r" and condition.ends - state.rounds <= ROUNDS
+        if condition.helpless and not ends_soon and not condition.held_by:
+            return True
+    return False
+
+
 def encounter(state: State) -> list[Combatant]:
     """The foes to meet again: those who are up, and those who have fallen in this fight."""
     return [
@@ -68,9 +77,11 @@ class Run:
         self.dropped = {
             combatant.id for combatant in state.combatants.values() if combatant.status != "up"
         }
+        self.made_helpless: set[Id] = set()
+        self._yet_to_breathe: set[Id] = set()
 
     def do(self, command: Command) -> bool:
-        """Carry out a command, and return whether anyone fell."""
+        """Carry out a command, and return whether anyone fell, or became helpless."""
         events, self.state = decide(self.state, command, Cup(self.roller))
         if self.watch:
             self.watch(events)
@@ -78,6 +89,9 @@ class Run:
         for event in events:
             if type(event) is Fell:
                 self.dropped.add(event.who)
+                fell = True
+            elif type(event) is Marked and event.who and event.condition.helpless:
+                self.made_helpless.add(event.who)
                 fell = True
         return fell
 
@@ -88,6 +102,7 @@ class Run:
 
     def fight(self) -> tuple[Result, int]:
         """Play a fight to its end. Returns the result, and the rounds from the present one on."""
+        self._yet_to_breathe = self._breathers()
         if self.state.fight is None:
             self.do(_FIGHT)
         first = self.state.round
@@ -102,6 +117,18 @@ class Run:
         self.do(_END)
         return result, rounds
 
+    def _breathers(self) -> set[Id]:
+        """Those who open with their breath: not one that has breathed in a fight under way."""
+        state, found = self.state, set()
+        if option(state, "powers") == "on":
+            for combatant in state.combatants.values():
+                breath = own_powers.breath(combatant.sheet)
+                if breath is None or own_powers.uses_left(combatant, breath) == 0:
+                    continue
+                if not (state.fight and breath.name in combatant.powers_used):
+                    found.add(combatant.id)
+        return found
+
     def _take_turn(self) -> Result | None:
         """Have everyone attack whose turn it is. Returns the result, if the fight is over.
 
@@ -113,13 +140,18 @@ class Run:
         while someone_fell:  # A fall changes who can act and be attacked, so look again.
             someone_fell = False
             party, foes = standing(self.state)
+            party_targets, foe_targets = self._targets_among(party), self._targets_among(foes)
             for attacker in turn_order.acting(self.state):
-                targets = foes if attacker.sheet.side == PARTY else party
+                is_party = attacker.sheet.side == PARTY
+                targets = foe_targets if is_party else party_targets
                 if attacker.id in acted or not targets:
                     continue
                 acted.add(attacker.id)
-                target = targets[int(self.rng.random() * len(targets))]
-                someone_fell = self.do(_attack(attacker.id, target))
+                if attacker.id in self._yet_to_breathe:
+                    command = self._breath(attacker, foes if is_party else party)
+                else:
+                    command = _attack(attacker.id, targets[int(self.rng.random() * len(targets))])
+                someone_fell = self.do(command)
                 if someone_fell:
                     self._test_morale()
                     break
@@ -127,7 +159,25 @@ class Run:
             return "loss"
         if not foes:
             return "win"
-        return None
+        party_is_beaten, foes_are_beaten = self._is_beaten(party), self._is_beaten(foes)
+        if party_is_beaten == foes_are_beaten:  # If all are helpless, it will be a draw.
+            return None
+        return "win" if foes_are_beaten else "loss"
+
+    def _targets_among(self, team: list[Id]) -> list[Id]:
+        """The helpless are left for last (rule O2)."""
+        combatants = self.state.combatants
+        return [who for who in team if not effects.helpless(combatants[who])] or team
+
+    def _is_beaten(self, team: list[Id]) -> bool:
+        return all(_is_out_of_the_fight(self.state, who) for who in team)
+
+    def _breath(self, breather: Combatant, targets: list[Id]) -> Command:
+        self._yet_to_breathe.remove(breather.id)
+        breath = own_powers.breath(breather.sheet)
+        if breath and 0 < breath.most < len(targets):
+            targets = self.rng.sample(targets, breath.most)
+        return Command("breathe", {"who": (breather.id,), "target": tuple(targets)})
 
     def _test_morale(self) -> None:
         # Those who flee may leave the rest half down, which calls for another roll.
@@ -145,19 +195,36 @@ class Run:
         They get first aid only if the party won.
         """
         for _ in range(limits.TURNS):
-            state = self.state
-            if not any(
-                time.in_peril(state, combatant) or zero_of(state, combatant).cannot_wait(combatant)
-                for combatant in state.combatants.values()
-                if combatant.down
-            ):
+            if not any(map(self._hangs_in_the_balance, self.state.combatants.values())):
                 return
             self.do(self._aftermath() if won else _WAIT)
 
+    def _hangs_in_the_balance(self, combatant: Combatant) -> bool:
+        for condition in combatant.conditions:
+            if condition.fatal and condition.unit in ("r", "t") and combatant.present:
+                return True  # A slow poison has yet to act.
+        if not combatant.down:
+            return False
+        state = self.state
+        return time.in_peril(state, combatant) or zero_of(state, combatant).cannot_wait(combatant)
+
     def rest(self) -> None:
-        """Rest between fights: at least a turn, and then for as long as reserve dice help."""
-        while self.state.clock == self.state.fought_at or reminders.recoverers(self.state):
+        """Rest between fights: at least a turn, and then for as long as it helps."""
+        while (
+            self.state.clock == self.state.fought_at
+            or reminders.recoverers(self.state)
+            or self._someone_will_come_round()
+        ):
             self.do(self._aftermath())
+
+    def _someone_will_come_round(self) -> bool:
+        tomorrow = self.state.clock + TURNS_A_DAY
+        return any(
+            condition.helpless and condition.unit == "t" and condition.ends <= tomorrow
+            for combatant in self.state.combatants.values()
+            if combatant.sheet.side == PARTY and combatant.present
+            for condition in combatant.conditions
+        )
 
     def _aftermath(self) -> Command:
         who = tuple(combatant.id for combatant in reminders.recoverers(self.state))

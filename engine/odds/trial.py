@@ -126,9 +126,7 @@ def _play(trial: Trial, run: Run, tally: Tally) -> None:
 def _count_fates(tally: Tally, pcs: list[Combatant], run: Run) -> None:
     befell_any = set()
     for before in pcs:
-        if before.id not in run.dropped:
-            continue
-        for fate in _fates_of_dropped(before, run.state.combatants[before.id]):
+        for fate in _fates(before, run):
             tally.fates[fate, before.id] += 1
             if before.sheet.side == PARTY and before.status != "dead":
                 befell_any.add(fate)
@@ -136,10 +134,15 @@ def _count_fates(tally: Tally, pcs: list[Combatant], run: Run) -> None:
         tally.fates[fate, ANY_PC] += 1
 
 
-def _fates_of_dropped(before: Combatant, after: Combatant) -> list[str]:
+def _fates(before: Combatant, run: Run) -> list[str]:
+    after = run.state.combatants[before.id]
+    fates = ["drops"] if before.id in run.dropped else []
+    if before.id in run.made_helpless:
+        fates.append("helpless")
     if after.status == "dead":
-        return ["drops", "dies"]
-    fates = ["drops"]
+        return [*fates, "dies"]
+    if after.sheet.level != before.sheet.level:
+        fates.append("drained")
     if any(injury not in before.injuries for injury in after.injuries):
         fates.append("injured")
     if after.sheet.abilities != before.sheet.abilities:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, pairwise
 from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.model.command import Command
-from winded.engine.model.events import Event, Rolled
+from winded.engine.model.events import Affected, Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups import classes
@@ -149,6 +149,13 @@ def boost_offer(state: State, command: Command, events: Sequence[Event]) -> Offe
     if "avoid" not in command.values:
         for spent in avoidances(events).values():
             avoided[spent.who] += spent.amount
+    for save in _failed_saves_against_powers(events):
+        # It was up when it rolled, whatever the power then did to it.
+        saver = replace(state.combatants[save.who or ""], status="up")
+        if avoided[saver.id] and command.verb != "attack":  # A rider follows its blow's damage.
+            saver = replace(saver, reserves=points_left(saver) + avoided[saver.id])
+        if offer := _offer(saver, save, command):
+            return offer
     have_rolled = set()
     for roll in events:
         if not isinstance(roll, Rolled) or roll.name not in ("hit", "save", "check"):
@@ -165,6 +172,17 @@ def boost_offer(state: State, command: Command, events: Sequence[Event]) -> Offe
         if offer := _offer(roller, roll, command):
             return offer
     return None
+
+
+def _failed_saves_against_powers(events: Sequence[Event]) -> list[Rolled]:
+    """The first of each combatant's, which is the one that a boost goes to."""
+    first: dict[str | None, Rolled] = {}
+    for roll, result in pairwise(events):
+        if not (isinstance(roll, Rolled) and isinstance(result, Affected)):
+            continue
+        if roll.name == "save" and not roll.success:
+            first.setdefault(roll.who, roll)
+    return list(first.values())
 
 
 def _could_be_turned(roll: Rolled, command: Command) -> bool:

@@ -9,6 +9,7 @@ from table import Table
 
 from winded.engine.model import events as e
 from winded.engine.odds.figures import figures
+from winded.engine.odds.left_out import left_out
 from winded.engine.odds.run import Run, encounter
 from winded.engine.odds.trial import Trial, simulate
 from winded.engine.refusal import Refusal
@@ -226,3 +227,48 @@ def test_any_table_can_be_played_out(model, zero, lines, seed):
         wins = [each["win"].times for each in found.fights]
         assert wins == sorted(wins, reverse=True)
     assert table.json == before
+
+
+def victims(*lines):
+    events, names = played(*lines)
+    return [names[x.who] for x in events if isinstance(x, e.Struck) and names.get(x.by) == "Ann"]
+
+
+def test_o2_the_helpless_are_attacked_last():
+    lines = "pc Ann fighter 9 hp=99", "add 2 Rat hp=9 ml=12 weapon=0", "mark rat1 asleep 90r"
+    struck = victims(*lines)
+    assert struck == sorted(struck, reverse=True) and set(struck) == {"Rat 1", "Rat 2"}
+
+
+def test_o3_a_team_that_is_all_helpless_for_turns_has_lost():
+    crawler = 'add Crawler hp=999 ab=30 ml=12 weapon="touch 0 + paralysis"'
+    found = odds("rules powers=on", "pc Ann fighter 1 saves=21", crawler)
+    fates = found.pcs["Ann"].fates
+    assert (found.results["loss"].times, fates["helpless"].times, fates["dies"].times) == (
+        40,
+        40,
+        0,
+    )
+    assert odds(ANN, "add Rat hp=999", "mark Rat asleep 3t").results["win"].times == 40
+
+
+def test_o2_a_breath_opens_the_fight_once_and_only_with_powers_on():
+    lines = "pc Ann fighter 9 hp=99", "pc Bo thief 9 hp=99", "add Drake hp=30 ml=12 breath=fire"
+    events, _ = played("rules powers=on", *lines)
+    by_drake = [x for x in events if isinstance(x, e.Struck) and x.by == "4.1"]
+    assert [x.weapon for x in by_drake[:2]] == ["breath", "breath"]
+    assert sum(isinstance(x, e.Used) for x in events) == 1
+    assert not any(isinstance(x, e.Used) for x in played(*lines)[0])
+
+
+def test_drained_levels_are_counted():
+    wight = 'add Wight hp=1 ab=30 ml=12 weapon="touch 0 + drain"'
+    found = odds("rules powers=on", "pc Ann fighter 9", wight, "fight init=1,6")
+    assert found.any_pc["drained"].times >= 35
+
+
+def test_the_odds_name_what_they_leave_out_of_this_fight():
+    table = Table("pc Ana cleric 1", 'add 2 Ghoul undead breath=cold weapon="1d3 + paralysis"')
+    assert "Ana's turning; Ghoul's paralysis, breath and later breaths." in left_out(table.state)
+    assert "paralysis" not in left_out(table.do("rules powers=on").state)
+    assert "this fight" not in left_out(Table(ANN, RAT).state)

@@ -58,5 +58,5 @@ def _print(simulation: Simulation) -> None:
     lines += pane.fight_lines(odds, width)
     if trial.fights > 1:
         lines += [[], *pane.day_lines(odds, width)]
-    for line in (*lines, [], *pane.leaves_out(width)):
+    for line in (*lines, [], *pane.leaves_out(trial, width)):
         say(text_of(line).rstrip())

@@ -49,7 +49,7 @@ class OddsScreen(Page):
             return [[(" Playing the first run…", "dim")]]
         odds = {model: figures(trial, tally) for model, tally in tallies.items()}
         lines = pane.day_lines if trial.fights > 1 else pane.fight_lines
-        return [*lines(odds, width), *pane.leaves_out(width)]
+        return [*lines(odds, width), *pane.leaves_out(trial, width)]
 
     def view(self, width: int, height: int) -> View:
         self.title = pane.heading(self.simulation.trial, self.simulation.done)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from winded.engine.odds.figures import LEAVES_OUT, Chance, Figures
+from winded.engine.odds.figures import Chance, Figures
+from winded.engine.odds.left_out import left_out
 from winded.engine.odds.trial import Trial
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.wording import counted
@@ -24,6 +25,8 @@ _FATE_TITLES = {
     "dies": "dies",
     "injured": "injured",
     "loses_ability": "ability loss",
+    "drained": "drained",
+    "helpless": "helpless",
 }
 _MAIN_FATES = ("drops", "dies")  # shown for each PC even if they never happened
 _STREAK_TITLES = {"win": "Wins them all", "no_deaths": "Wins them all, and no PC dies"}
@@ -58,9 +61,9 @@ def heading(trial: Trial, done: int) -> str:
     return f"Odds {start} · {runs} · 95% intervals in brackets"
 
 
-def leaves_out(width: int) -> list[Line]:
+def leaves_out(trial: Trial, width: int) -> list[Line]:
     """The footnote that says what the simulation ignores."""
-    return wrap([(f" {LEAVES_OUT}", "dim")], width, 1)
+    return wrap([(f" {left_out(trial.state)}", "dim")], width, 1)
 
 
 def fight_lines(odds: OddsByModel, width: int) -> list[Line]:
@@ -99,6 +102,8 @@ def _headlines(odds: OddsByModel) -> list[_Headline]:
         _Headline("A PC dies", "bad", any_pc("dies"), main=True),
         _Headline("An injury", "warn", any_pc("injured")),
         _Headline("Ability loss", "warn", any_pc("loses_ability")),
+        _Headline("A level lost", "warn", any_pc("drained")),
+        _Headline("A PC helpless", "warn", any_pc("helpless")),
     ]
     return [
         headline

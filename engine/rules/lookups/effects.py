@@ -5,6 +5,7 @@ from winded.engine.model.state import Combatant, Injury
 from winded.engine.rules.lookups import classes
 
 SPEED_STEP = 30
+CRAVEN, FEARLESS = 2, 12  # morale scores (rule B8)
 # In the order of the die that picks one.
 INJURIES = {
     "arm": "that arm cannot be used",
@@ -77,6 +78,15 @@ def armour_class(combatant: Combatant, ranged: bool = False) -> int:
     if combatant.injuries:
         ac -= 2 * count_injuries(combatant, "enfeebled")
     return ac
+
+
+def morale(combatant: Combatant) -> int:
+    """Its score with every effect. The scores that always and never fail are not modified."""
+    score = combatant.sheet.ml
+    if not combatant.conditions or score in (CRAVEN, FEARLESS):
+        return score
+    score += sum(condition.ml for condition in combatant.conditions)
+    return max(CRAVEN, min(FEARLESS, score))
 
 
 def speed(combatant: Combatant) -> int:

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from winded.engine.dice.amount import TWO_D6
 from winded.engine.model.events import MoraleChecked, MoraleDue
 from winded.engine.model.state import Combatant, MoraleState, State
+from winded.engine.rules.lookups import effects
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
 
-FEARLESS = 12
 _PASSES_BEFORE_NO_MORE_REMINDERS = 2
 
 
 def fails_morale(roll: int, score: int) -> bool:
-    return score < FEARLESS and roll > score
+    return score < effects.FEARLESS and roll > score
 
 
 def check_morale(play: Play, tested: Sequence[Combatant], mod: int = 0) -> None:
     """One roll serves them all, and those who fail flee."""
     die = play.throw("morale", None, TWO_D6)
-    broken = {each.id for each in tested if fails_morale(die.shown - mod, each.sheet.ml)}
-    lowest = min(each.sheet.ml for each in tested)
+    broken = {each.id for each in tested if fails_morale(die.shown - mod, effects.morale(each))}
+    lowest = min(map(effects.morale, tested))
     play.report(die, TWO_D6, [("mod", -mod)], target=lowest, under=True, success=not broken)
     for side in dict.fromkeys(each.sheet.side for each in tested):
         held = any(each.sheet.side == side and each.id not in broken for each in tested)
