@@ -119,7 +119,7 @@ def test_old_injuries_and_losses_are_not_counted():
         "pc Bo fighter", HARMLESS,
     )  # fmt: skip
     assert {fate: each.share for fate, each in found.pcs["Ann"].fates.items()} == {
-        "drops": 1, "dies": 0, "injured": 0, "loses_ability": 0,
+        "drops": 1, "dies": 0, "injured": 0, "loses_ability": 0, "drained": 0, "helpless": 0,
     }  # fmt: skip
 
 
