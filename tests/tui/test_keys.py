@@ -1,6 +1,7 @@
 """What the keys do at the table."""
 
 import pytest
+from headless import display
 from screen import FIGHT
 
 
@@ -267,3 +268,18 @@ def test_undead_that_turning_destroys_are_not_said_to_be_hit(app):
 )
 def test_the_line_is_edited_at_the_cursor(app, key, left):
     assert app().type(f":note hp=1 axb<left><{key}>").dispatcher.top.editor.text == left
+
+
+def test_a_long_logs_scrollbar_keeps_up_though_it_is_not_redrawn(app):
+    screen = app(*FIGHT, *["note so"] * 200)
+
+    def thumb():
+        assert "Log" in screen
+        bar = display().app.main.panes["log"].vertical_scrollbar
+        return bar.window_virtual_size - bar.window_size - bar.position, bar.window_virtual_size
+
+    _, total = thumb()
+    screen.type(":note more⏎")
+    assert thumb() == (0, total + 1)
+    screen.type("<tab>[")
+    assert thumb()[0] > 100

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from textual.geometry import Size
 from textual.screen import Screen
+from textual.scrollbar import ScrollBar
 from textual.widget import Widget
 
 
@@ -39,8 +40,22 @@ def set_scroll(widget: Widget, virtual_size: Size, top: int) -> None:
     """Move a scrollbar. Setting `virtual_size` would lay out the screen for each new action."""
     if (virtual_size, top) == (widget.virtual_size, widget.scroll_y):
         return
+    was_parked = _thumb_is_parked(widget)
     widget.set_reactive(Widget.virtual_size, virtual_size)
     widget.set_reactive(Widget.scroll_y, float(top))
+    if was_parked and _thumb_is_parked(widget):  # It would look the same, and is slow to draw.
+        widget.vertical_scrollbar.set_reactive(ScrollBar.window_virtual_size, virtual_size.height)
+        widget.vertical_scrollbar.set_reactive(ScrollBar.position, float(top))
+        return
     widget._scroll_update(virtual_size)
     if widget.show_vertical_scrollbar:
         widget.vertical_scrollbar.position = top
+
+
+def _thumb_is_parked(widget: Widget) -> bool:
+    """Whether a scrollbar's thumb is as small as it gets and at the end, as a long Log's is."""
+    if not widget.show_vertical_scrollbar:
+        return False
+    total, height = widget.virtual_size.height, widget.vertical_scrollbar.window_size
+    at_end = widget.scroll_y + height == total
+    return at_end and total >= height * height and height == widget.size.height

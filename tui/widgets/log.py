@@ -58,6 +58,7 @@ class _CachedSentence:
             return self.names_used[who]
 
         self.text = sentence(action, name_of)[:_LONGEST_SENTENCE]
+        self.entries: dict[tuple[int, int, bool, bool], list[Line]] = {}  # by how each was drawn
 
     def is_current(self, history: History, action: Action) -> bool:
         """False once the action has been corrected, or someone in it has been renamed."""
@@ -66,11 +67,11 @@ class _CachedSentence:
         return all(history.name_of(who) == name for who, name in self.names_used.items())
 
 
-def _entry(history: History, number: int, told: str, width: int, highlight: bool) -> list[Line]:
+def _entry(
+    action: Action, told: str, digits: int, width: int, in_force: bool, highlight: bool
+) -> list[Line]:
     """An action's number, its sentence (`told`), and its lines to read aloud."""
-    action, in_force = as_it_stands(history, number)
-    digits = max(3, len(str(len(history.made))))
-    head = (f"{number:>{digits}} ", "dim")
+    head = (f"{action.number:>{digits}} ", "dim")
     indent = digits + 1
     if action.dropped or not in_force:
         return wrap([head, *_crossed_out(action, in_force, told)], width, indent, most=2)
@@ -160,6 +161,7 @@ class LogPane:
         lines: list[Line] = []
         self.drawn, self._is_cut = [], False
         highlight = self.bottom == last  # until the newest line to read aloud has been drawn
+        digits = max(3, len(str(len(history.made))))
         cached = self._sentences
         self._sentences = {}
         for number in range(self.bottom, max(0, self.bottom - _LOOK_BACK), -1):
@@ -172,7 +174,10 @@ class LogPane:
             if told is None or not told.is_current(history, action):
                 told = _CachedSentence(history, action)
             self._sentences[number] = told
-            entry = _entry(history, number, told.text, width - 1, highlight)
+            how = (digits, width - 1, in_force, highlight)
+            if how not in told.entries:
+                told.entries[how] = _entry(action, told.text, *how)
+            entry = told.entries[how]
             if highlight and in_force and aloud(action):
                 highlight = False
             if len(entry) > (room := height - len(lines)):
