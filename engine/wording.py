@@ -31,6 +31,21 @@ def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def crowd(names: Iterable[str], most: int = 5) -> str:
+    """Names listed, with three or more of a kind as their number: "Kobold ×11 and Chief"."""
+    by_kind: dict[str, list[str]] = {}
+    for name in names:
+        by_kind.setdefault(name.rstrip("0123456789").rstrip() or name, []).append(name)
+    parts = [
+        (name, 1) if len(alike) < 3 else (f"{kind} ×{len(alike)}", len(alike))
+        for kind, alike in by_kind.items()
+        for name in (alike if len(alike) < 3 else alike[:1])
+    ]
+    if len(parts) > most:
+        parts[most - 1 :] = [(f"{sum(count for _, count in parts[most - 1 :])} more", 0)]
+    return listed((text for text, _ in parts), most=most)
+
+
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 step", "2 steps"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

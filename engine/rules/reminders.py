@@ -12,6 +12,7 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Affected, Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules import power_reminders
 from winded.engine.rules.lookups import classes
 from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of
@@ -40,7 +41,7 @@ class Offer(Struct, frozen=True):
 def due(state: State) -> list[Due]:
     """The most urgent first."""
     plights = _plights(state)
-    found = list(plights)
+    found = [*plights, *(Due(text, "kill") for text in power_reminders.rising(state))]
     for side, why in morale.due(state).items():
         found.append(Due(f"Morale for {side}: {why}", "morale"))
     if state.fight:

@@ -1,18 +1,17 @@
-"""Actions and rolls in plain words, for the referee."""
+"""Actions in plain words, for the referee."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from winded.engine.dice.cup import TOTAL, Question
 from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.sheet import ABILITIES
 from winded.engine.rules.lookups.effects import injury_name
 from winded.engine.rules.lookups.own_powers import BREATH
 from winded.engine.rules.lookups.spends import avoidances
-from winded.engine.wording import counted, listed
+from winded.engine.wording import counted, crowd, listed
 
 Names = Callable[[str], str]
 Deed = tuple[str | None, str]  # who, if anyone, and what they did
@@ -33,8 +32,9 @@ def names_in(action: Action, name_of: Names) -> Names:
 
 
 def sentence(action: Action, name_of: Names) -> str:
-    if volley := _volley(action, names_in(action, name_of)):
-        return volley
+    name = names_in(action, name_of)
+    if summary := _volley(action, name) or _power_on_several(action, name):
+        return summary
     told = _toll(action.events)
     # A rest or a night tells its own length, and a wait has no event that does.
     if action.events and any(command.verb == "wait" for command in action.commands):
@@ -49,15 +49,82 @@ def _volley(action: Action, name: Names) -> str:
     """A mob's attacks as their totals: "18 attacks, 5 hit: Brand takes 7 (11 hp); …"."""
     blows = [event for event in action.events if isinstance(event, e.Struck)]
     attackers = list(dict.fromkeys(blow.by for blow in blows if blow.by))
-    if len(action.commands) > 1 or action.commands[0].verb != "attack" or len(attackers) < _FEW:
+    if len(action.commands) > 1 or action.commands[0].verb != "attack":
+        return ""
+    # Told one by one, a ghoul's three blows and their saves would bury what came of them.
+    has_riders = len(blows) > 1 and any(isinstance(event, e.Affected) for event in action.events)
+    if len(attackers) < _FEW and not (has_riders and attackers):
         return ""
     kinds = {name(who).rstrip("0123456789 ") for who in attackers}
     by = f"{kinds.pop()} ×{len(attackers)}" if len(kinds) == 1 else f"{len(attackers)} attack"
+    if len(attackers) < _FEW:
+        by = listed(map(name, attackers))
     hits = sum(blow.blow != "miss" for blow in blows)
-    if not hits:
-        return f"{by}: all {len(blows)} miss"
+    hits += sum(isinstance(event, e.Unharmed) for event in action.events)
     others = [event for event in _damage_summed(action.events) if not isinstance(event, e.Struck)]
-    return f"{by}: {hits} of {len(blows)} hit; {'; '.join(clauses(others, name))}"
+    told = dict.fromkeys(clauses(_last_saves_only(others), name))
+    tally = f"{hits} of {len(blows)} hit" if hits else f"all {len(blows)} miss"
+    return "; ".join((f"{by}: {tally}", *told))
+
+
+def _last_saves_only(events: Sequence[e.Event]) -> list[e.Event]:
+    """Without the saves that were made against a power that came again."""
+    last = {
+        (event.who, event.power): at
+        for at, event in enumerate(events)
+        if isinstance(event, e.Affected)
+    }
+    needless: set[int] = set()
+    for at, event in enumerate(events):
+        if not isinstance(event, e.Affected) or event.unless != "saves":
+            continue
+        if _is_save_against_power(events, at - 1) and at != last[event.who, event.power]:
+            needless |= {at - 1, at}
+    return [event for at, event in enumerate(events) if at not in needless]
+
+
+def _is_save_against_power(events: Sequence[e.Event], at: int) -> bool:
+    if not 0 <= at < len(events) - 1:
+        return False
+    roll, result = events[at], events[at + 1]
+    return isinstance(roll, e.Rolled) and roll.name == "save" and isinstance(result, e.Affected)
+
+
+def _power_on_several(action: Action, name: Names) -> str:
+    """A spell or a breath by its results, the gravest first, and not victim by victim."""
+    events = action.events
+    reached = {event.who for event in events if isinstance(event, e.Affected)}
+    start = next((at for at, each in enumerate(events) if isinstance(each, e.Cast | e.Used)), None)
+    if start is None or len(action.commands) > 1 or len(reached) < 2:
+        return ""
+    saves = {at for at in range(len(events)) if _is_save_against_power(events, at)}
+    after = _damage_summed(
+        [each for at, each in enumerate(events) if at > start and at not in saves]
+    )
+    fates = {each.who: each for each in after if isinstance(each, e.Fell)}
+    names_by_deed: dict[str, list[str]] = {}
+    for fate in fates.values():
+        names_by_deed.setdefault(_FALLS[fate.status], []).append(name(fate.who))
+    for event, (who, deed) in _deeds(after, name, join_avoiding=True):
+        if isinstance(event, e.Fell) or (who in fates and isinstance(event, e.Damaged)):
+            continue
+        if isinstance(event, e.Damaged):  # The rows show what each has left.
+            deed = deed.partition(" (")[0]
+        names_by_deed.setdefault(deed, []).extend([name(who)] if who else [])
+    told = [
+        f"{crowd(dict.fromkeys(names))} {_agreeing(deed, names)}".strip()
+        for deed, names in names_by_deed.items()
+    ]
+    if saves:
+        made = sum(isinstance(each, e.Affected) and each.unless == "saves" for each in events)
+        told.insert(0, f"{made} of {len(saves)} save")
+    opening = events[start]
+    head = "; ".join(clauses(events[: start + 1], name))
+    if isinstance(opening, e.Cast):  # Its levels would crowd out its results.
+        head = "; ".join(
+            [*clauses(events[:start], name), f"{name(opening.who)} casts {opening.spell}"]
+        )
+    return f"{head}: {'; '.join(told)}" if told else head
 
 
 def _damage_summed(events: Sequence[e.Event]) -> list[e.Event]:
@@ -106,19 +173,23 @@ def clauses(events: Sequence[e.Event], name: Names, join_avoiding: bool = True) 
     With `join_avoiding`, the reserves spent to avoid a blow are told as part of it.
     """
     groups: list[tuple[list[str], str]] = []  # names, and what they did
-    just_hurt = None
+    just_hurt = just_failed = None
     for event, (who, deed) in _deeds(_rest_summed(events), name, join_avoiding):
         last_names, last_deed = groups[-1] if groups else ([], "")
         alike = bool(last_names) and deed == last_deed and not isinstance(event, e.Damaged)
         if isinstance(event, e.Rested):  # It comes last, and reads best first.
             groups.insert(0, ([], deed))
-        elif isinstance(event, e.Fell) and event.who == just_hurt:
+        elif isinstance(event, e.Fell) and event.who in (just_hurt, just_failed):
             groups[-1] = (last_names, f"{last_deed}: {event.status}")
+        elif isinstance(event, e.Marked) and who and who == just_failed:
+            groups[-1] = (last_names, f"{last_deed}: {deed.removeprefix('is ')}")
         elif who and alike and name(who) not in last_names:
             last_names.append(name(who))
         else:
             groups.append(([name(who)] if who else [], deed))
         just_hurt = event.who if isinstance(event, e.Damaged) else None
+        fails_alone = isinstance(event, e.Affected) and not event.unless and not alike
+        just_failed = who if fails_alone else None
     return [f"{listed(names, most=5)} {_agreeing(deed, names)}".strip() for names, deed in groups]
 
 
@@ -152,6 +223,11 @@ def _deeds(
         match event:
             case e.Struck() if at and isinstance(events[at - 1], e.Unharmed):
                 pass
+            case e.Rolled() if _is_save_against_power(events, at):
+                pass
+            case e.Affected() if _is_save_against_power(events, at - 1):
+                outcome = "saves" if event.unless else "fails to save"
+                yield event, (event.who, f"{outcome} against {event.power}")
             case e.RegrowthSet() if event.who not in touched:
                 yield event, (event.who, "will not rise again")
             case e.Spent() if at in avoiding:
@@ -341,48 +417,3 @@ def _tell_roll(roll: e.Rolled) -> Deed | None:
     if roll.name == "roll":
         return None, f"{roll.label or 'rolled'}: {roll.total}"
     return None
-
-
-def roll_label(name: str, who: str | None, name_of: Names) -> str:
-    return f"{name_of(who)} {name}" if who else name
-
-
-def roll_working(roll: e.Rolled) -> str:
-    """Every die, modifier and target: "[14] +2 bonus +1 str = 17 ≥ 13 ✓"."""
-    faces = " ".join(map(str, roll.faces)) or str(roll.shown)
-    if roll.dice == TOTAL:
-        parts = [f"[{faces}]"] if roll.faces else []
-        faces = str(roll.shown)
-        parts.append(f"called {faces}")
-    else:
-        parts = [] if roll.dice == "1d20" else [roll.dice]
-        parts += [f"[{faces}]"] if roll.dice else []
-    parts += [f"{value:+} {name}".strip() for name, value in roll.modifiers]
-    if faces != str(roll.total) or not roll.dice:
-        parts.append(f"= {roll.total}")
-    if roll.target is not None:
-        if roll.under:
-            reached = roll.total <= roll.target
-            sign = "≤" if reached else ">"
-        else:
-            reached = roll.total >= roll.target
-            sign = "≥" if reached else "<"
-        natural = " natural" if roll.name == "hit" and reached != roll.success else ""
-        parts.append(f"{sign} {roll.target}{natural} {'✓' if roll.success else '✗'}")
-    return " ".join(parts).strip()
-
-
-def asking(question: Question, name_of: Names) -> str:
-    label = roll_label(question.name, question.who, name_of)
-    return f"{label} ({question.dice or f'0 to {question.high}'})"
-
-
-def what_is_wanted(question: Question) -> str:
-    """Whether an answer is the bare dice or the total, with the modifiers that are known."""
-    known = " ".join(f"{value:+} {name}".strip() for name, value in question.modifiers)
-    if not question.dice:
-        return ""
-    if question.wants_total:
-        return f"the total, with {known or 'any bonus'} in it"
-    dice = "die" if question.dice.startswith("1d") else "dice"
-    return f"the bare {dice}; Winded adds {known}" if known else f"the bare {dice}"

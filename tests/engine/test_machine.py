@@ -26,7 +26,8 @@ from winded.engine.rules.at_zero import ZERO_RULES
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.options import model_for, zero_of
 from winded.engine.views import changes
-from winded.engine.views.sentences import roll_working, sentence
+from winded.engine.views.roll_words import roll_working
+from winded.engine.views.sentences import sentence
 from winded.saves.log import lines
 
 

@@ -13,7 +13,8 @@ from winded.engine.history.attempt import Services
 from winded.engine.language.parse import parse
 from winded.engine.model.events import Struck
 from winded.engine.rules.lookups import tags
-from winded.engine.views.sentences import roll_working, sentence, what_is_wanted
+from winded.engine.views.roll_words import roll_working, what_is_wanted
+from winded.engine.views.sentences import sentence
 
 BRAND = "pc Brand fighter 4 hp=20 ac=14 str=16 weapon=1d8+1"
 OGRE = "add Ogre hd=3 hp=90 ac=15 weapon=1d6"

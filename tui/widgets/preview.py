@@ -9,7 +9,8 @@ from winded.engine.model.events import FightEnded, Rested, Rolled, RulesSet, Tim
 from winded.engine.model.state import State
 from winded.engine.rules import reminders
 from winded.engine.views import changes, replies
-from winded.engine.views.sentences import asking, clauses, names_in, roll_label, roll_working
+from winded.engine.views.roll_words import asking, roll_label, roll_working
+from winded.engine.views.sentences import clauses, names_in
 from winded.engine.wording import listed
 from winded.tui.widgets.text import Span
 

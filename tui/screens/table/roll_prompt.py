@@ -8,7 +8,7 @@ from winded.engine.dice.cup import Natural, NeedRoll
 from winded.engine.language import values
 from winded.engine.model.events import Rolled
 from winded.engine.rules.decide import Unfinished
-from winded.engine.views.sentences import asking, roll_label, roll_working, what_is_wanted
+from winded.engine.views.roll_words import asking, roll_label, roll_working, what_is_wanted
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
