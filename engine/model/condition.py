@@ -32,3 +32,7 @@ class Condition(Record, frozen=True):
     kind: str = ""  # of that damage
     held_by: str = ""  # an id: it ends when that combatant or the bearer falls
     fatal: bool = False  # the bearer dies when it runs out
+    doubles: bool = False  # the damage dice of the bearer's blows
+    wards: tuple[str, ...] = ()  # kinds of damage: +2 to saves, and a point less for each die
+    until_it_acts: bool = False  # it ends when the bearer attacks or casts
+    decoys: Number = 0  # each takes one attack in the bearer's place

@@ -17,6 +17,7 @@ Save = Literal["", "death", "wands", "paralysis", "breath", "spells"]
 # In place of an effect's dice.
 HIT_POINTS = "hp"  # the user's current hit points
 ATTACK = "attack"  # the damage of the attack that it rides on
+CASTER_LEVEL = "level"  # in place of `hit_dice`
 
 
 class Effect(Record, frozen=True):
@@ -35,6 +36,9 @@ class Effect(Record, frozen=True):
     ends: tuple[str, ...] = ()  # names of conditions
     instead: bool = False  # if it ends any, the later effects are skipped
     on_user: bool = False
+    caster: Literal["", "mage", "cleric"] = ""  # only in that class's form of the spell
+    only: Literal["", "living", "undead", "dead"] = ""
+    max_hd: Number = 0
 
 
 class Power(Record, frozen=True):
@@ -59,13 +63,15 @@ class Power(Record, frozen=True):
     # Whom it reaches
     on: Literal["", "self", "friends", "foes"] = ""  # if no targets are named
     most: Number = 0  # targets
-    only: Literal["", "living", "undead"] = ""
+    only: Literal["", "living", "undead", "persons"] = ""
+    touch: bool = False  # a foe must be hit in melee first
     spares: tuple[str, ...] = ()  # classes, sizes or kinds of creature
     max_hd: Number = 0  # A bonus is ignored.
     min_hd: Number = 0
     hit_dice: str = ""  # dice: so many hit dice of targets, weakest first
     lone_hd: str = ""  # one lone target of just these hit dice needs no such roll
     count: str = ""  # dice: so many of several targets
+    group_hd: Number = 0  # as `max_hd`, but only when there are several targets
     lone_save_mod: Number = 0  # for one who is the only target
     shots: tuple[Number, ...] = ()  # a shot for each of these caster levels that is reached
 

@@ -1,12 +1,15 @@
 """What a combatant is proof against, and whom a power can reach (rule M3)."""
 
-from winded.engine.model.power import Power
+from winded.engine.model.power import Effect, Power
 from winded.engine.model.state import Combatant
 from winded.engine.rules.lookups import classes, mobs
 from winded.engine.wording import listed
 
 UNDEAD_IMMUNITIES = ("poison", "paralysis", "sleep", "charm", "hold")
 HOLY = "holy"
+SPELLS = "spells"  # An immunity to all of them.
+WARD_BONUS = 2  # to a save
+_BIGGEST_PERSON = 4  # hit dice, of one who has no class
 
 
 def immunities(combatant: Combatant) -> list[str]:
@@ -42,6 +45,10 @@ def halves(victim: Combatant, kinds: frozenset[str]) -> bool:
     return "all" in resists or not resists.isdisjoint(kinds)
 
 
+def is_warded(victim: Combatant, kinds: frozenset[str]) -> bool:
+    return any(not kinds.isdisjoint(condition.wards) for condition in victim.conditions)
+
+
 def is_healed_by(victim: Combatant, kinds: frozenset[str]) -> bool:
     return any(not kinds.isdisjoint(power.healed_by) for power in victim.sheet.powers)
 
@@ -50,6 +57,8 @@ def against_power(victim: Combatant, power: Power) -> str:
     """Why the power cannot affect it at all, or ""."""
     sheet = victim.sheet
     names = {power.name.casefold(), power.kind.casefold()}
+    if power.levels:
+        names.add(SPELLS)
     if not names.isdisjoint(immunities(victim)):
         return "is immune"
     if power.only and sheet.undead != (power.only == "undead"):
@@ -60,4 +69,15 @@ def against_power(victim: Combatant, power: Power) -> str:
     level = classes.level_of(sheet)
     if power.max_hd and level > power.max_hd:
         return "is too strong"
+    if power.only == "persons" and sheet.level is None and level > _BIGGEST_PERSON:
+        return "is too strong"
     return "is too weak" if level < power.min_hd else ""
+
+
+def is_open_to(victim: Combatant, effect: Effect) -> bool:
+    """Whether one effect of a power that has reached it is meant for such as it."""
+    if effect.max_hd and classes.level_of(victim.sheet) > effect.max_hd:
+        return False
+    if victim.status == "dead" and effect.only:
+        return effect.only == "dead" and not victim.sheet.undead
+    return effect.only in ("", "undead" if victim.sheet.undead else "living")

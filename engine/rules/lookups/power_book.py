@@ -1,15 +1,15 @@
 """The powers, spells and items that can be named: ours, and any that the user adds."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
 
 from winded.engine import limits
 from winded.engine.dice.amount import amount
-from winded.engine.model.power import ATTACK, HIT_POINTS, Effect, Power
+from winded.engine.model.power import ATTACK, CASTER_LEVEL, HIT_POINTS, Effect, Power
 from winded.engine.model.sheet import hit_dice
 from winded.engine.refusal import Refusal
 from winded.engine.rules import data
@@ -22,6 +22,7 @@ PowerBook = Mapping[str, Power]
 SECTIONS = ("power", "spell", "item")  # of a file, each a list of entries
 _SIMPLE_DICE = re.compile(r"(\d+d\d+)?([+-]?\d+)?")
 _TIME = re.compile(r"(.+)[rtd]")
+_FEET = re.compile(r"(?<=\d)[ -]?(ft|foot|feet)\b")
 _MOST_EFFECTS = 20
 _SET_IN_PLAY = ("unit", "ends", "held_by")  # of a condition
 
@@ -78,7 +79,8 @@ def check(power: Power) -> None:
     numbers = (power.uses, power.caster_level, power.one_in, power.most, len(power.shots))
     if not all(0 <= number <= limits.DICE for number in numbers):
         raise Refusal(f"A count is from 0 to {limits.DICE:,}.")
-    for dice in (power.hit_dice, power.count, power.rises):
+    budget = "" if power.hit_dice == CASTER_LEVEL else power.hit_dice
+    for dice in (budget, power.count, power.rises):
         if dice:
             amount(dice)
     if power.lone_hd:
@@ -118,17 +120,27 @@ def _check_effect(effect: Effect, power: Power) -> None:
 
 
 def starting_with(powers: PowerBook, text: str) -> list[Power]:
-    """The one of that name, or else all whose names start so, or else have such a word."""
-    typed = " ".join(text.casefold().split())
-    if typed in powers:
-        return [powers[typed]]
-    found = [power for name, power in powers.items() if name.startswith(typed)]
-    found = found or [
-        power for name, power in powers.items() if _closed_up(name).startswith(_closed_up(typed))
-    ]
-    return found or [power for name, power in powers.items() if f" {typed}" in name]
+    """Those that the text could mean, by the strictest reading that finds any."""
+    if text.casefold() in powers:
+        return [powers[text.casefold()]]
+    typed = _words(text)
+    closed_up = "".join(typed)  # So that "fire ball" is "fireball".
+    if not closed_up:
+        return []
+    readings: tuple[Callable[[tuple[str, ...]], bool], ...] = (
+        lambda name: "".join(name).removesuffix("s") == closed_up.removesuffix("s"),
+        lambda name: "".join(name).startswith(closed_up),
+        lambda name: all(any(word.startswith(each) for word in name) for each in typed),
+        lambda name: "".join(word[0] for word in name) == closed_up,
+    )
+    for fits in readings:
+        if found := [power for name, power in powers.items() if fits(_words(name))]:
+            return found
+    return []
 
 
-def _closed_up(name: str) -> str:
-    """So that "fire ball" is "fireball"."""
-    return re.sub(r"[ '-]", "", name) or name
+@lru_cache(maxsize=1024)
+def _words(name: str) -> tuple[str, ...]:
+    """Without its marks, and with one spelling of "10 ft" and of "neutralize"."""
+    name = _FEET.sub(" ", name.casefold()).replace("'", "").replace("z", "s")
+    return tuple(re.findall(r"[^\W_]+", name))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.dice.amount import D20, amount
 from winded.engine.dice.cup import TOTAL
@@ -13,7 +14,7 @@ from winded.engine.rules.lookups import effects
 from winded.engine.rules.lookups.spends import Purchase, Use
 from winded.engine.rules.options import model_of, option
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import injuries, moments, payment
+from winded.engine.rules.steps import conditions, injuries, moments, payment
 from winded.engine.rules.steps.damage import Source, deal_damage, kinds_of, miss, roll_damage
 from winded.engine.rules.steps.powers import Choices
 
@@ -58,8 +59,12 @@ def make_attacks(
         )
         if is_stopped or play[target].status != before.status:
             return
+    if striker.conditions:
+        conditions.acts_openly(play, attacker)
     riders = None
     for attack in attacks:
+        if before.conditions and conditions.lose_a_decoy(play, target):
+            continue
         roll = None
         if not terms.crit:
             roll = _roll_to_hit(play, attacker, target, attack, terms, purchases)
@@ -71,6 +76,19 @@ def make_attacks(
         if play[target].status != before.status:
             return
         purchases = ()  # What was bought goes to the first of several attacks (rule P5).
+
+
+def touches(play: Play, caster: Id, target: Id) -> bool:
+    """The attack roll that a harmful touch needs. The willing and the helpless need none."""
+    if play[caster].sheet.side == play[target].sheet.side or not effects.able(play[target]):
+        return True
+    if conditions.lose_a_decoy(play, target):
+        return False
+    touch = Attack("touch", amount("0"))
+    if _roll_to_hit(play, caster, target, touch, AttackTerms(), ()).success:
+        return True
+    miss(play, target, Source(caster, touch.name, "melee"))
+    return False
 
 
 def _hit(
@@ -90,6 +108,8 @@ def _hit(
     for condition in striker.conditions:
         if condition.extra_dmg:
             dice = amount(f"{dice}+{condition.extra_dmg}")
+    if striker.conditions and any(condition.doubles for condition in striker.conditions):
+        dice = replace(dice, times=2 * dice.times, bonus=2 * dice.bonus)
     damage = roll_damage(play, attacker, dice, modifiers, purchases, crit)
     kinds = frozenset({"magic"}) if terms.spell else kinds_of(attack, striker, terms.ranged)
     source = Source(attacker, attack.name, manner, kinds)

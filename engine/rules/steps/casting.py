@@ -14,7 +14,7 @@ from winded.engine.rules.lookups import classes, effects, spell_slots
 from winded.engine.rules.lookups.spends import Request, Use
 from winded.engine.rules.options import model_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import payment, spending
+from winded.engine.rules.steps import conditions, payment, spending
 from winded.engine.rules.steps.saves_and_checks import BEST_CHANCE, ability_check, saving_throw
 
 _HIGHEST_INTELLIGENCE = (9, 12, 14, 16, 17)  # for each chance to learn from 35% to 75%
@@ -60,6 +60,7 @@ def cast_spell(
             play.emit(Fizzled(who))
             return None
     payment.pay(play, who, price.due_now, "the spell")
+    conditions.acts_openly(play, who)
     caster_level = classes.level_of(caster.sheet)
     caster_level += payment.total_bonus(play, who, Use.CASTER_LEVEL, purchases)
     kept = bool(payment.bonuses(play, who, Use.KEEPING_A_SPELL, purchases))

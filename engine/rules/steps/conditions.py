@@ -42,6 +42,28 @@ def apply_condition(play: Play, who: Id | None, condition: Condition, time: str 
         status.fall(play, who, "dead")
 
 
+def acts_openly(play: Play, who: Id) -> None:
+    """It has attacked or cast a spell, which ends a magical invisibility."""
+    for condition in play[who].conditions:
+        if condition.until_it_acts:
+            play.emit(Unmarked(who, condition.name))
+
+
+def with_decoys(condition: Condition, left: int) -> Condition:
+    """The count is in the name too, so that it shows wherever the condition does."""
+    return replace(condition, name=f"{condition.name.partition(' ×')[0]} ×{left}", decoys=left)
+
+
+def lose_a_decoy(play: Play, who: Id) -> bool:
+    """Says whether it had one to take an attack in its place."""
+    condition = next((each for each in play[who].conditions if each.decoys > 0), None)
+    if condition:
+        play.emit(Unmarked(who, condition.name))
+        if condition.decoys > 1:
+            play.emit(Marked(who, with_decoys(condition, condition.decoys - 1)))
+    return condition is not None
+
+
 def expire(play: Play, turn_passed: bool) -> None:
     """End the conditions, timers and injuries that have run out."""
     state = play.state

@@ -148,6 +148,9 @@ def _past_defences(
     kinds = source.kinds
     why_not = defences.against_blow(victim, kinds, is_dealt=source.by is not None)
     heals, halves = defences.is_healed_by(victim, kinds), defences.halves(victim, kinds)
+    if defences.is_warded(victim, kinds) and not play.force:
+        # Its least is a point for each die, and no die goes below that.
+        damage = Damage(max(damage.least, damage.total - damage.least), damage.least, damage.crit)
     if play.force or not (why_not or heals or halves):
         return damage
     if heals:

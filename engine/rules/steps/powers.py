@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from winded.engine.dice.amount import Amount, amount
 from winded.engine.model.condition import Condition
 from winded.engine.model.events import Affected, Manner, Unmarked
-from winded.engine.model.power import ATTACK, HIT_POINTS, Effect, Power
+from winded.engine.model.power import ATTACK, CASTER_LEVEL, HIT_POINTS, Effect, Power
 from winded.engine.model.sheet import Attack, Id
 from winded.engine.model.state import Combatant
 from winded.engine.rules.hp_models.model import Damage
-from winded.engine.rules.lookups import classes, defences
+from winded.engine.rules.lookups import classes, defences, spell_slots
 from winded.engine.rules.lookups.spends import Purchase, Request
 from winded.engine.rules.options import option
 from winded.engine.rules.play import Play
@@ -43,6 +43,9 @@ def work(
 ) -> None:
     """`level` is the caster level, and `attack` the one that a rider came with."""
     level = level or max(1, classes.level_of(play[user].sheet))
+    power = spell_slots.as_cast_by(play[user].sheet, power)
+    if power.group_hd and len(targets) > 1:
+        power = replace(power, max_hd=power.group_hd)
     working = _Working(play, power, user, level, attack, choices or Choices())
     if len(targets) == 1:
         working.save_mod = power.lone_save_mod
@@ -83,7 +86,9 @@ class _Working:
             elif not (power.hit_dice or self.attack) or not _already_has(victim, power):
                 able.append(victim)
         is_lone = len(targets) == 1
-        if power.hit_dice and able and not (is_lone and _has_hit_dice(able[0], power.lone_hd)):
+        if power.hit_dice == CASTER_LEVEL:
+            able = _weakest(able, self.level)
+        elif power.hit_dice and able and not (is_lone and _has_hit_dice(able[0], power.lone_hd)):
             able = _weakest(able, self._roll("affect", amount(power.hit_dice)))
         if power.count and len(able) > 1:
             able = able[: self._roll("affect", amount(power.count))]
@@ -100,21 +105,23 @@ class _Working:
                 line.rotate(-1)
 
     def affect(self, who: Id) -> None:
-        save, saved = "", False
+        save, saved, is_told = "", False, False
         for place, effect in enumerate(self.power.effects):
             is_dead = self.play[who].status == "dead"
             if (
                 effect.on_user
                 or effect.do == "timer"
-                or (is_dead and effect.do not in _ON_THE_DEAD)
+                or (is_dead and effect.do not in _ON_THE_DEAD and effect.only != "dead")
+                or not defences.is_open_to(self.play[who], effect)
             ):
                 continue
             if effect.do == "damage":  # Its dice are thrown before anyone saves.
                 self._damage_of(place, effect)
             if effect.save != save:
                 save, saved = effect.save, self._saves(who, effect)
-            if not place:
+            if not is_told:
                 self._tell(who, "saves" if saved else "")
+                is_told = True
             if saved and not (effect.half and effect.do == "damage"):
                 continue
             if self._do(place, effect, who, halved=saved) and effect.instead:
@@ -142,6 +149,8 @@ class _Working:
             return spending.buy(self.play, self.play[who], asked, "the save")
 
         mod = effect.save_mod + self.save_mod
+        if defences.is_warded(self.play[who], frozenset({effect.kind})):
+            mod += defences.WARD_BONUS
         roll = saving_throw(self.play, who, effect.save, mod, buy_if_it_fails=boost)
         return bool(roll.success)
 
@@ -202,6 +211,12 @@ class _Working:
         if condition.each_round == ATTACK:
             dice = self.attack.damage if self.attack else 0
             condition = replace(condition, each_round=str(dice))
+        if condition.decoys:
+            for earlier in self.play[who].conditions:
+                if earlier.decoys:
+                    self.play.emit(Unmarked(who, earlier.name))
+            left = self._roll("affect", amount(effect.amount or str(condition.decoys)))
+            condition = conditions.with_decoys(condition, left)
         if effect.holds:
             condition = replace(condition, held_by=self.user)
         for earlier in self.play[who].conditions:

@@ -17,6 +17,7 @@ from winded.engine.rules.lookups.spends import Purchase, Request, Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import moments, regeneration, spending
 from winded.engine.rules.steps.attacks import AttackTerms, make_attacks
+from winded.engine.rules.steps.conditions import acts_openly
 from winded.engine.rules.steps.damage import (
     Source,
     deal_damage,
@@ -128,6 +129,8 @@ def damage(play: Play, command: Command) -> None:
     rolled = roll_damage(play, by, dice, purchases=purchases, crit=command.flag("crit"))
     typed_least = command.number("wp") if "wp" in command.values else None
     blow = _with_least(play, rolled, dice, typed_least)
+    if by:
+        acts_openly(play, by)
     _expose(play, command, victims, blow, _source(command, dealer))
 
 

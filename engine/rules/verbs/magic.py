@@ -10,7 +10,7 @@ from winded.engine.rules.lookups.obstacles import dead, not_up, out_of_action
 from winded.engine.rules.lookups.spends import Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import casting, payment, powers, spending
-from winded.engine.rules.verbs.powers import choices_of, targets_of
+from winded.engine.rules.verbs.powers import choices_of, targets_of, touched
 from winded.engine.rules.verbs.reading import asked_keys, pick, pick_one, requests
 
 
@@ -44,7 +44,8 @@ def cast(play: Play, command: Command) -> None:
     level = casting.cast_spell(play, caster, spell, price, targets)
     if known and level is not None:
         choices = choices_of(command, targets)
-        powers.work(play, known, caster.id, targets, level=level, choices=choices)
+        reached = touched(play, known, caster.id, targets)
+        powers.work(play, known, caster.id, reached, level=level, choices=choices)
         for who in targets:  # What was spent on their saves was for this spell alone.
             if play[who].spell_save_penalty:
                 play.emit(Hexed(who, 0))

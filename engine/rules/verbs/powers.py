@@ -14,6 +14,7 @@ from winded.engine.rules.lookups.obstacles import dead, out_of_action
 from winded.engine.rules.lookups.spends import Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import levels, moments, powers, regeneration, status
+from winded.engine.rules.steps.attacks import touches
 from winded.engine.rules.verbs.reading import pick, pick_one, requests
 from winded.engine.wording import listed, quoted
 
@@ -48,7 +49,13 @@ def _use(play: Play, command: Command, user: Combatant, power: Power, role: str)
     attacks = (attack for weapon in weapons.carried(user.sheet) for attack in weapon)
     rides_on = next((each for each in attacks if power.name.casefold() in each.riders), None)
     choices = choices_of(command, targets)
+    targets = touched(play, power, user.id, targets)
     powers.work(play, power, user.id, targets, level=level, attack=rides_on, choices=choices)
+
+
+def touched(play: Play, power: Power, user: Id, targets: Sequence[Id]) -> list[Id]:
+    """The targets, less any that a power which needs a touch has missed."""
+    return [who for who in targets if not power.touch or touches(play, user, who)]
 
 
 def targets_of(play: Play, command: Command, role: str, user: Id, power: Power) -> list[Id]:
@@ -64,7 +71,9 @@ def targets_of(play: Play, command: Command, role: str, user: Id, power: Power) 
         targets = [each.id for each in pick(play, command, role, out_of_reach)]
     else:
         targets = moments.usual_targets(play, power, user)
-    if not targets and any(not (e.on_user or e.do == "timer") for e in power.effects):
+    # One with a timer, such as a light or a wall, can be cast on a place alone.
+    has_timer = any(effect.do == "timer" for effect in power.effects)
+    if not targets and not has_timer and any(not effect.on_user for effect in power.effects):
         raise Incomplete(f"Say whom {power.name} is for, with at=WHO.")
     if power.most and len(targets) > power.most:
         play.forbid(f"{power.name.capitalize()} reaches {power.most} at most, not {len(targets)}.")
