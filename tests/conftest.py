@@ -1,8 +1,17 @@
+import compileall
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    """Compile once: under PYTHONDONTWRITEBYTECODE, each program that a test starts would."""
+    if not hasattr(config, "workerinput"):
+        for package in ("engine", "saves", "tui"):
+            compileall.compile_dir(config.rootpath / package, quiet=1)
 
 
 @pytest.fixture(autouse=True)

@@ -41,11 +41,14 @@ class Screen:
 
     def type(self, typed):
         for key in keys_of(typed):
-            if key in PAGING:  # How far these go depends on what the last frame showed.
-                self._draw()
-            self.dispatcher.key(key)
-            self._describe()
+            self.press(key)
         return self
+
+    def press(self, key):
+        if key in PAGING:  # How far these go depends on what the last frame showed.
+            self._draw()
+        self.dispatcher.key(key)
+        self._describe()
 
     def _describe(self):
         """Work out the view, and with it any preview. Widgets wait until a test looks."""

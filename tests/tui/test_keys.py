@@ -182,8 +182,10 @@ def test_the_players_screen_holds_no_secret_whatever_is_pressed(app):
     assert "11/14" in screen.type("P").settle()
 
 
-def test_sixty_combatants_scroll(app):
+def test_sixty_combatants_fit_and_on_a_short_screen_they_scroll(app):
     screen = app("add 60 Grub hp=5")
+    assert "os 5" in screen
+    screen.size = (80, 18)
     assert "os 5" not in screen
     assert "›os 5" in screen.type("]" * 8)
     assert screen.type("3⏎")["Grub 60"]["hp"] == 2
@@ -200,7 +202,9 @@ def test_help_shows_every_verb_with_its_example(app):
     from winded.engine.language.verbs import VERBS
 
     screen = app(size=(100, 500)).type("?<tab>")
-    assert all(verb.example in screen for verb in VERBS.values())
+    shown = screen.text
+    assert all(verb.example in shown for verb in VERBS.values())
+    screen.size = (80, 24)
     assert "Welcome" in screen.type("?")
 
 

@@ -12,7 +12,7 @@ from winded.saves.examples import demos
 from winded.tui.widgets.action_rolls import action_rolls
 from winded.tui.widgets.header import header
 from winded.tui.widgets.roster import all_rows, display_order, roster_lines, roster_title
-from winded.tui.widgets.text import text_of, width_of
+from winded.tui.widgets.text import GLUE, text_of, width_of, wrap
 
 CAVES = (demos.FOLDER / "caves.txt").read_text("utf-8").splitlines()[2:-1]
 PARTY = ["Brand", "Dori", "Lia", "Ana", "Mira", "Pip", "Osric", "Hilda", "Wat"]
@@ -96,6 +96,29 @@ def test_the_sleeping_and_the_dead_are_counted_unless_there_is_room_or_one_is_se
     assert re.search(r"›.*Kobold 3 .*asleep 9t", caves.text(size=(38, 7), selected="Kobold 3"))
     assert re.search(r"›.*Kobold 12 +dead", caves.text(selected="Kobold 12"))
     assert re.search(r"●.*Kobold 2 ", caves.text(size=(38, 7), picked=["Kobold 2"]))
+
+
+def test_a_foe_shows_its_attack_with_no_column_for_it(caves):
+    assert re.search(r"Chief .* axe 1d6\+1", caves.text())
+
+
+def test_a_mobs_key_is_hinted_until_it_has_attacked(app):
+    screen = app(*CAVES, "fight init=5,2")
+    assert "mob attacks" not in screen
+    assert "* mob attacks" in screen.type("n")
+    assert "mob attacks" not in screen.type("*abc⏎")
+
+
+def test_the_log_gives_up_room_before_the_foes_scroll(app):
+    screen = app(*CAVES, "add 18 Grub hp=4", "add 6 Rat hp=2", "add Troll")
+    assert "Troll" in screen.row("Troll")
+    assert "Chief" in screen.row("Chief")
+    assert "Troll joins the foes" in screen
+
+
+def test_a_line_does_not_break_at_glue_between_two_spans():
+    lines = wrap([(f"Int 9 Wis{GLUE}", ""), ("10", "key")], 10)
+    assert [text_of(line) for line in lines] == ["Int 9 ", "Wis 10"]
 
 
 def test_a_dead_chief_keeps_his_row(caves):

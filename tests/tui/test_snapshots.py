@@ -1,8 +1,7 @@
 """Each screen, reached by keys. Look at a new snapshot before you accept it."""
 
 import pytest
-from headless import display
-from screen import bugs, dispatcher_for, keys_of
+from screen import Screen, bugs, dispatcher_for, keys_of
 
 from winded.saves.examples import demos
 from winded.tui.app import Winded
@@ -44,9 +43,9 @@ def test_screen(name, snap_compare, tmp_path):
         demos.scratch_copy(demo, tmp_path)[0] if demo else tmp_path / "New.jsonl"
     )
     *earlier, last = keys_of(typed) or ["escape"]
+    screen = Screen(dispatcher, size)
     for key in earlier:  # The pilot waits after each key, so only the last goes through it.
-        dispatcher.key(key)
-        display().draw(dispatcher, size)
+        screen.press(key)
     try:
         assert snap_compare(
             Winded(dispatcher), press=[{" ": "space"}.get(last, last)], terminal_size=size

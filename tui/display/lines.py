@@ -155,17 +155,16 @@ class PaneWidget(Lines, ScrollView, can_focus=False):
             self._title = pane.title
             self.border_title = Content(plain(pane.title))
 
-    def fill(self, room: int | None = None) -> None:
-        """Ask for the body, to fit the size that the layout gave. `room` overrides its height."""
+    def fill(self, room: int, most: int) -> None:
+        """Ask for a body that fits `room` lines. One of more than `most` gets a scrollbar."""
         width, height = self.size
         if self.pane is None or width < 2 or height < 1:
             self.body = Body([])
         else:
-            room = room or height
             # Most often it needs a scrollbar if it did before, and then one call is enough.
             had_bar = self.show_vertical_scrollbar
             self.body = self.pane.body(width - had_bar, room)
-            if had_bar != self._overflows(room):
+            if had_bar != self._overflows(most):
                 self.body = self.pane.body(width - (not had_bar), room)
         position, keep = self._position, self.body.keep
         position.height = max(1, height)

@@ -20,6 +20,7 @@ _ROWS = {
 _FOOTER = ("reminders", "notice", "long_preview", "preview", "timeline", "prompt", "hints")
 _NARROW, _BROAD, _WIDE = 60, 120, 140  # the widths at which winded.tcss changes the layout
 _SHORT = 12  # and the height
+_LEAST_FOR_LOG = 5  # lines, with its frame
 _MOST_LAYOUTS = 4  # A pane's text can change its height, which can bring a scrollbar.
 
 
@@ -35,7 +36,7 @@ class MainScreen(Screen[None]):
     # The roles that a span can have. winded.tcss gives each its style.
     COMPONENT_CLASSES = {
         "plain", "dim", "edge", "focus", "title", "key", "friend", "good", "warn", "bad",
-        "aloud", "said", "undone", "cursor", "selected", "band",
+        "aloud", "said", "undone", "cursor", "selected", "band", "headings", "cell",
     }  # fmt: skip
 
     def __init__(self) -> None:
@@ -91,14 +92,18 @@ class MainScreen(Screen[None]):
             set_shown(self._rows[row], any(name in view.panes for name in names))
 
     def _fill(self, size: Size) -> None:
-        # Party and Foes take what they need of this room, and the Log has the rest.
+        # Party and Foes fold their mobs to fit `room`, and the Log has the rest. If they still
+        # need more, the Log gives up all but a few lines before they scroll.
         room = max(1, size.height * 55 // 100 - 2)
+        most = max(room, self._body.size.height - _LEAST_FOR_LOG - 2)
         for name, widget in self.panes.items():
-            if widget.pane:
-                widget.fill(room if name in _ROWS["sides"] else None)
+            if widget.pane and name in _ROWS["sides"]:
+                widget.fill(room, most)
+            elif widget.pane:
+                widget.fill(widget.size.height, widget.size.height)
         if self._rows["sides"].display:
             needed = max(len(self.panes[name].body.lines) for name in _ROWS["sides"])
-            self._rows["sides"].styles.height = min(needed, room) + 2
+            self._rows["sides"].styles.height = min(needed, most) + 2
         if self._rows["players"].display:
             figures = self.panes["figures"]
             beside_story = size.width >= _BROAD

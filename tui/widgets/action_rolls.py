@@ -19,7 +19,9 @@ def action_rolls(rolls: Sequence[Rolled], name_of: Names, width: int, height: in
     """There may be more lines than `height`, with the least needed last."""
     attacks = sum(roll.name == "hit" for roll in rolls)
     if len(rolls) <= height and attacks <= _MOST_LISTED:
-        lines = [line for roll in rolls for line in _in_full(roll, name_of, width)]
+        lines = [_on_one_line(roll, name_of) for roll in rolls]
+        if max(map(width_of, lines)) > width:
+            lines = [line for roll in rolls for line in _working_beneath(roll, name_of, width)]
         if len(lines) <= height:
             return lines
         return [_in_brief(roll, name_of, width) for roll in rolls]
@@ -36,13 +38,13 @@ def _result(roll: Rolled) -> Span:
     return f"{roll.total}{_MARKS[roll.success]}", _RESULT_ROLES[roll.success]
 
 
-def _in_full(roll: Rolled, name_of: Names, width: int) -> list[Line]:
-    label, working = f" {label_of(roll, name_of)} ", roll_working(roll)
-    line = [(label, ""), (working, _RESULT_ROLES[roll.success])]
-    if width_of(line) <= width:
-        return [line]
-    beneath = wrap([("  ", ""), (working, "dim")], width, 2)
-    return [*wrap([(label, ""), _result(roll)], width, 2), *beneath]
+def _on_one_line(roll: Rolled, name_of: Names) -> Line:
+    return [(f" {label_of(roll, name_of)} ", ""), (roll_working(roll), _RESULT_ROLES[roll.success])]
+
+
+def _working_beneath(roll: Rolled, name_of: Names, width: int) -> list[Line]:
+    result = [(f" {label_of(roll, name_of)} ", ""), _result(roll)]
+    return [*wrap(result, width, 2), *wrap([("  ", ""), (roll_working(roll), "dim")], width, 2)]
 
 
 def _in_brief(roll: Rolled, name_of: Names, width: int) -> Line:

@@ -10,7 +10,7 @@ from winded.engine.model.events import FightEnded, Narrated, Rolled, RoundBegan,
 from winded.engine.views.sentences import action_clauses, names_in, sentence
 from winded.tui.view import Body
 from winded.tui.widgets.rolls import roll_lines
-from winded.tui.widgets.text import Line, cut_short, on, wrap, wrap_all
+from winded.tui.widgets.text import GLUE, Line, cut_short, on, wrap, wrap_all
 
 # Given an action and whether it is in force, says whether to list it.
 Filter = Callable[[Action, bool], bool]
@@ -57,7 +57,8 @@ class _CachedSentence:
                 self.names_used[who] = history.name_of(who)
             return self.names_used[who]
 
-        self.text = sentence(action, name_of)[:_LONGEST_SENTENCE]
+        text = sentence(action, name_of)[:_LONGEST_SENTENCE]
+        self.text = text.replace(" hp)", f"{GLUE}hp)")
         self.entries: dict[tuple[int, int, bool, bool], list[Line]] = {}  # by how each was drawn
 
     def is_current(self, history: History, action: Action) -> bool:

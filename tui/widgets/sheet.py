@@ -140,7 +140,7 @@ def _ability(name: str, score: int) -> list[str | _Value]:
     gap = "" if name == ABILITIES[0] else "  "
     modifier = classes.modifier(score)
     return [
-        f"{gap}{name.title()} ",
+        f"{gap}{name.title()}{GLUE}",
         _Value(name, str(score)),
         f"({modifier:+})" if modifier else "",
     ]

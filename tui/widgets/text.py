@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -80,8 +81,10 @@ def wrap(line: Line, width: int, indent: int = 0, most: int | None = None) -> li
     indent = min(indent, width // 2)
     lines: list[Line] = [[]]
     used = 0
-    for word, role in _words(line, longest=max(2, width - indent)):
-        if used + cell_len(word.rstrip(" ")) > width:
+    words = _words(line, longest=max(2, width - indent))
+    for (word, role), (next_word, _) in pairwise(chain(words, [("", "")])):
+        unbroken = word + next_word if word.endswith(GLUE) else word
+        if used + cell_len(unbroken.rstrip(" ")) > width:
             if len(lines) == most:
                 # Overfill the last line, so that `fit` ends it with an ellipsis.
                 lines[-1] = fit([*lines[-1], (word + " " * width, role)], width)

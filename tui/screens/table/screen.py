@@ -7,6 +7,7 @@ from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.missing_colon import WordWatcher
 from winded.tui.view import Click, Footer, View
 from winded.tui.widgets import footer
+from winded.tui.widgets.roster import mob_is_to_act
 from winded.tui.widgets.text import hints
 
 # The bottom line of the screen: each key, and what it does.
@@ -14,6 +15,7 @@ _FIGHT_HINTS = (
     ("7c", "damage"), ("a", "attack"), ("+", "cure"), ("s", "save"), ("n", "next"),
     ("u", "undo"), (":", "command"), ("h", "heal"), ("o", "odds"), ("P", "players"),
 )  # fmt: skip
+_MOB_HINT = ("*", "mob attacks")
 _PEACE_HINTS = (
     ("n", "fight"), ("N", "new"), ("g", "add"), ("t", "turn"), ("r", "rest"), ("z", "sleep"),
     ("u", "undo"), (":", "command"), ("o", "odds"), ("v", "replay"), ("C", "campaigns"),
@@ -83,4 +85,6 @@ class TableScreen(Mode):
             return _ROLLS_HINTS
         if not state.combatants:
             return _WELCOME_HINTS
-        return _FIGHT_HINTS if state.fight else _PEACE_HINTS
+        if not state.fight:
+            return _PEACE_HINTS
+        return (_MOB_HINT, *_FIGHT_HINTS) if mob_is_to_act(state) else _FIGHT_HINTS

@@ -9,7 +9,7 @@ from winded.engine.rules.lookups import armour, effects
 from winded.engine.rules.options import model_of
 from winded.tui.widgets.roster.facts import Facts
 from winded.tui.widgets.roster.notes import attack_text, reserves, short_ac
-from winded.tui.widgets.text import ZONE_ROLES, Line, Span, bar, padded
+from winded.tui.widgets.text import ZONE_ROLES, Line, Span, bar, on, padded, text_of
 
 MARKS = 2  # the cells before the first column: the cursor and the turn mark
 _LEAST_FOR_NOTES = len("paralysed")
@@ -109,7 +109,7 @@ class Columns:
         if self.widths["ac"] == _BOTH_WAYS:
             cells["ac"] = ("AC     ", "")
         line = [(" " * MARKS, ""), *self.line(cells), ("State", "")]
-        return [(text, "dim") for text, _ in line]
+        return on([(text_of(line), "dim")], "headings", self.width)
 
     def line(self, cells: Cells) -> Line:
         line = []

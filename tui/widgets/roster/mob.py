@@ -70,18 +70,18 @@ def _batch(rows: Rows, batch: Batch, marks: bool) -> list[RosterLine]:
         points += len(f" #{len(places)}")
     step = 1 + tag + 1 + points + 1  # The cell starts with a mark, and ends with a space.
     lines = []
-    start: Line = [(" " * (rows.columns.indent - 2), "")]
+    start: Line = [(" " * (rows.columns.indent - tag - 2), "")]  # Its tags go under the others'.
     if batch.label:
         words = joined(batch.label, COMMA) if effects.able(members[0]) else _count(batch)
         label = [*words, (":", "dim")]
         labelled = [(" " * rows.columns.indent, ""), *label]
-        if width_of(labelled) + step * len(members) <= rows.width + 1:
+        if width_of(labelled) + step * len(members) <= rows.width:
             start = labelled
         else:
             wrapped = rows.indented(label, rows.columns.indent)
             lines = [RosterLine(line.copy) for line in wrapped]
     x = width_of(start)
-    across = max(1, (rows.width + 1 - x) // step)
+    across = max(1, (rows.width - x) // step)
     for index in range(0, len(members), across):
         some = members[index : index + across]
         draw = partial(_cells, rows, start, some, points, marks)
@@ -101,16 +101,11 @@ def _cells(rows: Rows, start: Line, members: list[Combatant], points: int, marks
         if not effects.able(combatant):
             role = "dim"
         cell = [
-            mark,
             (rows.lineup.tags[who].rjust(rows.columns.widths["tag"]), "key"),
-            (
-                f" {_points(rows, combatant):<{points}}",
-                role if effects.able(combatant) else "dim",
-            ),
+            (f" {_points(rows, combatant):<{points}} ", role),
         ]
-        line += on(cell, "selected", width_of(cell)) if who == rows.selected else cell
-        line.append((" ", ""))
-    return line[:-1]
+        line += [mark, *on(cell, "selected" if who == rows.selected else "cell", width_of(cell))]
+    return line
 
 
 def _points(rows: Rows, combatant: Combatant) -> str:

@@ -22,6 +22,13 @@ def display_order(state: State) -> list[Id]:
     return [each.id for party in (True, False) for each in lineup.members(party)]
 
 
+def mob_is_to_act(state: State) -> bool:
+    lineup = Lineup.of(state)
+    waiting = lineup.acting - lineup.acted
+    mobs = (group for side in lineup.groups.values() for group in side if group.batches)
+    return any(each.id in waiting for mob in mobs for each in mob.members)
+
+
 def roster_title(state: State, party: bool) -> str:
     lineup = Lineup.of(state)
     title = "Party" if party else "Foes"

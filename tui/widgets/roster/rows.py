@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant
 from winded.tui.widgets.roster.lineup import Lineup
-from winded.tui.widgets.roster.notes import COMMA, asides
+from winded.tui.widgets.roster.notes import COMMA, asides, attack_text
 from winded.tui.widgets.text import Line, Span, fit, joined, on, width_of, wrap
 
 _ROOMY_NOTES = 28  # With this many cells for notes, nothing in them is shortened.
@@ -46,6 +46,11 @@ class Rows:
             for aside in asides(self.state, combatant, room >= _ROOMY_NOTES):
                 if not urgent or _width([*urgent, aside]) <= room:
                     urgent.append(aside)
+            # The referee rolls for a monster, so its attack shows even with no column for it.
+            if combatant.sheet.side != PARTY and "attack" not in self.columns.widths:
+                attack = (attack_text(combatant), "dim")
+                if not urgent or _width([*urgent, attack]) <= room:
+                    urgent.append(attack)
         return self.shaded(line + joined(urgent, COMMA), combatant)
 
     def _notes(self, combatant: Combatant) -> list[Span]:
