@@ -14,12 +14,13 @@ from winded.engine import act
 from winded.engine.dice.cup import Roller
 from winded.engine.history.attempt import Outcome, Progress, Services
 from winded.engine.history.history import History
+from winded.engine.language.named_powers import UnknownPower
 from winded.engine.language.parse import parse
 from winded.engine.model.command import Command
 from winded.engine.model.entries import Retract
 from winded.engine.refusal import Refusal
 from winded.engine.views import json_reply, worst_and_best
-from winded.saves import phrases
+from winded.saves import phrases, powers
 from winded.saves.files import read_text
 from winded.saves.log import Writer
 
@@ -41,6 +42,8 @@ class Campaign:
         except Refusal as refusal:
             self._narrator = phrases.narrator(own=False)
             self.warning = f"{self.warning} {refusal} Winded's own phrases are used.".strip()
+        self._mistakes_told = powers.warning()
+        self.warning = f"{self.warning} {self._mistakes_told}".strip()
         self._seed = SystemRandom().getrandbits(64) if seed is None else seed
 
     def __enter__(self) -> Self:
@@ -85,7 +88,12 @@ class Campaign:
         """
         # The count of entries makes a command typed again after `undo` roll afresh.
         rng = Random(f"{self._seed}/{self.history.entries}")
-        return self._act(order, Roller(rng, answers), progress)
+        outcome = self._act(order, Roller(rng, answers), progress)
+        mistakes = powers.warning()
+        if mistakes != self._mistakes_told:  # The file has been edited while we play.
+            self._mistakes_told = mistakes
+            outcome = replace(outcome, message=f"{outcome.message} {mistakes}".strip())
+        return outcome
 
     def preview(self, order: Order, progress: Progress | None = None) -> Outcome:
         """What an order would do, as far as the first roll not yet made."""
@@ -104,18 +112,27 @@ class Campaign:
 
     def understands(self, line: str) -> bool:
         try:
-            parse(self.history.state, line)
+            parse(self.history.state, line, book=powers.book)
         except Refusal:
             return False
         return True
 
     def _act(self, order: Order, roller: Roller, progress: Progress | None = None) -> Outcome:
         services = Services(
-            roller, self._look_up, self._narrator, progress, self._bestiary_warnings, _read_lines
+            roller,
+            self._look_up,
+            self._narrator,
+            progress,
+            self._bestiary_warnings,
+            _read_lines,
+            powers.book,
         )
         if not isinstance(order, str):
             return act.act_together(self.history, order, services)
-        parsed = parse(self.history.state, order, services.bestiary, services.powers)
+        try:
+            parsed = parse(self.history.state, order, services.bestiary, services.powers)
+        except UnknownPower as refusal:  # A mistake in its entry may be why.
+            raise Refusal(f"{refusal} {powers.warning()}".strip()) from None
         command = parsed.command
         if command.verb == "remember":
             return self._remember(command, services)

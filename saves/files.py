@@ -28,7 +28,7 @@ TEXT_LIMIT = 10_000_000  # bytes
 
 
 def home() -> Path:
-    """The folder that holds the user's campaigns, bestiary and phrases."""
+    """The folder that holds the user's campaigns, bestiary, powers and phrases."""
     if folder := os.environ.get("WINDED_HOME"):
         return Path(folder)
     from platformdirs import user_data_path

@@ -19,6 +19,10 @@ BookSource = Callable[[], PowerBook]
 _BRING_POWERS = {"arms", "missiles", "powers", "regen", "with", "level", "power"}
 
 
+class UnknownPower(Refusal):
+    pass
+
+
 def resolve(state: State, command: Command, typed: set[str], book: BookSource) -> Command:
     """`typed` are the names of the values that are new. The others keep what they had."""
     if typed.isdisjoint(_BRING_POWERS):
@@ -66,7 +70,7 @@ def _for_owner(book: PowerBook, name: str, owner: str) -> Power:
                 return replace(own, name=name)
     if name not in book:
         known = [each for each, power in book.items() if not power.levels]
-        raise Refusal(f"There is no power called {quoted(name)}.{did_you_mean(name, known)}")
+        raise UnknownPower(f"There is no power called {quoted(name)}.{did_you_mean(name, known)}")
     return book[name]
 
 
@@ -127,5 +131,5 @@ def _the_one(
         raise Refusal(f"{quoted(typed)} could be {listed((each.name for each in found), 'or')}.")
     if not found:
         hint = did_you_mean(typed, known) or advice
-        raise Refusal(f"There is no {what} called {quoted(typed)}.{hint}")
+        raise UnknownPower(f"There is no {what} called {quoted(typed)}.{hint}")
     return found[0]

@@ -17,6 +17,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import armour, own_powers
 from winded.engine.rules.verbs import stats
 from winded.engine.wording import listed
+from winded.saves import powers
 from winded.saves.bestiary import index, toml_file
 from winded.saves.bestiary.toml_file import MonsterEntry
 from winded.saves.files import home, read_text
@@ -99,7 +100,10 @@ class Bestiary:
         if entry is None:
             return ""
         # Read the entry as `add` does, so that the line shows what `add` would give.
-        add = parse(State(), "add it", lambda _: entry).command
+        try:
+            add = parse(State(), "add it", lambda _: entry, powers.book).command
+        except Refusal as refusal:  # It names a power that is not there.
+            return str(refusal)
         sheet = stats.revise(Sheet(""), add)
         parts = [
             f"HD {sheet.hd}" if sheet.level is None else f"level {sheet.level}",

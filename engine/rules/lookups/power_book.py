@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.dice.amount import amount
@@ -37,15 +38,36 @@ def shipped() -> PowerBook:
     return book
 
 
+def add_own(book: dict[str, Power], section: str, fields: Mapping[str, Any]) -> None:
+    """Put a user's entry in the book, in place of any of that name, however it is spelled."""
+    power = read_entry(section, fields, book)
+    if old := _called(book, power.name):
+        if bool(old.levels) != bool(power.levels):
+            raise Refusal(
+                f"That is the name of {'a spell' if old.levels else 'a power or an item'}. "
+                "Only its like can replace it, so choose another name."
+            )
+        power = replace(power, name=old.name)  # Monsters know it by that spelling.
+    book[power.name.casefold()] = power
+
+
+def _called(book: PowerBook, name: str) -> Power | None:
+    if name.casefold() in book:
+        return book[name.casefold()]
+    closed_up = "".join(_words(name))
+    return next((each for key, each in book.items() if "".join(_words(key)) == closed_up), None)
+
+
 def read_entry(section: str, fields: Mapping[str, Any], book: PowerBook) -> Power:
     """One entry of a file, checked. With `like`, it starts from that entry of the book."""
     fields = dict(fields)
     if like := fields.pop("like", None):
-        if not isinstance(like, str) or like.casefold() not in book:
+        model = _called(book, str(like))
+        if model is None:
             raise Refusal(f"like: there is no earlier entry called {quoted(str(like))}.")
-        model = book[like.casefold()]
         kind = {"kind": model.kind or model.name}
-        fields = msgspec.to_builtins(model) | kind | {"levels": {}} | fields
+        levels = {"levels": model.levels if section == "spell" else {}}
+        fields = msgspec.to_builtins(model) | kind | levels | fields
     if isinstance(effects := fields.get("effects"), list | tuple):
         fields["effects"] = [_with_usual_condition(effect) for effect in effects]
     try:
@@ -98,6 +120,8 @@ def _check_effect(effect: Effect, power: Power) -> None:
         raise Refusal(f"An effect that does {quoted(effect.do)} needs its {field}.")
     dice = [effect.amount]
     if condition:
+        if not condition.name or len(condition.name) > limits.NAME:
+            raise Refusal(f"A condition has a name, of up to {limits.NAME} characters.")
         dice.append(condition.each_round)
         if condition.extra_dmg:
             amount(condition.extra_dmg)
@@ -139,7 +163,7 @@ def starting_with(powers: PowerBook, text: str) -> list[Power]:
     return []
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
     """Without its marks, and with one spelling of "10 ft" and of "neutralize"."""
     name = _FEET.sub(" ", name.casefold()).replace("'", "").replace("z", "s")

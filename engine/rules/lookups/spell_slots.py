@@ -59,5 +59,5 @@ def why_not_known(sheet: Sheet, spell: Power) -> str:
         return f"casts {own_list} spells, and {spell.name} is not one"
     slots = slots_of(sheet)
     if level > len(slots) or (level and not slots[level - 1]):
-        return f"cannot yet cast spells of level {level}"
+        return f"cannot yet cast spells of level {level}, such as {spell.name}"
     return ""
