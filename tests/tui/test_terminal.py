@@ -13,6 +13,8 @@ from winded.saves.campaign import Campaign
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from terminal import WINDED, Terminal  # noqa: E402
 
+QUIT = "\x11"  # Ctrl+Q. A plain q waits half a second, in case it starts a word.
+
 
 @pytest.fixture
 def path(tmp_path):
@@ -82,7 +84,7 @@ def test_modifiers_that_a_kitty_terminal_reports_lose_nothing_typed(path):
     shift, alt_left, shift_backspace = "\x1b[57441;2u", "\x1b[1;3D", "\x1b[127;2u"
     with Terminal(*WINDED, path) as terminal:
         terminal.wait_for("Party")
-        terminal.send(f":note keptX{shift_backspace}{alt_left}\rCr{shift}Deeps\rq")
+        terminal.send(f":note keptX{shift_backspace}{alt_left}\rCr{shift}Deeps\r{QUIT}")
         assert terminal.wait_for_exit() == 0
     assert log.read(path.with_stem("Deeps")).history.actions[-1].text == "note kept"
 
@@ -106,7 +108,7 @@ def test_esc_backs_out_however_close_the_next_key_is(path, pause):
 def test_a_byte_that_is_not_utf8_is_only_a_wrong_letter(path):
     with Terminal(*WINDED, path) as terminal:
         terminal.wait_for("Party")
-        terminal.send(":note caf\udce9 noir\rq")
+        terminal.send(f":note caf\udce9 noir\r{QUIT}")
         assert terminal.wait_for_exit() == 0
     assert log.read(path).history.actions[-1].text == "note caf\N{REPLACEMENT CHARACTER} noir"
 
@@ -140,7 +142,7 @@ def test_an_esc_in_a_long_paste_does_not_turn_the_rest_into_keys(path):
         terminal.wait_for("Party")
         terminal.send(f"\x1b[200~\x1b[1m{'u' * 50}\x1bu{'u' * 5000}\x1b[201~")
         terminal.wait_for("uuuuu")
-        terminal.send("\x1b7b\rq")
+        terminal.send(f"\x1b7b\r{QUIT}")
         assert terminal.wait_for_exit() == 0
     assert log.read(path).history.entries == 6
 
@@ -149,7 +151,7 @@ def test_the_keypad_and_caps_lock_of_a_kitty_terminal(path):
     plus, four, enter = (f"\x1b[{code};129u" for code in (57413, 57403, 57414))
     with Terminal(*WINDED, path) as terminal:
         terminal.wait_for("Party")
-        terminal.send(f"{plus}{four}\x1b[57358;65;85ub{enter}q")
+        terminal.send(f"{plus}{four}\x1b[57358;65;85ub{enter}{QUIT}")
         assert terminal.wait_for_exit() == 0
     assert re.findall(rb"\x1b\[>\d+u", terminal.output) == [b"\x1b[>1u"]
     assert [action.text for action in log.read(path).history.actions[5:]] == ["cure Mira 4"]
@@ -159,7 +161,7 @@ def test_esc_backs_out_with_the_kitty_protocol_turned_off(path, monkeypatch):
     monkeypatch.setenv("TEXTUAL_DISABLE_KITTY_KEY", "1")
     with Terminal(*WINDED, path) as terminal:
         terminal.wait_for("Party")
-        terminal.send("5b\x1b7a\rq")
+        terminal.send(f"5b\x1b7a\r{QUIT}")
         assert terminal.wait_for_exit() == 0
     assert b"\x1b[>" not in terminal.output
     assert [action.text for action in log.read(path).history.actions[5:]] == ["damage Brand 7"]
@@ -172,7 +174,7 @@ def test_a_long_stat_block_with_no_brackets_is_a_paste(path):
         terminal.send(f"{prose}\rMud Hound: AC 7, HD 2, Dam 1d6\r")
         terminal.wait_for("Pasted monsters")
         assert log.read(path).history.entries == 5
-        terminal.send("\r:add orc hd=2 ac=6\rq")
+        terminal.send(f"\r:add orc hd=2 ac=6\r{QUIT}")
         assert terminal.wait_for_exit() == 0
     names = [combatant.name for combatant in log.read(path).history.state.combatants.values()]
     assert names[-2:] == ["Mud Hound", "Orc"]
