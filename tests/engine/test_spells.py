@@ -7,8 +7,9 @@ from script import play
 from table import Table
 
 from winded.engine.model.events import Cast, Used
+from winded.engine.rules import data
 from winded.engine.rules.hp_models import MODELS
-from winded.engine.rules.lookups import power_book
+from winded.engine.rules.lookups import power_book, weapons
 from winded.engine.views.sentences import sentence
 
 BOOK = power_book.shipped()
@@ -30,6 +31,25 @@ def test_each_list_is_whole():
     counts = Counter(each for spell in SPELLS for each in spell.levels.items())
     assert [counts["cleric", level] for level in range(1, 6)] == [8 + 3, 8 + 1, 6 + 3, 6 + 1, 6 + 2]
     assert [counts["mage", level] - 12 for level in range(1, 7)] == [1, 1, 0, 1, 1, 2]
+
+
+def test_no_entry_hides_another_of_its_name():
+    entries = [data.load(f"{each}s", dict)[each] for each in power_book.SECTIONS]
+    names = Counter(entry["name"].casefold() for section in entries for entry in section)
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "names"),
+    [
+        ("1d4", "club,dagger,javelin,silver dagger,sling,staff,torch"),
+        ("1d6", "crossbow,hand axe,lance,long bow,mace,short bow,short sword,spear,war hammer"),
+        ("1d8", "battle axe,sword,holy water,oil"),
+        ("1d10", "pole arm,two-handed sword"),
+    ],
+)
+def test_b15_the_books_weapons(dice, names):
+    assert {str(weapon[0].damage) for weapon in weapons.read(names)} == {dice}
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -135,6 +155,8 @@ def test_s3_life_and_death():
         cast Mira death spell at=foes affect=4 save=2,2,20   # => "Grub 2" status=dead
             # => "Grub 3" status=up; Brute status=up; Bones status=up
         cast Ana raise dead at=Bones save=2                  # => Bones status=dead
+        cast Ana raise dead at=Mira                          # => says: is not affected
+        sleep
         damage Brand 40
         cast Ana raise dead at=Brand      # => no roll save; Brand hp=1 conditions=bedridden
         cast Mira cloudkill at=Brute,Ana save=2              # => Brute status=dead; Ana hp=29
@@ -192,7 +214,15 @@ def test_s3_a_ward_adds_to_the_save_and_takes_a_point_from_each_die():
     """)
 
 
-@pytest.mark.parametrize("act", ["attack Mira Brute", "damage Brute 2 by=Mira", "cast Mira knock"])
+@pytest.mark.parametrize(
+    "act",
+    [
+        "attack Mira Brute",
+        "damage Brute 2 by=Mira",
+        "cast Mira knock",
+        "use Mira wand of cold at=Brute",
+    ],
+)
 def test_s3_invisibility_ends_when_its_bearer_acts(act):
     play(f"""{PARTY}
         cast Mira invisibility

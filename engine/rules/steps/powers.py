@@ -105,6 +105,9 @@ class _Working:
                 line.rotate(-1)
 
     def affect(self, who: Id) -> None:
+        effects = self.power.effects
+        if effects and not any(defences.is_open_to(self.play[who], each) for each in effects):
+            self._tell(who, "is not affected")
         save, saved, is_told = "", False, False
         for place, effect in enumerate(self.power.effects):
             is_dead = self.play[who].status == "dead"

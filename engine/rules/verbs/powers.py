@@ -15,6 +15,7 @@ from winded.engine.rules.lookups.spends import Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import levels, moments, powers, regeneration, status
 from winded.engine.rules.steps.attacks import touches
+from winded.engine.rules.steps.conditions import acts_openly
 from winded.engine.rules.verbs.reading import pick, pick_one, requests
 from winded.engine.wording import listed, quoted
 
@@ -46,6 +47,8 @@ def _use(play: Play, command: Command, user: Combatant, power: Power, role: str)
     least_level = 2 * min(power.levels.values()) - 1 if power.levels else 0
     level = command.number("level") or power.caster_level or least_level
     play.emit(Used(user.id, power.name, counts=bool(power.uses)))
+    if any(play[who].sheet.side != user.sheet.side for who in targets):
+        acts_openly(play, user.id)
     attacks = (attack for weapon in weapons.carried(user.sheet) for attack in weapon)
     rides_on = next((each for each in attacks if power.name.casefold() in each.riders), None)
     choices = choices_of(command, targets)
