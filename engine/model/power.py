@@ -11,7 +11,7 @@ from winded.engine.record import Number, Record
 Deed = Literal[
     "damage", "cure", "condition", "end", "drain", "die", "flee", "raise", "timer",
 ]  # fmt: skip
-Moment = Literal["use", "hit", "melee", "melee each round", "fight", "always"]
+Moment = Literal["use", "hit", "melee", "melee each round", "struck", "fight", "always"]
 Save = Literal["", "death", "wands", "paralysis", "breath", "spells"]
 
 # In place of an effect's dice.
@@ -36,6 +36,7 @@ class Effect(Record, frozen=True):
     ends: tuple[str, ...] = ()  # names of conditions
     instead: bool = False  # if it ends any, the later effects are skipped
     on_user: bool = False
+    one_in: Number = 0  # its chance of happening, once any save has failed
     caster: Literal["", "mage", "cleric"] = ""  # only in that class's form of the spell
     only: Literal["", "living", "undead", "dead"] = ""
     max_hd: Number = 0
@@ -59,6 +60,10 @@ class Power(Record, frozen=True):
     natural: Number = 0  # only if the d20 shows this much…
     margin: Number = 0  # …or the roll beats the armour class by this much
     one_in: Number = 0
+    under_half: bool = False  # only if the victim has lost more than half its hit points
+    ab: Number = 0  # on the roll of the attack that carries it, against those whom it can reach
+
+    struck_by: tuple[str, ...] = ()  # the kinds of blow that set it off; with none, any does
 
     # Whom it reaches
     on: Literal["", "self", "friends", "foes"] = ""  # if no targets are named
@@ -80,3 +85,8 @@ class Power(Record, frozen=True):
     rises: str = ""  # dice: rounds after death
     healed_by: tuple[str, ...] = ()  # kinds of damage
     surprises: Number = 0  # in 6
+    wary: bool = False  # it is surprised only on a 1
+    initiative: Number = 0
+    save_bonus: dict[str, Number] = {}  # by save, or by kind of damage
+    heads: bool = False  # it loses its attacks in step with its hit points
+    slots: tuple[Number, ...] = ()  # spells a day, from the first level

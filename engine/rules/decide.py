@@ -95,6 +95,8 @@ def decide(
         play.runs_powers = True
     try:
         RULES[command.verb](play, command)
+        if play.blows_to_answer:
+            moments.answer_blows(play)
     except NeedRoll as need:
         raise Unfinished(need, play.events, play.state) from None
     # Whoever spends the last FP completes the action, and only then drops (rule W10).

@@ -28,6 +28,8 @@ class Play(Draft):
         self.events: list[Event] = []
         self.spenders: list[Id] = []
         self.someone_fell = False
+        # Who took a blow that may set off a power, from whom if hand to hand, and its kinds.
+        self.blows_to_answer: list[tuple[Id, Id | None, frozenset[str]]] = []
 
     def __getitem__(self, who: Id) -> Combatant:
         return self.state.combatants[who]

@@ -7,6 +7,7 @@ from winded.engine.wording import listed
 
 UNDEAD_IMMUNITIES = ("poison", "paralysis", "sleep", "charm", "hold")
 HOLY = "holy"
+PLAIN = "plain"
 SPELLS = "spells"  # An immunity to all of them.
 WARD_BONUS = 2  # to a save
 _BIGGEST_PERSON = 4  # hit dice, of one who has no class
@@ -21,12 +22,19 @@ def immunities(combatant: Combatant) -> list[str]:
     return found
 
 
+def with_plain(kinds: frozenset[str]) -> frozenset[str]:
+    """A blow with no magic in it is also "plain", and its fire is "plain fire"."""
+    if "magic" in kinds:
+        return kinds
+    return kinds | {PLAIN, *(f"{PLAIN} {kind}" for kind in kinds)}
+
+
 def against_blow(victim: Combatant, kinds: frozenset[str], is_dealt: bool) -> str:
     """Why a blow of these kinds cannot harm it, or "". `is_dealt` is whether anyone deals it."""
     if HOLY in kinds:
         return "" if victim.sheet.undead else "is not undead"
     for kind in immunities(victim):
-        if kind in kinds:
+        if kind in kinds or (kind.startswith(PLAIN) and kind in with_plain(kinds)):
             return f"is immune to {kind}"
     needs = victim.sheet.needs
     if "silver" in needs and "magic" not in needs:

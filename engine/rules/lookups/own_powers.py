@@ -1,7 +1,11 @@
 """What a combatant can do besides its blows, and how often (rules M1–M5)."""
 
+from collections.abc import Iterable
+from math import ceil
+
+from winded.engine.model.events import Modifier
 from winded.engine.model.power import HIT_POINTS, Effect, Power
-from winded.engine.model.sheet import Sheet
+from winded.engine.model.sheet import Attack, Sheet
 from winded.engine.model.state import Combatant
 
 BREATH = "breath"
@@ -34,5 +38,32 @@ def breath(sheet: Sheet) -> Power | None:
 
 
 def uses_left(combatant: Combatant, power: Power) -> int | None:
-    """Today. None is without limit."""
-    return max(0, power.uses - combatant.powers_used.count(power.name)) if power.uses else None
+    """Today. None is without limit. One with two kinds of breath has one count for both."""
+    if not power.uses:
+        return None
+    used = combatant.powers_used.count(power.name)
+    if BREATH in power.name.casefold():
+        used = sum(BREATH in name.casefold() for name in combatant.powers_used)
+    return max(0, power.uses - used)
+
+
+def save_modifiers(sheet: Sheet, against: str) -> list[Modifier]:
+    """`against` is a save, or a kind of damage."""
+    return [
+        (power.name, power.save_bonus[against])
+        for power in sheet.powers
+        if against in power.save_bonus
+    ]
+
+
+def initiative_modifier(band: Iterable[Combatant]) -> int:
+    """What all who share a roll have in common: one zombie does not slow a band of orcs."""
+    each = [sum(power.initiative for power in member.sheet.powers) for member in band]
+    return each[0] if len(set(each)) == 1 else 0
+
+
+def attacks_left(combatant: Combatant, routine: tuple[Attack, ...]) -> tuple[Attack, ...]:
+    """A hydra's heads are stilled one by one."""
+    if not any(power.heads for power in combatant.sheet.powers):
+        return routine
+    return routine[: max(1, ceil(len(routine) * combatant.hp / combatant.max_hp))]

@@ -98,7 +98,9 @@ def check(power: Power) -> None:
         raise Refusal(f'A name has up to {limits.NAME} characters, and none of " , + /.')
     if any(name not in ("mage", "cleric") or not 0 <= n <= 9 for name, n in power.levels.items()):
         raise Refusal("levels: give `mage` or `cleric`, with a level from 0 to 9.")
+    numbers: tuple[int, ...]
     numbers = (power.uses, power.caster_level, power.one_in, power.most, len(power.shots))
+    numbers += (*power.slots, *(effect.one_in for effect in power.effects))
     if not all(0 <= number <= limits.DICE for number in numbers):
         raise Refusal(f"A count is from 0 to {limits.DICE:,}.")
     budget = "" if power.hit_dice == CASTER_LEVEL else power.hit_dice

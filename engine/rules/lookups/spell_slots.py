@@ -14,7 +14,10 @@ def names_a_spell(word: str) -> bool:
 
 
 def slots_of(sheet: Sheet) -> tuple[int, ...]:
-    """By spell level, from the first: as typed, or else the book's for its class and level."""
+    """By spell level, from the first: as typed, a power's, or the book's for its class."""
+    for power in sheet.powers:
+        if power.slots and not sheet.slots:
+            return power.slots
     table, level = classes.CLASSES[classes.class_of(sheet)].slots, classes.level_of(sheet)
     if sheet.slots or not table or not level:
         return sheet.slots
@@ -53,7 +56,7 @@ def as_cast_by(sheet: Sheet, spell: Power) -> Power:
 def why_not_known(sheet: Sheet, spell: Power) -> str:
     """In words that follow its name. One with `slots=` and no spell list may cast any spell."""
     own_list, level = spell_list(sheet), level_for(sheet, spell)
-    if not own_list and not sheet.slots:
+    if not own_list and not slots_of(sheet):
         return "casts no spells: give it a class= or slots=, or `use` a scroll"
     if own_list and own_list not in spell.levels:
         return f"casts {own_list} spells, and {spell.name} is not one"

@@ -10,7 +10,7 @@ from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Manner, Rolled
 from winded.engine.model.power import Power
 from winded.engine.model.sheet import Attack, Id
-from winded.engine.rules.lookups import effects
+from winded.engine.rules.lookups import defences, effects, own_powers
 from winded.engine.rules.lookups.spends import Purchase, Use
 from winded.engine.rules.options import model_of, option
 from winded.engine.rules.play import Play
@@ -127,6 +127,10 @@ def _roll_to_hit(
     modifiers = effects.attack_modifiers(play[attacker], terms.ranged)
     if attack.plus:
         modifiers.append((attack.name or "magic", attack.plus))
+    for name in attack.riders:
+        power = own_powers.named(play[attacker].sheet, name)
+        if power and power.ab and not defences.against_power(play[target], power):
+            modifiers.append((power.name, power.ab))
     die = play.throw_d20("hit", attacker, modifiers)
     natural = die.shown
     if die.dice == TOTAL:  # The player has added its own modifiers already.

@@ -107,6 +107,9 @@ def deal_damage(
     """
     before = play[victim]
     sheet = before.sheet
+    if sheet.powers:
+        striker = source.by if source.manner == "melee" else None
+        play.blows_to_answer.append((victim, striker, source.kinds))
     if source.kinds or sheet.needs or sheet.resists or before.conditions:
         past_defences = _past_defences(play, before, damage, source, named_power)
         if past_defences is None:

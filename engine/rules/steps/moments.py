@@ -1,6 +1,7 @@
 """The moments at which powers act by themselves, or with `powers=remind` are said to be due.
 
-They are: a hit lands, two come to blows, a fight begins, a round starts and a turn passes.
+They are: a hit lands, a blow is taken, two come to blows, a fight begins, a round starts and a
+turn passes.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from winded.engine.model.events import Rolled, Unmarked
 from winded.engine.model.power import Power
 from winded.engine.model.sheet import Attack, Id
 from winded.engine.model.state import Combatant
-from winded.engine.rules.lookups import effects, own_powers
+from winded.engine.rules.lookups import defences, effects, own_powers
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import damage, powers, regeneration
 from winded.engine.rules.steps.powers import Choices
@@ -36,22 +37,17 @@ class Riders:
             self._hits[name] += 1
             if power is None or not _is_carried(power, self._hits[name], roll):
                 continue
-            if not powers.can_afflict(play[victim], power):
+            if not (power.effects and powers.can_afflict(play[victim], power)):
+                continue
+            if power.under_half and 2 * play[victim].hp >= play[victim].max_hp:
                 continue
             # Burning oil is no monster's power, and no older script can have thrown it.
             if only_remind or not (play.runs_powers or power.item):
                 play.remind(victim, _due(power, play[self.attacker]))
-            elif self._comes_up(power):
+            elif powers.comes_up(play, self.attacker, power.one_in, power.name):
                 powers.work(
                     play, power, self.attacker, [victim], attack=attack, choices=self.choices
                 )
-
-    def _comes_up(self, power: Power) -> bool:
-        if not power.one_in:
-            return True
-        die = amount(f"d{power.one_in}")
-        roll = self.play.roll("chance", self.attacker, die, target=1, under=True, label=power.name)
-        return bool(roll.success)
 
 
 def _is_carried(power: Power, nth_hit: int, roll: Rolled | None) -> bool:
@@ -85,6 +81,18 @@ def blows_are_traded(play: Play, one: Id, other: Id, choices: Choices) -> None:
                 _act(play, power, owner, [victim], choices)
 
 
+def answer_blows(play: Play) -> None:
+    """Once a command is done: a troll quails at fire, and a mould puffs at whoever struck it."""
+    for owner, striker, kinds in dict.fromkeys(play.blows_to_answer):
+        for power in play[owner].sheet.powers:
+            if power.when != "struck" or play[owner].status != "up":
+                continue
+            if power.struck_by and defences.with_plain(kinds).isdisjoint(power.struck_by):
+                continue
+            if target := owner if power.on == "self" else striker:
+                _act(play, power, owner, [target], Choices())
+
+
 def enters_the_fight(play: Play, who: Id) -> None:
     """As a fight begins, or as it joins one: a mummy's dread, or a pixie's vanishing."""
     owner = play[who]
@@ -114,8 +122,8 @@ def _act(play: Play, power: Power, owner: Id, targets: list[Id], choices: Choice
     targets = [who for who in targets if powers.can_afflict(play[who], power)]
     if not play.runs_powers:
         for who in targets:
-            play.remind(who, _due(power, play[owner]))
-    elif targets:
+            play.remind(who, f"has its {power.name}" if who == owner else _due(power, play[owner]))
+    elif targets and powers.comes_up(play, owner, power.one_in, power.name):
         powers.work(play, power, owner, targets, choices=choices)
 
 

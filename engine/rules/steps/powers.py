@@ -14,7 +14,7 @@ from winded.engine.model.power import ATTACK, CASTER_LEVEL, HIT_POINTS, Effect, 
 from winded.engine.model.sheet import Attack, Id
 from winded.engine.model.state import Combatant
 from winded.engine.rules.hp_models.model import Damage
-from winded.engine.rules.lookups import classes, defences, spell_slots
+from winded.engine.rules.lookups import classes, defences, own_powers, spell_slots
 from winded.engine.rules.lookups.spends import Purchase, Request
 from winded.engine.rules.options import option
 from winded.engine.rules.play import Play
@@ -127,6 +127,8 @@ class _Working:
                 is_told = True
             if saved and not (effect.half and effect.do == "damage"):
                 continue
+            if not comes_up(self.play, self.user, effect.one_in, self.power.name):
+                continue
             if self._do(place, effect, who, halved=saved) and effect.instead:
                 return
 
@@ -154,6 +156,7 @@ class _Working:
         mod = effect.save_mod + self.save_mod
         if defences.is_warded(self.play[who], frozenset({effect.kind})):
             mod += defences.WARD_BONUS
+        mod += sum(n for _, n in own_powers.save_modifiers(self.play[who].sheet, effect.kind))
         roll = saving_throw(self.play, who, effect.save, mod, buy_if_it_fails=boost)
         return bool(roll.success)
 
@@ -169,6 +172,8 @@ class _Working:
                 healing.heal(play, who, points, magical=True)
             case "cure":
                 healing.heal(play, who, healing.roll_cure(play, who), magical=True)
+            case "condition" if _is_fatal(effect) and self._is_a_hazard(who, effect):
+                self._kill(who, effect)
             case "condition":
                 conditions.apply_condition(
                     play, who, self._condition(effect, who), self._time(place)
@@ -191,10 +196,14 @@ class _Working:
         source = damage.Source(self.user, self.power.name, manner, frozenset({kind, "magic"}))
         damage.deal_damage(self.play, who, blow, source, self.choices.avoid, named_power=True)
 
+    def _is_a_hazard(self, who: Id, effect: Effect) -> bool:
+        """Whether it is poison, quick or slow, at a table where that need not kill (rule M2)."""
+        is_poison = "poison" in (self.power.kind or self.power.name) and not effect.on_user
+        return is_poison and option(self.play.state, "poison", self.play[who].model) == "hazard"
+
     def _kill(self, who: Id, effect: Effect) -> None:
         play = self.play
-        is_poison = "poison" in (self.power.kind or self.power.name) and not effect.on_user
-        if is_poison and option(play.state, "poison", play[who].model) == "hazard":
+        if self._is_a_hazard(who, effect):
             self._hurt(who, damage.roll_hazard(play, who), "poison")
         else:
             status.fall(play, who, "dead")
@@ -264,6 +273,18 @@ class _Working:
 
 # A troll that is going to rise can still be burnt.
 _ON_THE_DEAD = ("raise", "damage")
+
+
+def _is_fatal(effect: Effect) -> bool:
+    return effect.condition is not None and effect.condition.fatal
+
+
+def comes_up(play: Play, user: Id, one_in: int, label: str) -> bool:
+    """Roll a chance of one in so many. With 0 it is certain."""
+    if not one_in:
+        return True
+    roll = play.roll("chance", user, amount(f"d{one_in}"), target=1, under=True, label=label)
+    return bool(roll.success)
 
 
 def _already_has(victim: Combatant, power: Power) -> bool:

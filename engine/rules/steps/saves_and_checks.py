@@ -6,7 +6,7 @@ from winded.engine.dice.amount import D20, D100
 from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Hexed, Rolled
 from winded.engine.model.sheet import Id
-from winded.engine.rules.lookups import classes, effects
+from winded.engine.rules.lookups import classes, effects, own_powers
 from winded.engine.rules.lookups.spends import Purchase, Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import payment
@@ -24,6 +24,8 @@ def saving_throw(
 ) -> Rolled:
     saver, needed = play[who], classes.save_number(play[who].sheet, save)
     modifiers = [(condition.name, condition.save) for condition in saver.conditions]
+    if play.runs_powers:
+        modifiers += own_powers.save_modifiers(saver.sheet, save)
     die = play.throw_d20("save", who, modifiers)
     if die.dice == TOTAL:  # The player has added its own modifiers already.
         modifiers = []

@@ -11,7 +11,7 @@ from winded.engine.model.sheet import Attack, Id, Sheet
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models.model import Damage
-from winded.engine.rules.lookups import effects, weapons
+from winded.engine.rules.lookups import effects, own_powers, weapons
 from winded.engine.rules.lookups.obstacles import Obstacle, dead, out_of_action
 from winded.engine.rules.lookups.spends import Purchase, Request, Use
 from winded.engine.rules.play import Play
@@ -59,7 +59,8 @@ def attack(play: Play, command: Command) -> None:
         terms = AttackTerms(ranged, spell, crit, command.number("mod"), choices, command.powers)
     # The fallen are passed over, unless they are all that was named.
     line = deque([each for each in targets if each.status == "up"] or targets)
-    for attacker, routine, is_first in _strikes(command, attackers, len(targets), terms.ranged):
+    strikes = _strikes(play, command, attackers, len(targets), terms.ranged)
+    for attacker, routine, is_first in strikes:
         line = deque(each for each in line if play[each.id].status == each.status)
         if line and line[0].id == attacker.id:
             line.rotate(-1)
@@ -77,7 +78,7 @@ def attack(play: Play, command: Command) -> None:
 
 
 def _strikes(
-    command: Command, attackers: list[Combatant], targets: int, ranged: bool
+    play: Play, command: Command, attackers: list[Combatant], targets: int, ranged: bool
 ) -> list[tuple[Combatant, tuple[Attack, ...], bool]]:
     """What is dealt out: each attacker's whole round, or the attacks of one who is alone.
 
@@ -86,18 +87,22 @@ def _strikes(
     chosen = command.values.get("with")
     alone = len(command.who["who"]) == 1 and attackers[0].id not in command.swept
     if targets == 1 or not alone:
-        return [(each, _attacks_of(each, ranged, chosen), True) for each in attackers]
-    routine = _attacks_of(attackers[0], ranged, chosen)
+        return [(each, _attacks_of(play, each, ranged, chosen), True) for each in attackers]
+    routine = _attacks_of(play, attackers[0], ranged, chosen)
     if len(routine) == 1:
         raise Refusal(f"Name just one target: {attackers[0].name} has only one attack.")
     return [(attackers[0], (each,), place == 0) for place, each in enumerate(routine)]
 
 
-def _attacks_of(attacker: Combatant, ranged: bool, chosen: str | None) -> tuple[Attack, ...]:
+def _attacks_of(
+    play: Play, attacker: Combatant, ranged: bool, chosen: str | None
+) -> tuple[Attack, ...]:
     sheet = attacker.sheet
     if chosen is not None:
         return _chosen_attacks(sheet, ranged, chosen)
     routine = weapons.in_hand(sheet, ranged)
+    if sheet.powers and play.runs_powers:
+        routine = own_powers.attacks_left(attacker, routine)
     if attacker.conditions and any(condition.hasted for condition in attacker.conditions):
         return routine * 2
     return routine
