@@ -49,7 +49,7 @@ class Rows:
             # The referee rolls for a monster, so its attack shows even with no column for it.
             if combatant.sheet.side != PARTY and "attack" not in self.columns.widths:
                 attack = (attack_text(combatant), "dim")
-                if not urgent or _width([*urgent, attack]) <= room:
+                if _width([*urgent, attack]) <= room:
                     urgent.append(attack)
         return self.shaded(line + joined(urgent, COMMA), combatant)
 
