@@ -116,6 +116,13 @@ def test_the_log_gives_up_room_before_the_foes_scroll(app):
     assert "Troll joins the foes" in screen
 
 
+def test_after_a_mobs_attack_the_log_reads_out_a_fall_first(app):
+    screen = app(*CAVES, "fight init=2,5", "attack kob:3 Brand,Dori,Mira hit=2,2,19 dmg=4")
+    assert "» Brand: “" in screen
+    assert "» Mira: “" in screen.type(":attack kob:3 Brand,Dori,Mira hit=2,2,19 dmg=4⏎")
+    assert screen["Mira"]["status"] == "dead"
+
+
 def test_a_line_does_not_break_at_glue_between_two_spans():
     lines = wrap([(f"Int 9 Wis{GLUE}", ""), ("10", "key")], 10)
     assert [text_of(line) for line in lines] == ["Int 9 ", "Wis 10"]
@@ -197,6 +204,7 @@ def test_a_mobs_attacks_are_summed_up(caves):
 def test_one_attack_shows_as_much_working_as_fits(caves):
     caves.do("attack Brand Chief hit=14 dmg=2")
     assert caves.rolls(width=60)[0] == "Brand hit [14] +2 str = 16 ≥ 14 ✓"
+    assert caves.rolls()[:2] == ["Brand hit 16 ✓", "[14] +2 str = 16 ≥ 14"]
     assert caves.rolls(height=3) == ["Brand hit [14]+2 16 ✓", "Brand dmg [2]+2 4"]
 
 

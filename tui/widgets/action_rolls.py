@@ -44,7 +44,8 @@ def _on_one_line(roll: Rolled, name_of: Names) -> Line:
 
 def _working_beneath(roll: Rolled, name_of: Names, width: int) -> list[Line]:
     result = [(f" {label_of(roll, name_of)} ", ""), _result(roll)]
-    return [*wrap(result, width, 2), *wrap([("  ", ""), (roll_working(roll), "dim")], width, 2)]
+    working = roll_working(roll).removesuffix(_MARKS[roll.success])  # The result has the mark.
+    return [*wrap(result, width, 2), *wrap([("  ", ""), (working, "dim")], width, 2)]
 
 
 def _in_brief(roll: Rolled, name_of: Names, width: int) -> Line:

@@ -1,12 +1,12 @@
 """The Log pane: the actions in plain sentences, and the lines to read aloud."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import groupby
 
 from winded.engine.history.corrections import STRUCK
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action
-from winded.engine.model.events import FightEnded, Narrated, Rolled, RoundBegan, TimePassed
+from winded.engine.model.events import Fell, FightEnded, Narrated, Rolled, RoundBegan, TimePassed
 from winded.engine.views.sentences import action_clauses, names_in, sentence
 from winded.tui.view import Body
 from winded.tui.widgets.rolls import roll_lines
@@ -32,12 +32,15 @@ def is_landmark(action: Action) -> bool:
     return any(isinstance(event, RoundBegan | FightEnded | TimePassed) for event in action.events)
 
 
-def aloud(action: Action) -> list[str]:
+def aloud(action: Action, first: Collection[str] = ()) -> list[str]:
     """What to read aloud, with the lines about one combatant run together.
+
+    Those about anyone named in `first` are put before the rest.
 
     A PC's is said to its player (rule Z6), so it starts with a name.
     """
     spoken = [event.line for event in action.events if isinstance(event, Narrated)]
+    spoken.sort(key=lambda line: line.about not in first)
     passages = []
     for (about, to_player), lines in groupby(spoken, lambda line: (line.about, bool(line.you))):
         words = " ".join(line.you or line.text for line in lines)
@@ -59,6 +62,9 @@ class _CachedSentence:
 
         text = sentence(action, name_of)[:_LONGEST_SENTENCE]
         self.text = text.replace(" hp)", f"{GLUE}hp)")
+        # A mob's attack has more to read aloud than a small Log shows, and a fall matters most.
+        fallen = [name_of(event.who) for event in action.events if isinstance(event, Fell)]
+        self.aloud = aloud(action, fallen if action.commands[0].verb == "attack" else ())
         self.entries: dict[tuple[int, int, bool, bool], list[Line]] = {}  # by how each was drawn
 
     def is_current(self, history: History, action: Action) -> bool:
@@ -69,9 +75,10 @@ class _CachedSentence:
 
 
 def _entry(
-    action: Action, told: str, digits: int, width: int, in_force: bool, highlight: bool
+    cached: _CachedSentence, digits: int, width: int, in_force: bool, highlight: bool
 ) -> list[Line]:
-    """An action's number, its sentence (`told`), and its lines to read aloud."""
+    """An action's number, its sentence, and its lines to read aloud."""
+    action, told = cached.action, cached.text
     head = (f"{action.number:>{digits}} ", "dim")
     indent = digits + 1
     if action.dropped or not in_force:
@@ -81,7 +88,7 @@ def _entry(
         was = [(" " * indent + "corrected; was: ", "warn"), (action.was, "dim")]
         lines += wrap(was, width, indent, most=1)
     mark, role = ("» ", "aloud") if highlight else ("", "said")
-    for text in aloud(action):
+    for text in cached.aloud:
         lines += wrap([(mark.rjust(indent), "key"), (text, role)], width, indent + 1)
     return lines
 
@@ -177,9 +184,9 @@ class LogPane:
             self._sentences[number] = told
             how = (digits, width - 1, in_force, highlight)
             if how not in told.entries:
-                told.entries[how] = _entry(action, told.text, *how)
+                told.entries[how] = _entry(told, *how)
             entry = told.entries[how]
-            if highlight and in_force and aloud(action):
+            if highlight and in_force and told.aloud:
                 highlight = False
             if len(entry) > (room := height - len(lines)):
                 entry = _shortened(entry, room, width - 1, is_lowest=not lines)
