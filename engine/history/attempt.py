@@ -15,7 +15,7 @@ from winded.engine.model.events import Event, Narrated
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules import reminders
+from winded.engine.rules import command_warnings
 from winded.engine.rules.decide import RULES, Unfinished, decide
 from winded.engine.rules.lookups import power_book
 
@@ -108,7 +108,7 @@ class Attempt:
         """Decide a command that is new, and note what the referee should be warned of."""
         before = self.state
         self.play(command, given)
-        warnings = reminders.warnings(before, command)
+        warnings = command_warnings.warnings(before, command, self.state)
         if command.verb == "add" and self.services.bestiary_warnings:
             warnings += self.services.bestiary_warnings(command)
         self._warnings |= dict.fromkeys(warnings)

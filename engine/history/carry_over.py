@@ -3,10 +3,22 @@
 from msgspec.structs import replace
 
 from winded.engine.model.command import Command
+from winded.engine.model.condition import Condition
 from winded.engine.model.entries import Action
-from winded.engine.model.events import Aided, Event, Fell, Injured, Joined, Reckoned, RulesSet
+from winded.engine.model.events import (
+    Aided,
+    Away,
+    Event,
+    Fell,
+    Injured,
+    Joined,
+    Marked,
+    Reckoned,
+    RulesSet,
+    XpSet,
+)
 from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import State
+from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import tags
 
@@ -37,6 +49,10 @@ def party_of(state: State, source: str) -> Action:
                 member.hp_dice,
             )
         )
+        events.append(XpSet(who, member.xp))
+        if member.away:
+            events.append(Away(who))
+        events += [Marked(who, each) for each in _lasting_conditions(state, member)]
         if member.down:
             events.append(Fell(who, member.status))
         if member.aided:
@@ -49,6 +65,15 @@ def party_of(state: State, source: str) -> Action:
     text = f"the party comes from {source}"
     command = Command("note", values={"text": text}, text=f"note {text}")
     return Action(1, (command,), events=tuple(events))
+
+
+def _lasting_conditions(state: State, member: Combatant) -> list[Condition]:
+    """Those of days, or with no end, such as a disease or a curse."""
+    return [
+        replace(each, ends=each.ends - state.day + 1) if each.unit else each
+        for each in member.conditions
+        if each.unit in ("d", None) and not each.held_by
+    ]
 
 
 def is_carried_over(action: Action) -> bool:

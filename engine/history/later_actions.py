@@ -179,7 +179,8 @@ def _is_told_alike(
 def _same_for_those_involved(events: Sequence[Event], then: State, now: State) -> bool:
     """A quick check that spares most actions from being narrated twice."""
     involved = {getattr(event, role, None) for event in events for role in ("who", "by")}
-    involved |= {each.last_attacker for each in then.combatants.values() if each.id in involved}
+    for combatant in [each for each in then.combatants.values() if each.id in involved]:
+        involved.update(combatant.attackers)
     same = (then.combatants.get(who) == now.combatants.get(who) for who in involved if who)
     return then.options == now.options and all(same)
 

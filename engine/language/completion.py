@@ -13,7 +13,7 @@ from winded.engine.language.words import Word, quote, split, straight, tidy
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
-from winded.engine.rules.lookups import effects, usual_conditions
+from winded.engine.rules.lookups import effects, skills, usual_conditions
 from winded.engine.rules.lookups.spends import Spend, Use
 from winded.engine.rules.steps import spending
 
@@ -38,6 +38,7 @@ _USUAL_ROLLS = {
     "check": "check", "skill": "check", "fight": "init", "next": "init", "round": "init",
     "morale": "morale", "react": "react", "heal": "heal", "cure": "heal", "recover": "heal",
     "aftermath": "heal", "downtime": "heal", "turn": "turn affect", "roll": "roll",
+    "level": "hpdice", "surprise": "surprise",
     "injure": "injury limb days weeks", "boost": "extra dmgextra", "counter": "save check",
 }  # fmt: skip
 
@@ -135,6 +136,9 @@ def _values(
         offers = list(field.read.words)
     elif field.read is values.ability_or_number:
         offers = list(values.ability.words)
+    elif field.read is values.percent_or_skill:
+        roller = _named(state, words, 0)
+        offers = list(skills.chances(roller.sheet) if roller else skills.skills())
     elif field.name == "calling":
         offers = list(values.book_class.words)
     elif field.name == "rules":

@@ -12,10 +12,10 @@ from winded.engine.language.named_powers import BookSource
 from winded.engine.language.verbs import ALIASES, KEY_OF, ROLLS, VERBS, Field, Verb
 from winded.engine.language.words import Word, quote, split, tidy
 from winded.engine.model.command import Command
-from winded.engine.model.sheet import Id
+from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import State
 from winded.engine.refusal import Incomplete, Refusal
-from winded.engine.rules.lookups import power_book
+from winded.engine.rules.lookups import classes, power_book
 from winded.engine.wording import did_you_mean, listed, quoted
 
 # A monster's stats by its name, as `add` would take them, with the name as the bestiary spells it.
@@ -25,6 +25,10 @@ _GO_WITH_HIT_DICE = ("hd", "level", "hp", "ab", "thac0", "saves", "xp")
 # These end in free text, such as a note or a path, which must not be split into words.
 _FREE_TEXT_VERBS = ("note", "amend", "fix", "load")
 _LONGEST_NAME = 8  # words, in a name typed without quotes
+_CLASS_AND_LEVEL = re.compile(
+    rf"(?P<name>.+?) (?P<class>{'|'.join((*classes.CLASSES, *classes.ALIASES))}) (?P<level>\d+)",
+    re.IGNORECASE | re.ASCII,
+)
 # How many monsters to `add`: a number or dice.
 _COUNT = re.compile(r"[-−–]?\d+|\d*d[\d%]\S*", re.IGNORECASE)
 _BARE_ROLL = re.compile(r"(n|nat)?\d+(,\d+)*", re.IGNORECASE | re.ASCII)
@@ -63,6 +67,8 @@ def parse(
     arguments = builder.take_flags([word for word in words if not word.key])
     builder.read_arguments(arguments)
     if verb.name == "add":
+        if any((word.key, word.text.casefold()) == ("side", PARTY) for word in words):
+            builder.read_retainers_class(arguments)
         builder.read_bestiary(bestiary, typed_keys={word.key for word in words})
     builder.read_keys([word for word in words if word.key], verb.keys)
     return builder.finish()
@@ -226,12 +232,21 @@ class _CommandBuilder:
                     return length
         return 1
 
+    def read_retainers_class(self, arguments: list[Word]) -> None:
+        """In `add Hob fighter 1 side=party`, the class and level are no part of the name."""
+        found = _CLASS_AND_LEVEL.fullmatch(self.values["name"])
+        if found and not arguments[-1].quoted:
+            self.values["name"] = found["name"]
+            stats = [_literal(found[key], key) for key in ("class", "level")]
+            self.read_keys(stats, self.verb.keys)
+
     def read_bestiary(self, bestiary: Bestiary | None, typed_keys: set[str]) -> None:
         """Start from the bestiary's stats, so that the log never needs the bestiary again."""
         name = self.values["name"]
         if name.islower() and re.fullmatch(r"[\w' -]+", name):
             self.values["name"] = " ".join(part[:1].upper() + part[1:] for part in name.split())
-        stats = bestiary(name) if bestiary else None
+        # A retainer called Wolf, who has a class, is no wolf.
+        stats = bestiary(name) if bestiary and "calling" not in self.values else None
         if not stats:
             return
         typed_flags = {key: value for key, value in self.values.items() if key in self.verb.flags}

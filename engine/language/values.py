@@ -9,7 +9,7 @@ from winded.engine import limits
 from winded.engine.dice.amount import amount
 from winded.engine.model.sheet import ABILITIES, SAVES, hit_dice
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import armour, classes, weapons
+from winded.engine.rules.lookups import armour, classes, skills, weapons
 from winded.engine.wording import did_you_mean, listed, quoted
 
 Reader = Callable[[str], str]
@@ -88,6 +88,8 @@ ability = Choice(
 
 
 def ability_or_number(text: str) -> str:
+    if in_six := re.fullmatch(r"(\d)[- ]?(?:in|/|:)[- ]?6", text, re.IGNORECASE | re.ASCII):
+        return whole(1, 6)(in_six[1]) + skills.IN_SIX
     return natural(text) if text[:1].isdigit() else ability(text)
 
 
@@ -100,6 +102,30 @@ def spell_level(text: str) -> str:
 
 def percent(text: str) -> str:
     return natural(text.removesuffix("%"))
+
+
+def percent_or_skill(text: str) -> str:
+    """Of a name such as "open locks", the last word that is known counts."""
+    if not text[:1].isalpha():
+        return percent(text)
+    known = skills.skills()
+    names = one_of(known, **{also: name for name, skill in known.items() for also in skill.also})
+    words = re.split(r"[ -]", text.casefold())
+    if "secret" in words:
+        return "secrets"
+    return names(
+        next((word for word in words[::-1] if word in (*known, *names.aliases)), words[-1])
+    )
+
+
+def xp(text: str) -> str:
+    """`1,200`, `1200gp` and `1200xp` are all 1200."""
+    digits = re.sub(r"(?<=\d),(?=\d{3})|(?<=\d)[gx]p$", "", text, flags=re.IGNORECASE)
+    return natural(digits)
+
+
+def die(text: str) -> str:
+    return whole(2, limits.SIDES)(text.casefold().removeprefix("1d").removeprefix("d"))
 
 
 def feet(text: str) -> str:

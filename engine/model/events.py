@@ -62,6 +62,7 @@ class Revised(Record, frozen=True, tag="Revised"):
     who: Id
     sheet: Sheet
     changes: tuple[str, ...] = ()
+    former_name: str = ""
 
 
 class Reckoned(Record, frozen=True, tag="Reckoned"):
@@ -91,7 +92,50 @@ class Left(Record, frozen=True, tag="Left"):
     xp: Number = 0
 
 
+class Away(Record, frozen=True, tag="Away"):
+    who: Id
+
+
+class Back(Record, frozen=True, tag="Back"):
+    who: Id
+
+
+# Experience
+
+
+class XpAwarded(Record, frozen=True, tag="XpAwarded"):
+    """XP from something other than a fight. Each share follows."""
+
+    amount: Number
+    label: str
+    total: Number  # for the campaign so far
+
+
+class XpGained(Record, frozen=True, tag="XpGained"):
+    """It carries no total, so that correcting one award leaves all the later ones as they are."""
+
+    who: Id
+    amount: Number
+    reaches: Number = 0  # the level that it now has the XP for
+
+
+class XpSet(Record, frozen=True, tag="XpSet"):
+    who: Id
+    xp: Number
+
+
+class Levelled(Record, frozen=True, tag="Levelled"):
+    who: Id
+    level: Number
+    sheet: Sheet
+
+
 # The fight
+
+
+class Surprised(Record, frozen=True, tag="Surprised"):
+    sides: tuple[str, ...]
+    cancels: bool = False  # they all are, so none loses a round
 
 
 class FightBegan(Record, frozen=True, tag="FightBegan"):
@@ -119,6 +163,7 @@ class FightEnded(Record, frozen=True, tag="FightEnded"):
     share: Number = 0
     total: Number = 0
     beaten: tuple[Id, ...] = ()
+    itemised: bool = False  # each share follows as an `XpGained`
 
 
 class MoraleDue(Record, frozen=True, tag="MoraleDue"):
@@ -388,7 +433,8 @@ class Narrated(Record, frozen=True, tag="Narrated"):
 
 Event = (
     Rolled | Noted | RulesSet | Joined | Revised | Reckoned | Adjusted | Left
-    | FightBegan | RoundBegan | InitiativeSet | TurnBegan | FightEnded
+    | Away | Back | XpAwarded | XpGained | XpSet | Levelled
+    | Surprised | FightBegan | RoundBegan | InitiativeSet | TurnBegan | FightEnded
     | MoraleDue | MoraleChecked | Reacted | Withdrew
     | Damaged | Struck | Bled | Healed | Fell | Woke | Survived | Aided
     | HelmetRuined | Injured | InjuryHealed | AbilityLost

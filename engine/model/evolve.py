@@ -5,7 +5,9 @@ changing how those logs replay. Each is marked "Implied rule" below:
 
 - damage cancels first aid, and so does waking;
 - an attack, a spell, a power, channelling, turning and withdrawing each use up the turn;
-- whoever last attacked a combatant is its danger until the fight ends;
+- whoever attacks a combatant is a danger to it until the fight ends;
+- a fight's XP that is not itemised goes to the party in the shares that were announced, and the
+  `xp` on a PC's sheet is its own total;
 - a new round, or time passing, resets what a cleric has channelled and a mage's need to guess.
 """
 
@@ -16,7 +18,7 @@ from msgspec.structs import replace
 
 from winded.engine.model import events as e
 from winded.engine.model.condition import Condition
-from winded.engine.model.sheet import ABILITIES, Id
+from winded.engine.model.sheet import ABILITIES, PARTY, Id, Sheet
 from winded.engine.model.state import Combatant, Fight, Injury, MoraleState, Spoken, State
 
 LINES_KEPT = 12
@@ -119,7 +121,13 @@ def _rules_set(state: State, event: e.RulesSet) -> State:
 
 @_on(e.Joined)
 def _joined(state: State, event: e.Joined) -> None:
-    state.combatants[event.who] = Combatant(event.who, event.sheet, event.tag)
+    xp = _xp_on_the_sheet(event.sheet) or 0
+    state.combatants[event.who] = Combatant(event.who, event.sheet, event.tag, xp=xp)
+
+
+def _xp_on_the_sheet(sheet: Sheet) -> int | None:
+    """Implied rule: the first release kept a PC's `xp=` there. It is now an `XpSet`."""
+    return sheet.xp if sheet.kind == "pc" and sheet.side == PARTY else None
 
 
 @_on(e.Revised)
@@ -132,6 +140,9 @@ def _revised(state: State, event: e.Revised) -> State:
         sheet=event.sheet,
         was_seen=combatant.was_seen or not combatant.sheet.unseen,
     )
+    xp = _xp_on_the_sheet(event.sheet)
+    if xp is not None and xp != combatant.sheet.xp:
+        _put(state, event.who, xp=xp)
     renamed = name != event.sheet.name
     return (
         _in_fight(state, former_names=(*fight.former_names, name)) if fight and renamed else state
@@ -193,11 +204,41 @@ def _turn_began(state: State, event: e.TurnBegan) -> State:
 @_on(e.FightEnded)
 def _fight_ended(state: State, event: e.FightEnded) -> State:
     for combatant in state.combatants.values():
-        if combatant.last_attacker:
-            _put(state, combatant.id, last_attacker=None)
+        if combatant.attackers:
+            _put(state, combatant.id, attackers=())
+        if not event.itemised and combatant.sheet.side == PARTY:
+            _give_announced_share(state, combatant, event.share)
     for who in event.beaten:
         _put(state, who, xp_given=True)
     return replace(state, fight=None, fought_at=state.clock, xp=event.total)
+
+
+def _give_announced_share(state: State, member: Combatant, share: int) -> None:
+    """Implied rule: the first release said what a PC's share was, and kept no totals."""
+    if member.sheet.kind == "pc" and member.status != "dead":
+        _put(state, member.id, xp=member.xp + share)
+    elif member.present:
+        _put(state, member.id, xp=member.xp + share // 2)
+
+
+@_on(e.XpAwarded)
+def _xp_awarded(state: State, event: e.XpAwarded) -> State:
+    return replace(state, xp=event.total)
+
+
+@_on(e.XpGained)
+def _xp_gained(state: State, event: e.XpGained) -> None:
+    _put(state, event.who, xp=state.combatants[event.who].xp + event.amount)
+
+
+@_on(e.XpSet)
+def _xp_set(state: State, event: e.XpSet) -> None:
+    _put(state, event.who, xp=event.xp)
+
+
+@_on(e.Away, e.Back)
+def _away_or_back(state: State, event: e.Away | e.Back) -> None:
+    _put(state, event.who, away=type(event) is e.Away)
 
 
 @_on(e.MoraleDue)
@@ -224,11 +265,12 @@ def _damaged(state: State, event: e.Damaged) -> None:
 
 @_on(e.Struck)
 def _struck(state: State, event: e.Struck) -> State | None:
-    """Implied rule: the attacker is now the one that its victim is in danger from."""
+    """Implied rule: the attacker is now one that its victim is in danger from."""
     combatant = state.combatants[event.who]
-    state.combatants[event.who] = replace(
-        combatant, blow=event.blow, last_attacker=event.by or combatant.last_attacker
-    )
+    attackers, by = combatant.attackers, event.by
+    if by and by not in attackers[-1:]:
+        attackers = (*[each for each in attackers if each != by], by)
+    state.combatants[event.who] = replace(combatant, blow=event.blow, attackers=attackers)
     return None if event.manner == "other" else _use_up_turn(state, event.by)
 
 
@@ -347,8 +389,8 @@ def _affected(state: State, event: e.Affected) -> State | None:
     return _in_fight(state, affected=state.fight.affected | latest)
 
 
-@_on(e.Drained, e.Wielded)
-def _sheet(state: State, event: e.Drained | e.Wielded) -> None:
+@_on(e.Drained, e.Levelled, e.Wielded)
+def _sheet(state: State, event: e.Drained | e.Levelled | e.Wielded) -> None:
     _put(state, event.who, sheet=event.sheet)
 
 

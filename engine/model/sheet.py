@@ -64,6 +64,9 @@ class Sheet(Record, frozen=True):
     regen: Number = 0
     breath: str = ""  # "fire", or "fire 3d6"
     powers: tuple[Power, ...] = ()  # with those that ride on its attacks
+    die: Number | None = None  # the sides of its hit die, if not the usual
+    half_shares: Number | None = None  # of XP, if not the usual (rule C1)
+    talent_level: Number | None = None  # of the spell that is its wild talent (rule P8)
 
     def score(self, ability: str) -> int:
         return self.abilities[ABILITIES.index(ability)]

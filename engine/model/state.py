@@ -54,7 +54,7 @@ class Combatant(Struct, frozen=True, gc=False):
     conditions: tuple[Condition, ...] = ()
     injuries: tuple[Injury, ...] = ()
     blow: Blow | None = None  # the last one taken
-    last_attacker: Id | None = None
+    attackers: tuple[Id, ...] = ()  # who have attacked it in this fight, the latest last
     hurt_at: int | None = None  # the clock at its last damage (rule W7)
     aided: bool = False  # it has had first aid since its last damage
     mending: int = 0  # hundredths of a hit point, carried from day to day (rule P12)
@@ -67,6 +67,8 @@ class Combatant(Struct, frozen=True, gc=False):
     xp_given: bool = False  # the party has had the XP for beating it
     powers_used: tuple[str, ...] = ()  # today, of those that have so many uses
     regrowth: Regrowth = Regrowth()
+    xp: int = 0  # what it has earned
+    away: bool = False  # on the roster, but out of play (rule C4)
 
     @property
     def name(self) -> str:
@@ -78,7 +80,12 @@ class Combatant(Struct, frozen=True, gc=False):
 
     @property
     def present(self) -> bool:
-        return self.status not in ("dead", "fled")
+        return self.status not in ("dead", "fled") and not self.away
+
+    @property
+    def standing(self) -> bool:
+        """Up, and in play."""
+        return self.status == "up" and not self.away
 
     def has(self, condition: str) -> bool:
         return any(each.name.casefold() == condition.casefold() for each in self.conditions)

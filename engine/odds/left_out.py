@@ -10,7 +10,7 @@ _ALWAYS = "Leaves out spells, missiles, tactics, boosts, spending FP and retreat
 
 
 def left_out(state: State) -> str:
-    fighters = [each for each in state.combatants.values() if each.status == "up"]
+    fighters = [each for each in state.combatants.values() if each.standing]
     runs_powers = option(state, "powers") == "on"
     here = []
     for fighter in fighters:

@@ -40,7 +40,7 @@ def standing(state: State) -> tuple[list[Id], list[Id]]:
     party: list[Id] = []
     foes: list[Id] = []
     for combatant in state.combatants.values():
-        if combatant.status == "up":
+        if combatant.standing:
             if combatant.sheet.side == PARTY:
                 party.append(combatant.id)
             else:
@@ -63,7 +63,7 @@ def encounter(state: State) -> list[Combatant]:
         combatant
         for combatant in state.combatants.values()
         if combatant.sheet.side != PARTY
-        if combatant.status == "up" or (state.fight and combatant.id not in state.fight.absent)
+        if combatant.standing or (state.fight and combatant.id not in state.fight.absent)
     ]
 
 

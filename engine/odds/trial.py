@@ -48,7 +48,7 @@ class Trial(Struct, frozen=True):
         return [
             combatant
             for combatant in self.state.combatants.values()
-            if combatant.sheet.kind == "pc"
+            if combatant.sheet.kind == "pc" and not combatant.away
         ]
 
 

@@ -11,6 +11,7 @@ OPTIONS = {
     "zero": Option(tuple(ZERO_RULES), "what happens to a PC at 0 hit points"),
     "monsters": Option(("book", "full"), "whether extras use book hit points or the model"),
     "initiative": Option(("side", "individual"), "who rolls it, from the next fight on"),
+    "reroll": Option(("fight", "round"), "how often individual initiative is rolled"),
     "dice": Option(("auto", "pcs", "ask"), "the app asks for no rolls, the PCs', or all"),
     "totals": Option(("off", "on"), "a PC's typed hit, dmg or save has its bonuses in it"),
     "powers": Option(("remind", "on"), "monsters' powers only remind, or run by themselves"),

@@ -8,12 +8,13 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from winded.engine.dice.amount import D6
 from winded.engine.model.command import Command
 from winded.engine.model.events import Affected, Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import power_reminders
-from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups import experience
 from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of
 from winded.engine.rules.steps import conditions, healing, morale, spending, time
@@ -51,7 +52,21 @@ def due(state: State) -> list[Due]:
         found.append(Due("The fight is over", "aftermath"))
     elif option(state, "breather") == "on" and state.clock - state.rested_at >= TURNS_BETWEEN_RESTS:
         found.append(Due("The party should rest this turn", "rest"))
-    return found + _ending_next_turn(state)
+    return found + _ending_next_turn(state) + _levels_due(state)
+
+
+def ready_to_level(state: State) -> list[Combatant]:
+    """Those in play who have the XP for another level."""
+    everyone = state.combatants.values()
+    return [each for each in everyone if each.present and experience.level_due(each)]
+
+
+def _levels_due(state: State) -> list[Due]:
+    """Not in a fight, where there are more urgent things to say."""
+    ready = [] if state.fight else ready_to_level(state)
+    return [
+        Due(f"{each.name} reaches level {experience.level_due(each)}", "level") for each in ready
+    ]
 
 
 def _plights(state: State) -> list[Due]:
@@ -74,7 +89,7 @@ def _plights(state: State) -> list[Due]:
 
 
 def _one_team_is_left(state: State) -> bool:
-    standing = {each.sheet.side for each in state.combatants.values() if each.status == "up"}
+    standing = {each.sheet.side for each in state.combatants.values() if each.standing}
     return PARTY not in standing or standing == {PARTY}
 
 
@@ -96,30 +111,11 @@ def assumption(state: State, command: Command) -> str:
     if "wp" in command.values or "crit" in command.values:
         return ""
     victims = map(state.combatants.get, command.who.get("who", ()))
-    if any(victim and victim.fp is not None for victim in victims):
-        return "a bare number costs 1 WP; wp=N for more"
-    return ""
-
-
-def warnings(state: State, command: Command) -> list[str]:
-    """What may surprise the referee in a command that is accepted. `state` is the one before."""
-    found = [_timer_restarted(state, command)]
-    # "calling" is the log's key for a character's class.
-    if "calling" in command.values and "like" not in command.values:
-        found.append(classes.unknown_class_warning(command.values["calling"]))
-    return [warning for warning in found if warning]
-
-
-def _timer_restarted(state: State, command: Command) -> str:
-    """A warning for a `timer` that would start one of the same name again."""
-    if command.verb != "timer" or command.flag("off"):
+    if not any(victim and victim.fp is not None for victim in victims):
         return ""
-    for timer in state.timers:
-        if timer.name.casefold() == command.values["name"].casefold():
-            left = f" with {state.left(timer)} left" if timer.unit else ""
-            other = another_light(state, timer.name, command.values.get("time", ""))
-            return f"{timer.name} was running{left}, and starts again. For a second one: `{other}`."
-    return ""
+    if command.who.get("by") and not command.flag("spell"):
+        return "it costs as many WP as the weapon's least; wp=N for another"
+    return "a bare number costs 1 WP; wp=N for more"
 
 
 def another_light(state: State, name: str, time: str = "") -> str:
@@ -187,7 +183,7 @@ def _failed_saves_against_powers(events: Sequence[Event]) -> list[Rolled]:
 
 
 def _could_be_turned(roll: Rolled, command: Command) -> bool:
-    if roll.success or roll.target is None:
+    if roll.success or roll.target is None or roll.dice == str(D6):
         return False
     if roll.name == "hit":
         return roll.natural != 1 and not command.flag("spell")

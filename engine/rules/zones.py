@@ -22,17 +22,19 @@ def zone(combatant: Combatant) -> int | None:
 
 
 def told_zone(state: State, combatant: Combatant) -> int | None:
-    """Zone 4, whatever the truth, when its foe's next round could finish it (rule Z5)."""
+    """Zone 4, whatever the truth, when a foe's next round could finish it (rule Z5)."""
     true_zone = zone(combatant)
-    foe = state.combatants.get(combatant.last_attacker or "")
-    if true_zone is None or foe is None or foe.status != "up" or state.fight is None:
+    if true_zone is None or state.fight is None or not combatant.attackers:
         return true_zone
     danger = option(state, "danger")
     left, most = model_of(combatant).measure(combatant)
     if danger == "off" or left >= most:
         return true_zone
-    if left < _damage_in_a_round(foe, at_most=danger == "max"):
-        return 4
+    for foe in map(state.combatants.get, combatant.attackers):
+        if foe is None or not foe.standing or foe.sheet.side == combatant.sheet.side:
+            continue
+        if left < _damage_in_a_round(foe, at_most=danger == "max"):
+            return 4
     return true_zone
 
 

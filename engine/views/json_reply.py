@@ -52,6 +52,8 @@ def _combatant(state: State, combatant: Combatant) -> Json:
         "tag": combatant.tag or None,
         "side": combatant.sheet.side,
         "level": classes.level_of(combatant.sheet),
+        "xp": combatant.xp,
+        "away": combatant.away,
         "status": combatant.status,
         "hp": combatant.hp,
         "max_hp": combatant.max_hp,

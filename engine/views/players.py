@@ -55,7 +55,11 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_view(state: State) -> PlayersView:
-    seen = [combatant for combatant in turn_order.in_order(state) if not combatant.sheet.unseen]
+    seen = [
+        combatant
+        for combatant in turn_order.in_order(state)
+        if not (combatant.sheet.unseen or combatant.away)
+    ]
     acting = _seen_to_act(state)
     if state.fight and state.fight.individual:
         whose_turn = [combatant.name for combatant in acting]

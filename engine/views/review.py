@@ -130,7 +130,7 @@ def _fighters(state: State, removed: dict[Id, Combatant]) -> dict[Id, Combatant]
 
 
 def _outcome(state: State) -> FightOutcome:
-    sides_up = {each.sheet.side for each in state.combatants.values() if each.status == "up"}
+    sides_up = {each.sheet.side for each in state.combatants.values() if each.standing}
     if not sides_up:
         return "drawn"
     if PARTY not in sides_up:

@@ -11,6 +11,8 @@ from winded.engine.model.sheet import ABILITIES
 from winded.engine.rules.lookups.effects import injury_name
 from winded.engine.rules.lookups.own_powers import BREATH
 from winded.engine.rules.lookups.spends import avoidances
+from winded.engine.rules.lookups.usual_conditions import SURPRISED
+from winded.engine.views import party_sentences, sheet_changes
 from winded.engine.wording import counted, crowd, listed
 
 Names = Callable[[str], str]
@@ -41,6 +43,7 @@ def sentence(action: Action, name_of: Names) -> str:
         turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
         told.append("a turn passes" if turns == 1 else f"{turns:,} turns pass")
     told += action_clauses(action, name_of)
+    told += party_sentences.shares(action.events, name_of)
     text = "; ".join(told) or action.text
     return text[:1].upper() + text[1:]
 
@@ -216,6 +219,7 @@ def _deeds(
     set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
     turning = any(isinstance(event, e.Turned) for event in events)
     rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
+    surprise = any(isinstance(event, e.Surprised) for event in events)
     avoiding = avoidances(events) if join_avoiding else {}
     touched = {event.who for event in events if isinstance(event, e.Damaged | e.Regenerated)}
     avoided = 0
@@ -230,6 +234,8 @@ def _deeds(
                 yield event, (event.who, f"{outcome} against {event.power}")
             case e.RegrowthSet() if event.who not in touched:
                 yield event, (event.who, "will not rise again")
+            case e.Marked() if surprise and event.condition.name == SURPRISED:
+                pass
             case e.Spent() if at in avoiding:
                 avoided = event.amount
             case e.Reckoned() | e.Adjusted() if event.who in joined:
@@ -287,8 +293,7 @@ def _tell(event: e.Event, name: Names) -> Deed | None:
         case e.Joined():
             return event.who, f"joins the {event.sheet.side}"
         case e.Revised():
-            changes = (each if each.partition("=")[2] else f"{each}none" for each in event.changes)
-            return event.who, f"has {' '.join(changes)}"
+            return _tell_revision(event)
         case e.Reckoned():
             return event.who, f"is at {event.hp}/{event.max_hp}"
         case e.Adjusted():
@@ -372,7 +377,16 @@ def _tell(event: e.Event, name: Names) -> Deed | None:
             )
         case e.Unmarked():
             return event.who, f"is no longer {event.name}" if event.who else f"{event.name} ends"
-    return _tell_power(event)
+    return _tell_power(event) or party_sentences.tell(event)
+
+
+def _tell_revision(event: e.Revised) -> Deed | None:
+    changes = sheet_changes.revision(event)
+    if not any(change.startswith("name=") for change in event.changes):
+        return (event.who, changes) if changes else None
+    # The first release did not record the former name.
+    renamed = f"{event.former_name or 'someone'} is now called {event.sheet.name}"
+    return None, f"{renamed}, and {changes}" if changes else renamed
 
 
 def _tell_power(event: e.Event) -> Deed | None:

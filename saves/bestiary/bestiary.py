@@ -31,7 +31,7 @@ _COPIED_FIELDS = [
     field
     for field in Sheet.__struct_fields__
     if field not in ("name", "kind", "side", "hd", "level", "ac", "abilities")
-    and field not in ("arms", "missiles", "powers")
+    and field not in ("arms", "missiles", "powers", "half_shares", "talent_level")
     and not field.endswith("_hp")
 ]
 

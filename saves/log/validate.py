@@ -56,11 +56,13 @@ def _unknown(what: str, name: str) -> Refusal:
     return Refusal(f"This Winded knows no {what} {quoted(name)}.")
 
 
-def _check_sheet(event: e.Joined | e.Revised | e.Drained | e.Wielded) -> None:
+def _check_sheet(event: e.Joined | e.Revised | e.Drained | e.Levelled | e.Wielded) -> None:
     sheet = event.sheet
     _require(bool(sheet.name and sheet.side), "A sheet has a name and a side.")
     _require(len(sheet.abilities) == len(ABILITIES), "A sheet has six abilities.")
     _require((sheet.level or 0) >= 0, "A level cannot be negative.")
+    _require(1 <= (sheet.die or 1) <= limits.SIDES, "A hit die has sides, and not too many.")
+    _require((sheet.half_shares or 0) >= 0, "A share cannot be negative.")
     _require_known("size", sheet.size, SIZES)
     if sheet.rules:
         _require_known("model", sheet.rules, MODELS)
@@ -118,6 +120,7 @@ _CHECKS: dict[type, Callable[[Any], None]] = {
     e.Joined: _check_sheet,
     e.Revised: _check_sheet,
     e.Drained: _check_sheet,
+    e.Levelled: _check_sheet,
     e.Wielded: _check_sheet,
     e.Marked: _check_condition,
     e.RulesSet: _check_rules,

@@ -168,7 +168,7 @@ def test_b7_individuals_add_dexterity_and_roll_once_a_fight():
         rules initiative=individual
         pc Ann fighter
         pc Bo thief dex=16
-        fight init=4,3          # => state acting=Bo
+        fight init=3,3          # => state acting=Bo; roll init total=4
         round                   # => state acting=Bo; no roll init
         rules initiative=side
         next                    # => state acting=Ann
@@ -317,7 +317,7 @@ def test_b9_the_class_table(calling, die, rows):
     [("1/2", 0, 14, 5), ("1-1", 0, 14, 5), ("1", 0, 12, 10), ("1+1", 1, 12, 15), ("2**", 1, 12, 30),
      ("3+1*", 3, 12, 75), ("4", 3, 10, 75), ("6+2", 6, 10, 350), ("7+1", 7, 8, 450),
      ("8", 7, 8, 650), ("9*", 7, 8, 1600), ("10", 8, 6, 900), ("12", 9, 6, 1100),
-     ("16", 11, 4, 1350), ("20", 13, 4, 2000), ("30*", 14, 4, 4500)],
+     ("15", 11, 4, 1350), ("16", 11, 2, 1350), ("20", 13, 2, 2000), ("30*", 14, 2, 9000)],
 )  # fmt: skip
 def test_b9_monsters_by_hit_dice(hd, bonus, save, xp):
     play(f"""

@@ -210,7 +210,7 @@ def test_the_living_do():
 
 def test_the_helpless_do_not_dodge():
     t = table(BRAND, "add Orc", "mark Orc asleep")
-    for line in drawn(t, "attack Brand Orc hit=1"):
+    for line in drawn(t, "attack Brand Orc ranged hit=1"):
         assert not re.search("dodges|twists|slips|quick|sways|feet", line.text), line.text
     assert sections(said(t.do("damage Orc 20 by=Brand"))[0]) == ["defenceless", "dead"]
 

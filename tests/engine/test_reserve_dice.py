@@ -143,7 +143,7 @@ def test_i6_arms_eyes_and_legs_have_a_side():
         attack Brand Orc ranged hit=9         # => roll hit total=7
         injure Brand injury=2 limb=6          # => Brand conditions=blind
         attack Brand Orc ranged hit=9         # => roll hit total=5
-        attack Brand Orc hit=9                # => roll hit total=9
+        attack Brand Orc hit=9                # => roll hit total=5
         injure Brand injury=3 limb=1          # => Brand speed=90
         injure Brand injury=3 limb=2          # => Brand speed=60
     """)

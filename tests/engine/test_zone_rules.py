@@ -48,8 +48,7 @@ def test_z5_danger():
         set Bear weapon=2d6+1       # => Ann told_zone=1
         rules danger=max            # => Ann told_zone=4
         add Rat weapon=1d2
-        damage Ann 0 by=Rat         # => Ann told_zone=1
-        damage Ann 0 by=Bear        # => Ann told_zone=4
+        damage Ann 0 by=Rat         # => Ann told_zone=4
         damage Bear 9               # => Ann told_zone=1
         undo
         end                         # => Ann told_zone=1

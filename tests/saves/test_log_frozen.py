@@ -29,13 +29,16 @@ LOGS = sorted(Path(__file__).with_name("frozen").glob("*.jsonl"))
 MANUAL = (Path(__file__).parents[2] / "docs" / "log-format.md").read_text("utf-8")
 # The state is never stored, so its fields can be renamed. The frozen states keep these names.
 FROZEN_NAMES = {
-    "last_attacker": "threat", "spell_save_penalty": "hex", "xp_given": "counted",
+    "spell_save_penalty": "hex", "xp_given": "counted",
     "morale": "nerve", "former_names": "gone", "causes": "raised",
 }  # fmt: skip
 
 
 def fields_of(struct):
-    return {FROZEN_NAMES.get(name, name): value for name, value in asdict(struct).items()}
+    found = {FROZEN_NAMES.get(name, name): value for name, value in asdict(struct).items()}
+    if "attackers" in found:  # The frozen states have only the latest.
+        found["threat"] = found["attackers"][-1] if found["attackers"] else None
+    return found
 
 
 def plain(value):

@@ -77,6 +77,10 @@ class Model:
             why += f"; {dice.bonus:+}"
         return max(1, sum(max(1, face + con) for face in faces) + dice.bonus), why
 
+    def hit_points_of_a_level(self, play: Play, who: Id, sheet: Sheet, new: Sheet) -> int:
+        """What a typed maximum gains as the sheet goes up a level to `new` (rule C2)."""
+        return book_hit_points_of_a_level(play, who, sheet, new, roll=True)
+
     def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
         """Its full reserves, and where they come from."""
         return None, ""
@@ -131,6 +135,15 @@ class Model:
 
     def night(self, play: Play, combatant: Combatant, quality: str) -> None:
         """A night's sleep: "" for a good one, "poor" or "none"."""
+
+
+def book_hit_points_of_a_level(play: Play, who: Id, sheet: Sheet, new: Sheet, roll: bool) -> int:
+    """A hit die with Constitution, or what a late level gives. Unrolled, a die is its average."""
+    had, has = classes.dice_of(sheet), classes.dice_of(new)
+    if has.count == had.count:
+        return max(0, has.bonus - had.bonus)
+    face = roll_hit_dice(play, who, 1, has.sides)[0] if roll else has.sides // 2 + 1
+    return max(1, face + classes.modifier(sheet.score("con")))
 
 
 def roll_hit_dice(play: Play, who: Id, count: int, sides: int) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from winded.engine.dice.amount import Amount, amount
-from winded.engine.model.sheet import Sheet
+from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.hp_models.model import Gauge, Model, Option, roll_hit_dice
 from winded.engine.rules.lookups import classes
@@ -48,6 +48,9 @@ class ReserveDice(Model):
         later = max(0, classes.level_of(sheet) - 1)
         why = f"one d{sides} ({die}), {con:+} for Con, {later:+} for later levels"
         return max(1, die + con) + later, why
+
+    def hit_points_of_a_level(self, play: Play, who: Id, sheet: Sheet, new: Sheet) -> int:
+        return 1 if sheet.kind == "pc" else super().hit_points_of_a_level(play, who, sheet, new)
 
     def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
         dice = classes.dice_of(sheet)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from msgspec import Struct
 from msgspec.structs import replace
 
-from winded.engine.model.sheet import Sheet
+from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.hp_models.model import Gauge, Model, Option
 from winded.engine.rules.lookups import classes
@@ -83,6 +83,9 @@ class ReservePool(Model):
         size = SIZES[sheet.size]
         why = f"{what} {body} × {size.factor} ({sheet.size})"
         return max(1, body * size.times // size.over), why
+
+    def hit_points_of_a_level(self, play: Play, who: Id, sheet: Sheet, new: Sheet) -> int:
+        return 0
 
     def reserves(self, sheet: Sheet) -> tuple[int | None, str]:
         by_level = sheet.level is not None

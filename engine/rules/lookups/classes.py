@@ -3,6 +3,7 @@
 from bisect import bisect_left
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.model.sheet import SAVES, HitDice, Sheet, hit_dice
 from winded.engine.rules import data
@@ -14,6 +15,8 @@ NAME_LEVEL = 9  # the last level that brings a hit die
 class Class(Struct, frozen=True, forbid_unknown_fields=True):
     """An entry of data/classes.toml, which explains these."""
 
+    prime: tuple[str, ...]
+    xp: tuple[int, ...]
     die: int
     late_hp: int
     levels_a_row: int
@@ -27,6 +30,10 @@ ALIASES = {"warrior": "fighter", "magic-user": "mage", "magic user": "mage", "mu
 _LEVEL_ZERO_ROW = (-1, 14, 15, 16, 17, 18)
 _BEST_MONSTER_BONUS = 14
 _HIGHEST_SCORES = (3, 5, 8, 12, 15, 17)  # for each modifier from −3 to +2
+_HIGHEST_FLAT_SCORES = (3, 8, 12, 17)  # for each modifier from −2 to +1
+# From this many hit dice, a monster's saves are better than any fighter's.
+_GREAT_MONSTER_SAVES = {22: (2, 2, 2, 2, 2), 19: (2, 2, 2, 2, 4), 16: (2, 3, 4, 3, 6)}
+_XP_FOR_EACH_DIE_BEYOND = 250
 
 # From this many hit dice, where a bonus counts a half: base XP, and XP for each asterisk.
 _XP = {
@@ -40,6 +47,11 @@ _XP = {
 def modifier(score: int) -> int:
     """The bonus or penalty for an ability score (rule B2)."""
     return bisect_left(_HIGHEST_SCORES, score) - 3
+
+
+def flat_modifier(score: int) -> int:
+    """The smaller one of Dexterity on initiative, and of Charisma on reactions (rule B2)."""
+    return bisect_left(_HIGHEST_FLAT_SCORES, score) - 2
 
 
 def class_of(sheet: Sheet) -> str:
@@ -59,11 +71,12 @@ def unknown_class_warning(name: str) -> str:
 def dice_of(sheet: Sheet) -> HitDice:
     """Its hit dice, whether it has a level or is a monster."""
     if sheet.level is None:
-        return hit_dice(sheet.hd)
+        dice = hit_dice(sheet.hd)
+        return replace(dice, sides=sheet.die) if sheet.die else dice
     table = CLASSES[class_of(sheet)]
     count = min(max(sheet.level, 1), NAME_LEVEL)
     late_hp = max(0, sheet.level - NAME_LEVEL) * table.late_hp
-    return HitDice(count, table.die, late_hp, whole=sheet.level > 0)
+    return HitDice(count, sheet.die or table.die, late_hp, whole=sheet.level > 0)
 
 
 def level_of(sheet: Sheet) -> int:
@@ -72,6 +85,16 @@ def level_of(sheet: Sheet) -> int:
         return sheet.level
     dice = hit_dice(sheet.hd)
     return dice.count if dice.whole else 0
+
+
+def talent_level(sheet: Sheet) -> int:
+    """Half the level that it had when it chose its wild talent (rule P8)."""
+    return level_of(sheet) // 2 if sheet.talent_level is None else sheet.talent_level
+
+
+def with_talent_settled(sheet: Sheet) -> Sheet:
+    """So that its talent's level stays as it is when its own changes."""
+    return replace(sheet, talent_level=talent_level(sheet)) if sheet.talent else sheet
 
 
 def _row(name: str, level: int) -> tuple[int, ...]:
@@ -98,6 +121,8 @@ def save_number(sheet: Sheet, save: str) -> int:
     if sheet.saves:  # One typed number serves for all five.
         return sheet.saves[column % len(sheet.saves)]
     level = 0 if dice_of(sheet).under_one else level_of(sheet)
+    if sheet.level is None and level >= min(_GREAT_MONSTER_SAVES):
+        return next(row for least, row in _GREAT_MONSTER_SAVES.items() if level >= least)[column]
     return _row(class_of(sheet), level)[1 + column]
 
 
@@ -112,4 +137,5 @@ def xp_of(sheet: Sheet) -> int:
     elif dice.bonus > 0:
         rank += 0.5
     base, each_star = _XP[max(least for least in _XP if least <= rank)]
-    return base + each_star * dice.stars
+    beyond = _XP_FOR_EACH_DIE_BEYOND * max(0, int(rank - max(_XP)))
+    return base + beyond + (each_star + beyond) * dice.stars

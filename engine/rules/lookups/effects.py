@@ -1,15 +1,17 @@
 """What conditions and injuries do to a combatant's numbers (rules B11 and I6)."""
 
 from winded.engine.model.events import Modifier
+from winded.engine.model.sheet import attacks
 from winded.engine.model.state import Combatant, Injury
 from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups.usual_conditions import SURPRISED, usual
 
 SPEED_STEP = 30
 CRAVEN, FEARLESS = 2, 12  # morale scores (rule B8)
 # In the order of the die that picks one.
 INJURIES = {
     "arm": "that arm cannot be used",
-    "eye": "−2 on ranged attacks; blind with both",
+    "eye": "−2 on ranged attacks; with both, blind and −4 on all",
     "leg": f"{SPEED_STEP}′ slower",
     "scars": "−1 on reaction rolls, Command and Leadership",
     "enfeebled": "−2 to attack, AC 2 worse, carries 2 less, runs at ×2",
@@ -47,9 +49,13 @@ def attack_modifiers(combatant: Combatant, ranged: bool) -> list[Modifier]:
     ]
     for condition in combatant.conditions:
         modifiers.append((condition.name, condition.ab))
+    if ranged and classes.class_of(combatant.sheet) == "halfling":
+        modifiers.append(("halfling", 1))
     if combatant.injuries:
-        if ranged:
-            modifiers.append(("eye", -2 * count_injuries(combatant, "eye")))
+        if implied_conditions(combatant):
+            modifiers.append(("blind", usual()["blind"].condition.ab))
+        elif ranged and count_injuries(combatant, "eye") == 1:
+            modifiers.append(("eye", -2))
         modifiers.append(("enfeebled", -2 * count_injuries(combatant, "enfeebled")))
     return modifiers
 
@@ -64,6 +70,12 @@ def damage_modifiers(combatant: Combatant, melee: bool) -> list[Modifier]:
     for condition in combatant.conditions:
         modifiers.append((condition.name, condition.dmg))
     return modifiers
+
+
+def least_damage(combatant: Combatant) -> int:
+    """The least that the weapon in its hand could do, bonuses included (rule W3)."""
+    dice = min(attack.damage.least for attack in attacks(combatant.sheet.weapon))
+    return max(1, dice + sum(value for _, value in damage_modifiers(combatant, melee=True)))
 
 
 def armour_class(combatant: Combatant, ranged: bool = False) -> int:
@@ -97,13 +109,20 @@ def helpless(combatant: Combatant) -> bool:
     return bool(combatant.conditions) and any(each.helpless for each in combatant.conditions)
 
 
+def defenceless(combatant: Combatant) -> bool:
+    """It can neither parry nor flee (rules B8 and B11). The surprised only lose their turn."""
+    return helpless(combatant) and any(
+        each.helpless and each.name.casefold() != SURPRISED for each in combatant.conditions
+    )
+
+
 def able(combatant: Combatant) -> bool:
     """Whether it could take a turn."""
-    return combatant.status == "up" and not helpless(combatant)
+    return combatant.standing and not helpless(combatant)
 
 
 def implied_conditions(combatant: Combatant) -> list[str]:
-    """Conditions that follow from injuries. They add nothing to those injuries' own effects."""
+    """Conditions that follow from injuries."""
     if count_injuries(combatant, "eye") == 2 and not combatant.has("blind"):
         return ["blind"]
     return []

@@ -14,6 +14,10 @@ def dead(combatant: Combatant) -> str:
     return ""
 
 
+def away(combatant: Combatant) -> str:
+    return "is away. `back` brings them into play" if combatant.away else ""
+
+
 def not_up(combatant: Combatant) -> str:
     if combatant.status == "up":
         return ""

@@ -22,6 +22,17 @@ def members_now(fight: Fight) -> tuple[str, ...]:
     return fight.order[fight.at].members if fight.at < len(fight.order) else ()
 
 
+def has_had_its_turn(state: State, combatant: Combatant) -> bool:
+    """In this round of a fight."""
+    fight = state.fight
+    if fight is None:
+        return False
+    own = seat(fight, combatant)
+    if own in members_now(fight):
+        return combatant.id in fight.acted
+    return any(own in place.members for place in fight.order[: fight.at])
+
+
 def acting(state: State) -> list[Combatant]:
     """Those whose turn it is, and who can take it (rule B7)."""
     fight = state.fight
@@ -31,7 +42,7 @@ def acting(state: State) -> list[Combatant]:
     return [
         combatant
         for combatant in state.combatants.values()
-        if (combatant.status == "up" or combatant.id in fight.falling)
+        if (combatant.standing or combatant.id in fight.falling)
         and seat(fight, combatant) in members
         and not effects.helpless(combatant)
     ]

@@ -9,6 +9,8 @@ from msgspec import Struct
 from winded.engine.model.condition import Condition
 from winded.engine.rules import data
 
+SURPRISED = "surprised"
+
 
 class Usual(Struct, frozen=True):
     condition: Condition

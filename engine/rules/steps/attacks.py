@@ -66,7 +66,7 @@ def make_attacks(
         if before.conditions and conditions.lose_a_decoy(play, target):
             continue
         roll = None
-        if not terms.crit:
+        if not (terms.crit or (manner == "melee" and effects.defenceless(play[target]))):
             roll = _roll_to_hit(play, attacker, target, attack, terms, purchases)
         if roll and not roll.success:
             miss(play, target, Source(attacker, attack.name, manner))

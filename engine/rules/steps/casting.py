@@ -79,6 +79,13 @@ def _worsen_saves(play: Play, targets: Sequence[Id], points: int) -> None:
             play.emit(Hexed(target, play[target].spell_save_penalty + penalty))
 
 
+def end_save_penalties(play: Play) -> None:
+    """They are for one spell, so they end with the round, or when time passes (rule W13)."""
+    for combatant in play.everyone():
+        if combatant.spell_save_penalty:
+            play.emit(Hexed(combatant.id, 0))
+
+
 def chance_to_learn(sheet: Sheet) -> int:
     if sheet.learn is not None:
         return sheet.learn

@@ -9,6 +9,7 @@ from winded.engine.model.condition import Condition, Unit
 from winded.engine.model.events import InjuryHealed, Marked, Unmarked
 from winded.engine.model.sheet import Id
 from winded.engine.rules.lookups import effects
+from winded.engine.rules.lookups.turn_order import has_had_its_turn
 from winded.engine.rules.lookups.usual_conditions import Usual, usual
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
@@ -36,7 +37,11 @@ def apply_condition(play: Play, who: Id | None, condition: Condition, time: str 
     """`time` has no dice in it. With no `who`, the condition is a timer on the table."""
     if time:
         unit = cast(Unit, time[-1])
-        condition = replace(condition, unit=unit, ends=play.state.now(unit) + int(time[:-1]))
+        ends = play.state.now(unit) + int(time[:-1])
+        # It must cost that many turns, so a round in which the bearer has acted does not count.
+        if who and unit == "r" and condition.helpless and has_had_its_turn(play.state, play[who]):
+            ends += 1
+        condition = replace(condition, unit=unit, ends=ends)
     play.emit(Marked(who, condition, time))
     if who and condition.strength < 0 and effects.score(play[who], "str") <= 0:
         status.fall(play, who, "dead")

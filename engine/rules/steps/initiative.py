@@ -4,9 +4,12 @@ from itertools import groupby
 
 from winded.engine.dice.amount import D6
 from winded.engine.model.events import InitiativeSet, TurnBegan
-from winded.engine.model.state import Fight, Place
+from winded.engine.model.sheet import Id
+from winded.engine.model.state import Combatant, Fight, Place
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import classes, effects, turn_order
+from winded.engine.rules.lookups.turn_order import members_now
+from winded.engine.rules.options import option
 from winded.engine.rules.play import Play
 
 
@@ -19,13 +22,14 @@ def current_fight(play: Play) -> Fight:
 def roll_initiative(play: Play, new_round: bool = False) -> None:
     """Roll for whoever has no place yet. Sides lose theirs with each new round."""
     fight = current_fight(play)
-    old = () if new_round and not fight.individual else fight.order
+    rolls_each_round = not fight.individual or option(play.state, "reroll") == "round"
+    old = () if new_round and rolls_each_round else fight.order
     placed = {member for place in old for member in place.members}
     present = dict.fromkeys(each.sheet.side for each in play.state.combatants.values())
     sides = tuple(side for side in dict.fromkeys((*fight.sides, *present)) if side in present)
     if fight.individual:
         rollers = [
-            (combatant.id, [("dex", classes.modifier(combatant.sheet.score("dex")))])
+            (combatant.id, [("dex", classes.flat_modifier(combatant.sheet.score("dex")))])
             for combatant in play.everyone()
             if combatant.present and combatant.id not in placed
         ]
@@ -51,11 +55,38 @@ def _with_ties_joined(order: list[Place]) -> list[Place]:
 
 def _place_of_the_turn(fight: Fight, order: list[Place]) -> int:
     """Where those who have the turn stand in the new order, or past its end if nobody has."""
-    members = turn_order.members_now(fight)
+    members = members_now(fight)
     for at, place in enumerate(order):
         if members and members[0] in place.members:
             return at
     return len(order)
+
+
+def move(play: Play, mover: Combatant, other: Id, after: bool) -> None:
+    """Nobody gains or loses a turn by it, unless the referee insists."""
+    fight = current_fight(play)
+    was_at = [place.members[0] for place in fight.order].index(mover.id)
+    order = [*fight.order[:was_at], *fight.order[was_at + 1 :]]
+    beside = [place.members[0] for place in order].index(other)
+    goes_at = beside + 1 if after else beside
+    if goes_at == was_at:
+        raise Refusal(f"{mover.name} is there already.")
+    order.insert(goes_at, Place(order[beside].score, (mover.id,)))
+    others_done = fight.at - 1 if was_at < fight.at else fight.at
+    holder_has_acted = not fight.acted.isdisjoint(members_now(fight))
+    has_acted = turn_order.has_had_its_turn(play.state, mover)
+    # In the very place that has the turn, it counts as passed if a turn has been taken there.
+    is_passed = goes_at < others_done or (
+        goes_at == others_done and (has_acted or holder_has_acted)
+    )
+    if has_acted and not is_passed:
+        play.forbid(f"{mover.name} has had its turn, and would get another. Move it next round.")
+    if is_passed and not has_acted:
+        play.forbid(f"That place has passed, so {mover.name} would lose its turn.")
+    at = others_done + 1 if is_passed else others_done
+    play.emit(InitiativeSet(tuple(order), at, fight.sides))
+    if members_now(current_fight(play)) != members_now(fight) and not pass_turn(play, at):
+        play.emit(TurnBegan(len(order)))
 
 
 def pass_turn(play: Play, first: int) -> bool:

@@ -39,7 +39,7 @@ def inflict(play: Play, who: Id, for_weeks: bool) -> None:
 def plunge_into_melee(play: Play, who: Id) -> None:
     """It does nothing to one who is no berserker."""
     combatant = play[who]
-    could_rage = effects.is_berserker(combatant) and combatant.status == "up"
+    could_rage = effects.is_berserker(combatant) and combatant.standing
     if could_rage and not combatant.has(MELEE.name):
         play.emit(Marked(who, MELEE))
 
@@ -47,7 +47,7 @@ def plunge_into_melee(play: Play, who: Id) -> None:
 def check_berserkers(play: Play) -> None:
     """As a fight begins, each must check Wisdom or plunge in."""
     for combatant in play.everyone():
-        if not effects.is_berserker(combatant) or combatant.status != "up":
+        if not effects.is_berserker(combatant) or not combatant.standing:
             continue
         if not ability_check(play, combatant.id, "wis").success:
             plunge_into_melee(play, combatant.id)

@@ -9,6 +9,7 @@ from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.hp_models.model import Model
+from winded.engine.rules.lookups.classes import dice_of
 from winded.engine.rules.options import model_for, model_of, zero_of
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
@@ -21,7 +22,7 @@ def with_typed_maximum(state: State, sheet: Sheet, maximum: int | None) -> Sheet
     return replace(sheet, book_hp=maximum, fixed_hp=None)
 
 
-def _typed_maximum(model: Model, sheet: Sheet) -> int | None:
+def typed_maximum(model: Model, sheet: Sheet) -> int | None:
     if sheet.fixed_hp:
         return sheet.fixed_hp
     return sheet.book_hp if model.uses_book_hp(sheet) else None
@@ -29,7 +30,7 @@ def _typed_maximum(model: Model, sheet: Sheet) -> int | None:
 
 def _roll_maximum(play: Play, model: Model, combatant: Combatant) -> tuple[int, tuple[int, ...]]:
     """Its maximum, and the hit dice that it has rolled so far."""
-    if typed := _typed_maximum(model, combatant.sheet):
+    if typed := typed_maximum(model, combatant.sheet):
         return typed, combatant.hp_dice
     rolled = model.roll_hit_points(play, combatant)
     maximum, _ = model.maximum(play.state, combatant.sheet, rolled)
@@ -38,7 +39,7 @@ def _roll_maximum(play: Play, model: Model, combatant: Combatant) -> tuple[int, 
 
 def explain_maximum(state: State, combatant: Combatant) -> str:
     model = model_of(combatant)
-    if _typed_maximum(model, combatant.sheet):
+    if typed_maximum(model, combatant.sheet):
         return "as typed"
     worked_out, why = model.maximum(state, combatant.sheet, combatant.hp_dice)
     if worked_out != combatant.max_hp:
@@ -60,8 +61,11 @@ def put_under_model(play: Play, who: Id) -> None:
         status.wake_if_able(play, who)
 
 
-def follow_sheet(play: Play, before: Combatant) -> None:
-    """After a change to its sheet: points rise with a gain, and are capped by a loss."""
+def follow_sheet(play: Play, before: Combatant, keep_spare_dice: bool = True) -> None:
+    """After a change to its sheet: points rise with a gain, and are capped by a loss.
+
+    Spare dice are those rolled for levels that it has since lost.
+    """
     now, model = play[before.id], model_of(before)
     if model_for(play.state, now.sheet) != now.model:
         put_under_model(play, now.id)
@@ -70,7 +74,8 @@ def follow_sheet(play: Play, before: Combatant) -> None:
     # Constitution lost at zero leaves the maximum as it was (rule W5), so that is worked out
     # again only if this change bears on it.
     if _basis_of_maximum(play.state, model, now) != _basis_of_maximum(play.state, model, before):
-        maximum, rolled = _roll_maximum(play, model, now)
+        kept = now.hp_dice if keep_spare_dice else now.hp_dice[: dice_of(before.sheet).count]
+        maximum, rolled = _roll_maximum(play, model, replace(now, hp_dice=kept))
     max_reserves, _ = model.reserves(now.sheet)
     if (maximum, rolled, max_reserves) == (now.max_hp, now.hp_dice, now.max_reserves):
         return
@@ -85,7 +90,7 @@ def follow_sheet(play: Play, before: Combatant) -> None:
 
 
 def _basis_of_maximum(state: State, model: Model, combatant: Combatant) -> object:
-    typed = _typed_maximum(model, combatant.sheet)
+    typed = typed_maximum(model, combatant.sheet)
     return typed or model.maximum(state, combatant.sheet, combatant.hp_dice)
 
 

@@ -97,7 +97,7 @@ def enters_the_fight(play: Play, who: Id) -> None:
     """As a fight begins, or as it joins one: a mummy's dread, or a pixie's vanishing."""
     owner = play[who]
     for power in owner.sheet.powers:
-        if power.when != "fight" or owner.status != "up":
+        if power.when != "fight" or not owner.standing:
             continue
         met = play.state.fight.affected if play.state.fight else {}
         targets = [
@@ -161,4 +161,4 @@ def release_the_held(play: Play) -> None:
 
 def _is_let_go(play: Play, bearer: Combatant, condition: Condition) -> bool:
     holder = play.state.combatants.get(condition.held_by)
-    return holder is None or not effects.able(holder) or bearer.status != "up"
+    return holder is None or not effects.able(holder) or not bearer.standing

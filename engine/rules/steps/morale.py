@@ -13,13 +13,16 @@ _PASSES_BEFORE_NO_MORE_REMINDERS = 2
 
 
 def fails_morale(roll: int, score: int) -> bool:
-    return score < effects.FEARLESS and roll > score
+    return score <= effects.CRAVEN or (score < effects.FEARLESS and roll > score)
 
 
 def check_morale(play: Play, tested: Sequence[Combatant], mod: int = 0) -> None:
     """One roll serves them all, and those who fail flee."""
     die = play.throw("morale", None, TWO_D6)
-    broken = {each.id for each in tested if fails_morale(die.shown - mod, effects.morale(each))}
+    # The helpless cannot flee, so they neither fail nor pass.
+    able = [each for each in tested if not effects.defenceless(each)]
+    tested = able or tested
+    broken = {each.id for each in able if fails_morale(die.shown - mod, effects.morale(each))}
     lowest = min(map(effects.morale, tested))
     play.report(die, TWO_D6, [("mod", -mod)], target=lowest, under=True, success=not broken)
     for side in dict.fromkeys(each.sheet.side for each in tested):
@@ -37,7 +40,7 @@ def remind(play: Play) -> None:
         return
     sides: dict[str, list[Combatant]] = {}
     for combatant in play.state.combatants.values():
-        if combatant.id not in fight.absent or combatant.present:
+        if combatant.present or not (combatant.away or combatant.id in fight.absent):
             sides.setdefault(combatant.sheet.side, []).append(combatant)
     for side, members in sides.items():
         so_far = fight.morale.get(side, MoraleState())
@@ -59,7 +62,9 @@ def _causes(members: list[Combatant]) -> list[str]:
 
 
 def _can_flee(combatant: Combatant) -> bool:
-    return combatant.status == "up" and combatant.sheet.kind != "pc"
+    if combatant.sheet.kind == "pc":
+        return False
+    return combatant.standing and not effects.defenceless(combatant)
 
 
 def due(state: State) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from winded.engine import limits
-from winded.engine.model.events import Adjusted, Joined, Left, Revised
+from winded.engine.model.events import Adjusted, Joined, Left, Revised, XpSet
 from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Combatant, Status
 from winded.engine.refusal import Refusal
@@ -23,6 +23,7 @@ class Points(Struct, frozen=True):
     fp: int | None = None
     reserves: int | None = None
     status: Status | None = None
+    xp: int | None = None
 
 
 def numbered_names(play: Play, name: str, count: int) -> list[str]:
@@ -62,12 +63,14 @@ def bring_in(play: Play, newcomers: Sequence[tuple[Sheet, Points]]) -> None:
 def change_sheet(play: Play, who: Id, sheet: Sheet, changes: tuple[str, ...]) -> None:
     """`changes` says what differs, for the log's sentence."""
     before = play[who]
-    play.emit(Revised(who, sheet, changes))
+    play.emit(Revised(who, sheet, changes, before.name if before.name != sheet.name else ""))
     max_points.follow_sheet(play, before)
 
 
 def set_points(play: Play, who: Id, points: Points) -> None:
     """Unless `points` gives a status, that follows from them."""
+    if points.xp is not None:
+        play.emit(XpSet(who, points.xp))
     before = play[who]
     if (points.hp, points.fp, points.reserves) != (None, None, None):
         _adjust(play, who, points)
@@ -118,14 +121,18 @@ def _capped(
 
 
 def remove(play: Play, leaving: Sequence[Combatant]) -> None:
-    """If that leaves nobody to take the turn, it passes on (rule B7)."""
-    fight = play.state.fight
     for combatant in leaving:
-        play.emit(Left(combatant.id, rounds.xp_owed_for(combatant) if fight else 0))
+        play.emit(Left(combatant.id, rounds.xp_owed_for(combatant) if play.state.fight else 0))
+    carry_on_without(play, leaving)
+
+
+def carry_on_without(play: Play, gone: Sequence[Combatant]) -> None:
+    """If their going leaves nobody to take the turn, it passes on (rule B7)."""
     moments.release_the_held(play)
+    fight = play.state.fight
     if fight is None:
         return
     members = turn_order.members_now(fight)
-    had_the_turn = any(turn_order.seat(fight, each) in members for each in leaving)
+    had_the_turn = any(turn_order.seat(fight, each) in members for each in gone)
     if had_the_turn and not turn_order.acting(play.state):
         rounds.next_turn(play)

@@ -6,7 +6,15 @@ from winded.engine.model.state import Combatant
 from winded.engine.rules.lookups import classes
 from winded.engine.rules.options import option, zero_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import conditions, initiative, injuries, moments, regeneration
+from winded.engine.rules.steps import (
+    casting,
+    conditions,
+    experience,
+    initiative,
+    injuries,
+    moments,
+    regeneration,
+)
 from winded.engine.rules.steps.initiative import current_fight
 
 
@@ -38,6 +46,7 @@ def next_round(play: Play) -> None:
 def _start_round(play: Play) -> None:
     play.emit(RoundBegan(play.state.round + 1 if play.state.fight else 0))
     already_down = [combatant.id for combatant in play.everyone() if combatant.down]
+    casting.end_save_penalties(play)
     moments.round_starts(play)
     conditions.expire(play, turn_passed=False)
     for combatant in (play[who] for who in already_down):
@@ -52,22 +61,14 @@ def xp_owed_for(foe: Combatant) -> int:
     return classes.xp_of(foe.sheet)
 
 
-def _half_shares(combatant: Combatant) -> int:
-    """A PC has a whole share and a retainer half. The dead have none, nor a retainer who fled."""
-    if combatant.sheet.side != PARTY or combatant.status == "dead":
-        return 0
-    if combatant.sheet.kind == "pc":
-        return 2
-    return 1 if combatant.present else 0
-
-
 def end_fight(play: Play) -> None:
     everyone = play.everyone()
     owed = {foe.id: xp for foe in everyone if (xp := xp_owed_for(foe))}
     xp = current_fight(play).xp + sum(owed.values())
-    halves = sum(map(_half_shares, everyone))
-    share = 2 * xp // halves if halves else 0
-    play.emit(FightEnded(xp, share, play.state.xp + xp, beaten=tuple(owed)))
+    sharers = experience.with_a_share(play)
+    share = experience.whole_share(xp, sharers)
+    play.emit(FightEnded(xp, share, play.state.xp + xp, tuple(owed), itemised=True))
+    experience.share_out(play, xp, sharers)
     injuries.calm_berserkers(play)
     for combatant in everyone:
         if combatant.down:
@@ -77,4 +78,4 @@ def end_fight(play: Play) -> None:
 
 
 def _is_gone(combatant: Combatant) -> bool:
-    return not combatant.present and not regeneration.will_rise(combatant)
+    return combatant.status in ("dead", "fled") and not regeneration.will_rise(combatant)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from winded.engine.dice.amount import D20, D100
+from winded.engine.dice.amount import D6, D20, D100
 from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Hexed, Rolled
 from winded.engine.model.sheet import Id
@@ -26,6 +26,8 @@ def saving_throw(
     modifiers = [(condition.name, condition.save) for condition in saver.conditions]
     if play.runs_powers:
         modifiers += own_powers.save_modifiers(saver.sheet, save)
+    if save in ("spells", "wands"):
+        modifiers.append(("wis", classes.modifier(saver.sheet.score("wis"))))
     die = play.throw_d20("save", who, modifiers)
     if die.dice == TOTAL:  # The player has added its own modifiers already.
         modifiers = []
@@ -57,7 +59,13 @@ def number_check(
     return play.report(die, D20, modifiers, target=needed)
 
 
-def skill_check(play: Play, who: Id, chance: int, purchases: Sequence[Purchase] = ()) -> Rolled:
+def in_six_check(play: Play, who: Id, chance: int, label: str = "") -> Rolled:
+    return play.roll("check", who, D6, target=chance, under=True, label=label or f"{chance}-in-6")
+
+
+def skill_check(
+    play: Play, who: Id, chance: int, purchases: Sequence[Purchase] = (), label: str = "skill"
+) -> Rolled:
     """What is bought raises the chance. Dice that were paid for beforehand are rolled first."""
 
     def percent_bought(paid_when_rolled: bool) -> int:
@@ -70,4 +78,4 @@ def skill_check(play: Play, who: Id, chance: int, purchases: Sequence[Purchase] 
     chance += percent_bought(paid_when_rolled=False)
     die = play.throw("check", who, D100)
     chance += percent_bought(paid_when_rolled=True)
-    return play.report(die, D100, target=min(chance, BEST_CHANCE), under=True, label="skill")
+    return play.report(die, D100, target=min(chance, BEST_CHANCE), under=True, label=label)

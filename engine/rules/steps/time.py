@@ -6,7 +6,7 @@ from winded.engine.model.sheet import Id
 from winded.engine.model.state import TURNS_A_DAY, Combatant, State
 from winded.engine.rules.options import model_of, option, zero_of
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import conditions, healing, injuries, moments
+from winded.engine.rules.steps import casting, conditions, healing, injuries, moments
 from winded.engine.wording import listed
 
 
@@ -23,7 +23,7 @@ def in_peril(state: State, combatant: Combatant) -> bool:
 
 
 def sides_standing(play: Play) -> set[str]:
-    return {each.sheet.side for each in play.everyone() if each.status == "up"}
+    return {each.sheet.side for each in play.everyone() if each.standing}
 
 
 def require_time_can_pass(play: Play) -> None:
@@ -91,6 +91,7 @@ def _advance_clock(play: Play, turns: int) -> None:
     conditions.expire(play, turn_passed=True)
     moments.turn_passes(play)
     injuries.calm_berserkers(play)
+    casting.end_save_penalties(play)
     for combatant in play.everyone():
         if combatant.declared:
             play.emit(Declared(combatant.id, ()))
@@ -104,7 +105,7 @@ def _play_one_turn(play: Play, resting: bool) -> bool:
     changing = False
     for before in play.everyone():
         model = model_of(before)
-        recovering = resting and before.present and model.rest_helps(before)
+        recovering = resting and before.status not in ("dead", "fled") and model.rest_helps(before)
         if not (before.down or recovering):
             continue
         zero = zero_of(play.state, before)

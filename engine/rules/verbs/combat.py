@@ -133,21 +133,24 @@ def damage(play: Play, command: Command) -> None:
     purchases = spending.buy(play, dealer, asked, "the blow", spell) if dealer else ()
     rolled = roll_damage(play, by, dice, purchases=purchases, crit=command.flag("crit"))
     typed_least = command.number("wp") if "wp" in command.values else None
-    blow = _with_least(play, rolled, dice, typed_least)
+    blow = _with_least(play, rolled, dice, typed_least, None if spell else dealer)
     if by:
         acts_openly(play, by)
     _expose(play, command, victims, blow, _source(command, dealer))
 
 
-def _with_least(play: Play, rolled: Damage, dice: Amount, typed: int | None) -> Damage:
+def _with_least(
+    play: Play, rolled: Damage, dice: Amount, typed: int | None, dealer: Combatant | None
+) -> Damage:
     """The damage with the least that it could have been, which wounds take (rule W3)."""
     least = rolled.least
     if typed is not None:
         if typed > rolled.total:
             play.forbid(f"wp= is the least that the blow could do, so {rolled.total} at most here.")
         least = typed
-    elif not dice.count:  # A bare number is the total of one die, which could have shown 1.
-        least = rolled.least - dice.bonus + 1
+    elif not dice.count:
+        # A bare number is a total: of the dealer's weapon, or else of a die that could show 1.
+        least = rolled.least - dice.bonus + (effects.least_damage(dealer) if dealer else 1)
     return Damage(rolled.total, min(rolled.total, least), rolled.crit)
 
 

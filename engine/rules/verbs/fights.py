@@ -1,4 +1,4 @@
-"""`fight`, `next`, `round`, `swap`, `morale`, `withdraw` and `end` (rules B7, B8 and I7)."""
+"""The verbs that run a fight, from `surprise` to `end` (rules B7, B8, B19 and I7)."""
 
 from winded.engine.model.command import Command
 from winded.engine.model.events import InitiativeSet, Unmarked, Withdrew
@@ -6,6 +6,7 @@ from winded.engine.model.state import Combatant, Place
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups.obstacles import not_up
 from winded.engine.rules.lookups.spends import Use
+from winded.engine.rules.lookups.usual_conditions import SURPRISED
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import (
     conditions,
@@ -15,19 +16,26 @@ from winded.engine.rules.steps import (
     morale,
     rounds,
     spending,
+    surprises,
 )
 from winded.engine.rules.steps.saves_and_checks import ability_check
 from winded.engine.rules.verbs.reading import pick, pick_one, requests
 
 
+def surprise(play: Play, command: Command) -> None:
+    if play.state.fight:
+        raise Refusal("Surprise is rolled before a fight. In one, `mark WHO surprised`.")
+    surprises.roll_surprise(play)
+
+
 def fight(play: Play, command: Command) -> None:
     if play.state.fight:
         raise Refusal(f"A fight is on, in round {play.state.round}. `end` it first.")
-    if not any(each.status == "up" for each in play.everyone()):
+    if not any(each.standing for each in play.everyone()):
         raise Refusal("Nobody is up to fight. Try `pc Brand fighter 1` and `add 3 goblin`.")
     rounds.begin_fight(play)
     for caught in pick(play, command, "surprised", not_up):
-        usual = conditions.usual_terms("surprised")
+        usual = conditions.usual_terms(SURPRISED)
         conditions.apply_condition(play, caught.id, usual.condition, usual.time)
     for combatant in play.everyone():
         moments.enters_the_fight(play, combatant.id)
@@ -66,6 +74,18 @@ def swap(play: Play, command: Command) -> None:
         Place(order[later].score, order[earlier].members),
     )
     play.emit(InitiativeSet(tuple(order), current.at, current.sides))
+
+
+def move(play: Play, command: Command) -> None:
+    """To just before another in the order, or with `after`, just after."""
+    current = initiative.current_fight(play)
+    if not current.individual:
+        raise Refusal("A side acts together. `move` is for `rules initiative=individual`.")
+    mover, other = pick_one(play, command, "who"), pick_one(play, command, "target")
+    ids = [place.members[0] for place in current.order]
+    if mover.id == other.id or mover.id not in ids or other.id not in ids:
+        raise Refusal("Name two who are in the order of initiative.")
+    initiative.move(play, mover, other.id, after=command.flag("after"))
 
 
 def check_morale(play: Play, command: Command) -> None:

@@ -4,6 +4,8 @@ from functools import partial
 
 from winded.engine.model.command import Command
 from winded.engine.model.events import Declared, Hexed
+from winded.engine.model.power import Power
+from winded.engine.model.sheet import Sheet
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import classes, spell_slots
 from winded.engine.rules.lookups.obstacles import dead, not_up, out_of_action
@@ -17,7 +19,9 @@ from winded.engine.rules.verbs.reading import asked_keys, pick, pick_one, reques
 def cast(play: Play, command: Command) -> None:
     caster = pick_one(play, command, "who", should_not=partial(out_of_action, play.state))
     known = command.powers[0] if command.powers else None
-    if known:
+    if known and _is_only_its_talent(caster.sheet, known):
+        spell = casting.Spell(known.name, classes.talent_level(caster.sheet), talent=True)
+    elif known:
         if why_not := spell_slots.why_not_known(caster.sheet, known):
             play.forbid(f"{caster.name} {why_not}.")
         spell = casting.Spell(known.name, spell_slots.level_for(caster.sheet, known), is_known=True)
@@ -25,7 +29,7 @@ def cast(play: Play, command: Command) -> None:
         if not caster.sheet.talent:
             play.forbid(f"{caster.name} has no wild talent. `set` one with talent=NAME.")
         name = command.values.get("name", caster.sheet.talent)
-        spell = casting.Spell(name, classes.level_of(caster.sheet) // 2, talent=True)
+        spell = casting.Spell(name, classes.talent_level(caster.sheet), talent=True)
     else:
         spell = casting.Spell(command.values.get("name", ""), command.number("level"))
     asked = requests(command, caster.id, Use.CASTER_LEVEL, Use.TARGETS_SAVE, Use.KEEPING_A_SPELL)
@@ -49,6 +53,11 @@ def cast(play: Play, command: Command) -> None:
         for who in targets:  # What was spent on their saves was for this spell alone.
             if play[who].spell_save_penalty:
                 play.emit(Hexed(who, 0))
+
+
+def _is_only_its_talent(sheet: Sheet, spell: Power) -> bool:
+    is_talent = sheet.talent.casefold() == spell.name.casefold()
+    return is_talent and bool(spell_slots.why_not_known(sheet, spell))
 
 
 def declare(play: Play, command: Command) -> None:

@@ -1,4 +1,4 @@
-"""`use`, `breathe`, `wield`, `kill` and `drain` (rules B15, C3, M5 and S1)."""
+"""`use`, `breathe`, `wield` and `kill` (rules B15, M5 and S1)."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from winded.engine.rules.lookups import own_powers, weapons
 from winded.engine.rules.lookups.obstacles import dead, out_of_action
 from winded.engine.rules.lookups.spends import Use
 from winded.engine.rules.play import Play
-from winded.engine.rules.steps import levels, moments, powers, regeneration, status
+from winded.engine.rules.steps import moments, powers, regeneration, status
 from winded.engine.rules.steps.attacks import touches
 from winded.engine.rules.steps.conditions import acts_openly
 from winded.engine.rules.verbs.reading import pick, pick_one, requests
@@ -114,8 +114,3 @@ def kill(play: Play, command: Command) -> None:
     for victim in pick(play, command, "who", dead_for_good):
         regeneration.finish_off(play, victim.id)
         status.fall(play, victim.id, "dead")
-
-
-def drain(play: Play, command: Command) -> None:
-    for victim in pick(play, command, "who", dead):
-        levels.drain(play, victim.id, command.number("levels", 1))

@@ -4,11 +4,16 @@ from winded.engine.model.command import Command
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups.obstacles import Obstacle
+from winded.engine.rules.lookups.obstacles import Obstacle, away
 from winded.engine.rules.lookups.spends import Request, Use
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps.spending import all_spends
 from winded.engine.wording import listed
+
+# The verbs that may name outright someone who is away (rule C4).
+_FOR_THE_AWAY_TOO = (
+    "set", "remove", "heal", "cure", "level", "drain", "mark", "unmark", "injure", "mend", "away",
+)  # fmt: skip
 
 
 def pick(
@@ -31,6 +36,8 @@ def pick(
             raise Refusal("Someone that it names is not on the table.")
         impossible = cannot(combatant) if cannot else ""
         why = impossible or (should_not(combatant) if should_not else "")
+        if combatant.away and not _reaches_the_away(command, who in swept):
+            why = impossible or away(combatant)
         if why and who in swept:
             skipped.append(f"{combatant.name} {why}")
             continue
@@ -42,6 +49,10 @@ def pick(
     if not picked and role in command.who:
         raise Refusal(f"That applies to nobody: {listed(skipped, most=3) or 'they are gone'}.")
     return picked
+
+
+def _reaches_the_away(command: Command, is_swept: bool) -> bool:
+    return command.verb == "back" or (command.verb in _FOR_THE_AWAY_TOO and not is_swept)
 
 
 def pick_one(

@@ -10,6 +10,7 @@ from winded.engine.model.command import Command
 from winded.engine.model.sheet import PARTY, Sheet
 from winded.engine.model.state import Status
 from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import experience
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import initiative, max_points, roster
 from winded.engine.rules.verbs import stats
@@ -48,7 +49,7 @@ def _bring_in(play: Play, command: Command, sheet: Sheet, names: list[str]) -> N
     for place, name in enumerate(names):
         hp = typed_hp[place % len(typed_hp)] if typed_hp else None
         own = max_points.with_typed_maximum(play.state, replace(sheet, name=name), maximum or hp)
-        newcomers.append((own, _points(command, hp if maximum else None)))
+        newcomers.append((own, _points(command, own, hp if maximum else None)))
     roster.bring_in(play, newcomers)
 
 
@@ -63,10 +64,13 @@ def _typed_maximum(command: Command, so_far: int = 0) -> int | None:
     return limits.within(maximum, limits.NUMBER, "hit points")
 
 
-def _points(command: Command, hp: int | None) -> roster.Points:
+def _points(command: Command, sheet: Sheet, hp: int | None) -> roster.Points:
     fp = command.number("fp") if "fp" in command.values else None
     reserves = command.number("reserves") if "reserves" in command.values else None
-    return roster.Points(hp, fp, reserves, cast(Status | None, command.values.get("status")))
+    xp = None
+    if "xp" in command.values and experience.has_own_total(sheet):
+        xp = int(command.values["xp"] or 0)
+    return roster.Points(hp, fp, reserves, cast(Status | None, command.values.get("status")), xp)
 
 
 def set_stats(play: Play, command: Command) -> None:
@@ -79,16 +83,18 @@ def set_stats(play: Play, command: Command) -> None:
         raise Refusal("Say what to set, as in `set Brand hp=3` or `set Brand ac=4 helmet`.")
     if len(command.numbers("hp")) > 1:
         raise Refusal("`set` takes one hp=. Set each in turn.")
-    points = _points(command, command.number("hp") if "hp" in values else None)
+    hp = command.number("hp") if "hp" in values else None
     for combatant in chosen:
         if "name" in values:
             roster.require_free_name(play, values["name"], except_for=combatant.id)
-        if changes:
-            sheet = stats.revise(combatant.sheet, command)
+        sheet = stats.revise(combatant.sheet, command)
+        points = _points(command, sheet, hp)
+        told = tuple(each for each in changes if points.xp is None or not each.startswith("xp="))
+        if told:
             if "max" in values:
                 maximum = _typed_maximum(command, combatant.max_hp)
                 sheet = max_points.with_typed_maximum(play.state, sheet, maximum)
-            roster.change_sheet(play, combatant.id, sheet, changes)
+            roster.change_sheet(play, combatant.id, sheet, told)
             max_points.floor_hit_points(play, combatant.id)
         roster.set_points(play, combatant.id, points)
     if play.state.fight:  # Someone may have been raised, or have made a new side.

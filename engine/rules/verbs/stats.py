@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from winded.engine.model.command import Command
 from winded.engine.model.sheet import ABILITIES, Sheet
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import own_powers, weapons
+from winded.engine.rules.lookups import classes, experience, own_powers, weapons
 
-_NUMBERS = ("ab", "ml", "xp", "speed", "substance", "rate", "learn", "level")
+_NUMBERS = ("ab", "ml", "xp", "speed", "substance", "rate", "learn", "level", "die")
 _WORDS = (
     "name", "side", "calling", "like", "hd", "weapon", "missile", "size", "talent", "rules",
     "zero", "note", "breath",
 )  # fmt: skip
+SHARES = {"0": 0, "1/2": 1, "1": 2, "2": 4}  # as typed, and in halves
 FLAGS = ("helmet", "undead", "incorporeal", "bloodless", "unseen")
 
 
@@ -34,7 +35,14 @@ def revise(sheet: Sheet, command: Command) -> Sheet:
         fields["kind"] = "named" if command.flag("named") else "extra"
     fields |= {key: command.words(key) for key in ("needs", "immune", "resists") if key in values}
     fields["regen"] = command.number("regen", sheet.regen)
-    return _with_powers(_with_weapons(replace(sheet, **fields), command), command)
+    if "share" in values:
+        fields["half_shares"] = SHARES[values["share"]] if values["share"] else None
+    revised = replace(classes.with_talent_settled(sheet), **fields)
+    if experience.has_own_total(revised):  # Its `xp=` is no part of the sheet.
+        revised = replace(revised, xp=sheet.xp)
+    if "talent" in values:
+        revised = classes.with_talent_settled(replace(revised, talent_level=None))
+    return _with_powers(_with_weapons(revised, command), command)
 
 
 def _with_weapons(sheet: Sheet, command: Command) -> Sheet:
