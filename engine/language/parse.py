@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -219,6 +220,8 @@ class _CommandBuilder:
         texts = [word.text.casefold() for word in words[:_LONGEST_NAME]]
         if arg.name == "time" and len(words) > 1 and values.is_span(" ".join(texts[:2])):
             return 2
+        if arg.read is values.percent_or_skill:  # `open locks`, up to any roll
+            return max(1, len(list(takewhile(lambda text: text[:1].isalpha(), texts))))
         is_who = arg.read is None
         available = len(words) - reserved
         if is_who and available > 1:

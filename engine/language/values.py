@@ -105,17 +105,11 @@ def percent(text: str) -> str:
 
 
 def percent_or_skill(text: str) -> str:
-    """Of a name such as "open locks", the last word that is known counts."""
     if not text[:1].isalpha():
         return percent(text)
     known = skills.skills()
-    names = one_of(known, **{also: name for name, skill in known.items() for also in skill.also})
-    words = re.split(r"[ -]", text.casefold())
-    if "secret" in words:
-        return "secrets"
-    return names(
-        next((word for word in words[::-1] if word in (*known, *names.aliases)), words[-1])
-    )
+    other_names = {also: name for name, skill in known.items() for also in skill.also}
+    return one_of(known, **other_names)(text.replace("-", " "))
 
 
 def xp(text: str) -> str:

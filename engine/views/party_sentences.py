@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from winded.engine.model.entries import Action
 from winded.engine.model import events as e
 from winded.engine.model.sheet import Id
 from winded.engine.wording import listed
@@ -41,4 +42,15 @@ def shares(events: Sequence[e.Event], name: Callable[[Id], str]) -> list[str]:
     announced = {event.share for event in events if isinstance(event, e.FightEnded)}
     for share in sorted(names_by_share.keys() - announced, reverse=True):
         told.append(f"{share:,} to {listed(names_by_share[share], most=_ALL_NAMES)}")
+    return told
+
+
+def moves(action: Action, name: Callable[[Id], str]) -> list[str]:
+    """Changes to the order of initiative, whose event holds only the new order."""
+    told = []
+    for command in action.commands if action.events else ():
+        if command.verb in ("move", "swap"):
+            mover, other = name(command.who["who"][0]), name(command.who["target"][0])
+            place = "now acts after" if command.flag("after") else "now acts before"
+            told.append(f"{mover} {'swaps with' if command.verb == 'swap' else place} {other}")
     return told

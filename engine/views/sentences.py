@@ -43,6 +43,7 @@ def sentence(action: Action, name_of: Names) -> str:
         turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
         told.append("a turn passes" if turns == 1 else f"{turns:,} turns pass")
     told += action_clauses(action, name_of)
+    told += party_sentences.moves(action, name_of)
     told += party_sentences.shares(action.events, name_of)
     text = "; ".join(told) or action.text
     return text[:1].upper() + text[1:]
