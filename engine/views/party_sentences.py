@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from winded.engine.model.entries import Action
 from winded.engine.model import events as e
+from winded.engine.model.entries import Action
 from winded.engine.model.sheet import Id
 from winded.engine.wording import listed
 
