@@ -15,7 +15,7 @@ from winded.engine.model.events import Event, Narrated
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules import command_warnings
+from winded.engine.rules.advice import command_warnings
 from winded.engine.rules.decide import RULES, Unfinished, decide
 from winded.engine.rules.lookups import power_book
 

@@ -12,7 +12,7 @@ from winded.engine.model.events import Event, Fell, Joined, Left, Marked, Reckon
 from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import TURNS_A_DAY, Combatant, State
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.rules.decide import decide
 from winded.engine.rules.lookups import effects, own_powers, turn_order
 from winded.engine.rules.options import option, zero_of

@@ -5,7 +5,7 @@ from script import play
 from table import Table
 
 from winded.engine.model.events import Rolled, Wandered
-from winded.engine.rules.reminders import boost_offer, due
+from winded.engine.rules.advice.reminders import boost_offer, due
 
 
 def said(table):

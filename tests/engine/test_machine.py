@@ -21,7 +21,7 @@ from winded.engine.model.events import Rolled
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.rules.at_zero import ZERO_RULES
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.options import model_for, zero_of

@@ -1,4 +1,4 @@
-"""XP, levels, absence, retainers, skills, surprise and moving in the order (C1–C4, B7, B18, B19)."""
+"""XP, levels, absence, retainers, skills, surprise and the order (C1–C4, B7, B18, B19)."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from script import play
 from winded.engine.history.carry_over import party_of
 from winded.engine.history.history import History
 from winded.engine.model.events import FightEnded
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.rules.hp_models import MODELS
 from winded.saves import log
 
@@ -139,7 +139,7 @@ def test_a_new_campaign_keeps_the_partys_xp_and_absences():
         away Hob
     """).state
     history = History()
-    history.apply(party_of(old, "old"))
+    history.add(party_of(old, "old"))
     ann, hob = history.state.combatants.values()
     assert (ann.xp, ann.has("cursed"), hob.xp, hob.away) == (2550, True, 50, True)
     assert hob.sheet == list(old.combatants.values())[1].sheet

@@ -4,7 +4,7 @@ import pytest
 from script import play
 from table import Table
 
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.rules.hp_models import MODELS
 
 ON = "rules powers=on\npc Ann fighter 4 hp=24\n"

@@ -23,9 +23,9 @@ def test_nobody_is_named_twice_in_one_clause():
     assert reply(*dying, "wait 2 linger=2,3")["text"] == "2 turns pass; Ann lingers; Ann lingers"
 
 
-def test_a_stat_that_is_cleared_is_told_as_it_is_typed():
+def test_a_stat_that_is_cleared_is_told_in_words():
     told = reply("pc Ann fighter missile=1d6", "set Ann missile=none ml=7")["text"]
-    assert told == "Ann has missile=none ml=7"
+    assert told == "Ann has no missile and morale 7 now"
 
 
 def test_an_events_parts_have_every_field_too():

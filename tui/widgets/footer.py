@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from winded.engine.history.history import History
 from winded.engine.language.completion import Suggestion
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.wording import counted
 from winded.tui.view import Footer
 from winded.tui.widgets.text import Line, Span, hints, joined, spread, width_of, wrap, wrap_all

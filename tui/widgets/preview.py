@@ -7,7 +7,7 @@ from winded.engine.history.history import History
 from winded.engine.model.entries import Action, Correction
 from winded.engine.model.events import FightEnded, Rested, Rolled, RulesSet, TimePassed
 from winded.engine.model.state import State
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.views import changes, replies
 from winded.engine.views.roll_words import asking, roll_label, roll_working
 from winded.engine.views.sentences import clauses, names_in

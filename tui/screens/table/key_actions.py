@@ -6,7 +6,7 @@ from typing import assert_never
 from winded.engine.history import corrections
 from winded.engine.language.words import quote
 from winded.engine.refusal import Refusal
-from winded.engine.rules import reminders
+from winded.engine.rules.advice import reminders
 from winded.engine.rules.steps import morale
 from winded.engine.rules.steps.spending import on_offer
 from winded.tui.input import key_table

@@ -3,9 +3,9 @@
 from winded.engine.language.words import quote
 from winded.engine.model.command import Command
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules.advice.reminders import another_light
 from winded.engine.rules.lookups import classes
 from winded.engine.rules.options import model_of
-from winded.engine.rules.reminders import another_light
 from winded.engine.rules.steps import max_points
 
 
@@ -18,7 +18,7 @@ def warnings(before: State, command: Command, after: State) -> list[str]:
         for who in command.who["who"]:
             found.append(_level_without_points(before.combatants[who], after.combatants[who]))
     if command.verb == "pc":
-        found.append(_book_points_and_reserves(after, list(after.combatants.values())[-1]))
+        found.append(_advice_on_typed_points(after, list(after.combatants.values())[-1]))
     return [warning for warning in found if warning]
 
 
@@ -34,17 +34,12 @@ def _level_without_points(before: Combatant, after: Combatant) -> str:
     )
 
 
-def _book_points_and_reserves(state: State, pc: Combatant) -> str:
-    """A warning for a new PC who has its later hit dice twice over (rules D1 and D2)."""
-    if pc.model != "reserve-dice" or not pc.max_reserves:
+def _advice_on_typed_points(state: State, pc: Combatant) -> str:
+    model = model_of(pc)
+    if not max_points.typed_maximum(model, pc.sheet):
         return ""
-    own, _ = model_of(pc).maximum(state, pc.sheet, ())
-    if pc.max_hp <= own:
-        return ""
-    return (
-        f"{pc.name} keeps {pc.max_hp} hit points, and has reserves too. "
-        f"For the house rule's {own}: `set {quote(pc.name)} max=auto`."
-    )
+    warning = model.typed_maximum_warning(state, pc)
+    return f"{warning}: `set {quote(pc.name)} max=auto`." if warning else ""
 
 
 def _timer_restarted(state: State, command: Command) -> str:

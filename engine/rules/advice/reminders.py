@@ -13,7 +13,7 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Affected, Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
-from winded.engine.rules import power_reminders
+from winded.engine.rules.advice import power_reminders
 from winded.engine.rules.lookups import experience
 from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of

@@ -1,0 +1,1 @@
+"""What the referee is told unasked: what is due, and what may surprise them."""
