@@ -20,7 +20,8 @@ from winded.engine.model.command import Command
 from winded.engine.model.entries import Retract
 from winded.engine.refusal import Refusal
 from winded.engine.views import json_reply, worst_and_best
-from winded.saves import phrases, powers
+from winded.saves import phrases
+from winded.saves.bestiary import powers
 from winded.saves.files import read_text
 from winded.saves.log import Writer
 

@@ -17,8 +17,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import armour, own_powers
 from winded.engine.rules.verbs import stats
 from winded.engine.wording import listed
-from winded.saves import powers
-from winded.saves.bestiary import index, toml_file
+from winded.saves.bestiary import index, powers, toml_file
 from winded.saves.bestiary.toml_file import MonsterEntry
 from winded.saves.files import home, read_text
 

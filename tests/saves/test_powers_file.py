@@ -7,7 +7,7 @@ import pytest
 from script import follow, play_on_disk
 
 from winded.engine.rules.lookups import power_book
-from winded.saves import powers
+from winded.saves.bestiary import powers
 from winded.saves.bestiary.bestiary import Bestiary
 from winded.saves.campaign import Campaign
 
