@@ -22,6 +22,7 @@ PARTY = (
     "add 3 Porter side=party hp=9",
 )
 CAVES = (*PARTY, "add 18 kobold hp=20", 'add "Kobold Chief" named hd=2 hp=20')
+POWERS = "rules powers=on"
 PARTY_FIRST, FOES_FIRST = "fight init=6,1", "fight init=1,6"
 
 
@@ -32,6 +33,7 @@ class Moment(NamedTuple):
     command: str  # what the keys must come to
     most: int
     name: str = ""  # typed in full, and not counted
+    leaves: str = ""  # a condition or a status that someone must then have
 
 
 MOMENTS = (
@@ -45,6 +47,13 @@ MOMENTS = (
            "sdc⏎", "save Lia death", 4),
     Moment("a condition for a row that is not selected", (*CAVES, PARTY_FIRST),
            "xheld c⏎", "mark Lia held", 4, name="held"),
+    Moment("a ghoul's round, with the saves and the paralysis",
+           (POWERS, *PARTY, "add ghoul ab=20", "set Brand saves=20", FOES_FIRST),
+           "aa⏎", "attack Ghoul Brand", 3, leaves="paralysed"),
+    Moment("Sleep on a mob of 18, with three keys to reach the mage", (POWERS, *CAVES, PARTY_FIRST),
+           "jjjcsl*⏎", "cast Mira sleep at=foes", 8, leaves="asleep"),
+    Moment("a dragon breathes on the party", (POWERS, *PARTY, "add red dragon", FOES_FIRST),
+           "cb*⏎", 'use "Red Dragon" breath at=party', 5, leaves="dead"),
 )  # fmt: skip
 
 
@@ -56,7 +65,10 @@ PC = 'pc Brand fighter 3 hp=14 ac=4 weapon="sword 1d8" helmet str=16 dex=12 con=
 def keys_taken(moment, folder):
     """The number of keys, and the command that they came to."""
     dispatcher = dispatcher_for(Path(tempfile.mkdtemp(dir=folder), "log.jsonl"), *moment.setup)
-    command = Screen(dispatcher).type(moment.keys).last
+    screen = Screen(dispatcher).type(moment.keys)
+    command, everyone = screen.last, screen.campaign.history.state.combatants.values()
+    if moment.leaves:
+        assert any(each.has(moment.leaves) or each.status == moment.leaves for each in everyone)
     dispatcher.close()
     return len(keys_of(moment.keys)) - len(moment.name), command
 

@@ -7,13 +7,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.language import values, who
+from winded.engine.language.named_powers import BookSource
 from winded.engine.language.parse import verb_of
 from winded.engine.language.verbs import ROLLS, VERBS, Field, Verb
 from winded.engine.language.words import Word, quote, split, straight, tidy
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
-from winded.engine.rules.lookups import effects, skills, usual_conditions
+from winded.engine.rules.lookups import (
+    defences,
+    effects,
+    power_book,
+    repertoire,
+    skills,
+    usual_conditions,
+    weapons,
+)
 from winded.engine.rules.lookups.spends import Spend, Use
 from winded.engine.rules.steps import spending
 
@@ -40,6 +49,7 @@ _USUAL_ROLLS = {
     "aftermath": "heal", "downtime": "heal", "turn": "turn affect", "roll": "roll",
     "level": "hpdice", "surprise": "surprise",
     "injure": "injury limb days weeks", "boost": "extra dmgextra", "counter": "save check",
+    "cast": "dmg save affect lasts heal", "use": "dmg save heal", "breathe": "save dmg",
 }  # fmt: skip
 
 
@@ -52,14 +62,16 @@ class Suggestion(Struct, frozen=True):
     line: str = ""  # the whole line with it taken
 
 
-def suggest(state: State, line: str, search: Search) -> list[Suggestion]:
+def suggest(
+    state: State, line: str, search: Search, book: BookSource = power_book.shipped
+) -> list[Suggestion]:
     line = straight(line)
     if _prefix_matching(_BEFORE_COMMENT, line) != line:
         return []
     fix = _prefix_matching(_FIX, line)  # What follows it is a command of its own.
     return [
         replace(each, line=fix + each.line)
-        for each in _suggest_next_word(state, line[len(fix) :], search)
+        for each in _suggest_next_word(state, line[len(fix) :], search, book)
     ]
 
 
@@ -68,7 +80,9 @@ def _prefix_matching(pattern: re.Pattern[str], text: str) -> str:
     return found[0] if found else ""
 
 
-def _suggest_next_word(state: State, line: str, search: Search) -> list[Suggestion]:
+def _suggest_next_word(
+    state: State, line: str, search: Search, book: BookSource
+) -> list[Suggestion]:
     partial = next(found[0] for found in _LAST_WORD.finditer(line) if found.end() == len(line))
     head = line[: len(line) - len(partial)]
     if not head.strip():
@@ -81,11 +95,17 @@ def _suggest_next_word(state: State, line: str, search: Search) -> list[Suggesti
     key, equals, typed = partial.partition("=")
     if equals:
         field = verb.keys.get(key.casefold())
+        if field and (known := _words_for_key(state, field, words, book)):
+            earlier = _prefix_matching(_EARLIER_NAMES, typed)
+            offers = (Suggestion(quote(word)) for word in known)
+            return _starting_with(f"{head}{key}={earlier}", typed.removeprefix(earlier), offers)
         return _values(state, verb, field, words, f"{head}{key}=", typed) if field else []
     loose = [word for word in words if not word.key and word.text.casefold() not in verb.flags]
     found: list[Suggestion] = []
     if verb.name == "add" and len(loose) == len(words):
         found = _monsters(line, search)
+    elif verb.name in ("cast", "use", "wield") and len(loose) == 1:
+        found = _starting_with(head, partial, _at_hand(state, verb, words, book))
     elif len(loose) < len(verb.args):
         found = _values(state, verb, verb.args[len(loose)], words, head, partial)
     if len(loose) >= sum(not arg.optional for arg in verb.args) and verb.name != "note":
@@ -120,6 +140,48 @@ def _monsters(line: str, search: Search) -> list[Suggestion]:
         return []
     names = search(found[2].strip('" '))
     return [Suggestion(name, monster=name, line=f"{found[1]}{quote(name)} ") for name in names]
+
+
+def _at_hand(state: State, verb: Verb, words: list[Word], book: BookSource) -> Iterator[Suggestion]:
+    """What the one named could cast, use or wield."""
+    user = _named(state, words, 0)
+    if user is None:
+        return
+    if verb.name == "wield":
+        yield from (Suggestion(quote(name)) for name in _weapon_names(user))
+        return
+    if verb.name == "cast":
+        powers = repertoire.spells(user, book())
+    else:
+        powers = [*repertoire.powers(user), *repertoire.items(book())]
+    yield from (Suggestion(quote(power.name), power.about) for power in powers)
+    if verb.name == "cast" and user.sheet.talent:
+        yield Suggestion("talent", user.sheet.talent)
+
+
+def _weapon_names(owner: Combatant) -> list[str]:
+    carried = (*weapons.carried(owner.sheet), *weapons.missiles(owner.sheet))
+    return list(dict.fromkeys(each.label for weapon in carried for each in weapon if each.name))
+
+
+def _words_for_key(state: State, field: Field, words: list[Word], book: BookSource) -> list[str]:
+    """For the keys that take weapons, kinds of harm or powers. Other words may be typed too."""
+    match field.name:
+        case "with":
+            attacker = _named(state, words, 0)
+            return [*(_weapon_names(attacker) if attacker else ()), "oil", "holy water", "torch"]
+        case "arms" | "missiles":
+            return list(weapons.usual())
+        case "type" | "resists" | "needs":
+            return ["silver", "magic", *weapons.KINDS]
+        case "breath":
+            return list(weapons.KINDS)
+        case "immune":
+            return [*weapons.KINDS, *defences.UNDEAD_IMMUNITIES]
+        case "powers":
+            own = (each for each in book().values() if not (each.levels or each.item))
+            return [each.name for each in own if each.when != "hit"]
+    return []
 
 
 def _values(

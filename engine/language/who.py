@@ -87,7 +87,7 @@ def _of_a_mob(state: State, text: str) -> list[Combatant]:
     if typed := _RANGE.fullmatch(text):
         first, last = sorted((int(typed["first"]), int(typed["last"])))
         mob = _kind(state, typed["kind"])
-        found = [each for each in mob if first <= _number(each) <= last]
+        found = [each for each in mob if first <= mobs.number_of(each) <= last]
         if mob and not found:
             raise Refusal(f"No {mobs.kind_of(mob[0])} has a number from {first} to {last}.")
         return found
@@ -117,11 +117,6 @@ def _kind(state: State, text: str) -> list[Combatant]:
     if len(found) > 1:
         raise Refusal(f"{quoted(text)} could be {listed(map(mobs.kind_of, found), 'or')}.")
     return mobs.of_kind(state, mobs.kind_of(found[0])) if found else []
-
-
-def _number(combatant: Combatant) -> int:
-    """One with no number counts as number 1."""
-    return int(combatant.name.removeprefix(mobs.kind_of(combatant)) or 1)
 
 
 def _short_form(names: dict[str, Combatant], text: str) -> list[Combatant]:

@@ -77,6 +77,8 @@ def _difference(old: Combatant | None, new: Combatant) -> str:
             parts.append(f"{now} {name}")
         else:
             parts.append(f"{was} → {now} {name}")
+    if old.sheet.level != new.sheet.level and None not in (old.sheet.level, new.sheet.level):
+        parts.append(f"level {old.sheet.level} → {new.sheet.level}")
     if old.status != new.status:
         parts.append(_BECOMES.get(new.status, new.status))
     if new.aided and not old.aided:

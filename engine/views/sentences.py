@@ -107,18 +107,19 @@ def _power_on_several(action: Action, name: Names) -> str:
     )
     fates = {each.who: each for each in after if isinstance(each, e.Fell)}
     names_by_deed: dict[str, list[str]] = {}
+    spared = []  # They matter least, so they come last.
     for fate in fates.values():
         names_by_deed.setdefault(_FALLS[fate.status], []).append(name(fate.who))
     for event, (who, deed) in _deeds(after, name, join_avoiding=True):
         if isinstance(event, e.Fell) or (who in fates and isinstance(event, e.Damaged)):
             continue
+        if isinstance(event, e.Affected | e.Unharmed):
+            spared.append(deed)
         if isinstance(event, e.Damaged):  # The rows show what each has left.
             deed = deed.partition(" (")[0]
         names_by_deed.setdefault(deed, []).extend([name(who)] if who else [])
-    told = [
-        f"{crowd(dict.fromkeys(names))} {_agreeing(deed, names)}".strip()
-        for deed, names in names_by_deed.items()
-    ]
+    deeds = sorted(names_by_deed, key=lambda deed: deed in spared)
+    told = [shared_clause(names_by_deed[deed], deed) for deed in deeds]
     if saves:
         made = sum(isinstance(each, e.Affected) and each.unless == "saves" for each in events)
         told.insert(0, f"{made} of {len(saves)} save")
@@ -252,6 +253,12 @@ def _deeds(
                 yield event, (None, f"some of the {event.side} stand firm")
             case _ if told := _tell(event, name):
                 yield event, told
+
+
+def shared_clause(names: list[str], deed: str) -> str:
+    """What several have in common: "Kobold ×11 and Chief are asleep"."""
+    names = list(dict.fromkeys(names))
+    return f"{crowd(names)} {_agreeing(deed, names)}".strip()
 
 
 def _agreeing(deed: str, names: list[str]) -> str:

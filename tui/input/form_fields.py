@@ -8,7 +8,7 @@ from winded.engine.language import values
 from winded.engine.language.verbs import STAT_FLAGS, STATS
 from winded.engine.model.sheet import ABILITIES, SAVES
 from winded.engine.model.state import Combatant
-from winded.engine.rules.lookups import armour, classes
+from winded.engine.rules.lookups import armour, classes, own_powers
 
 PC, RETAINER, MONSTER = KINDS = ("PC", "retainer", "monster")
 _NOT_PCS = (RETAINER, MONSTER)
@@ -74,14 +74,14 @@ FIELDS = (
           when_new=False),
     Field("ac", "AC", "Armour class: descending up to 9, ascending from 10.",
           lambda one: armour.both_ways(one.sheet.ac)),
-    Field("weapon", "Weapon", "Damage, without Strength: d8, sword 1d8, or claw 1d3/bite 1d6.",
-          lambda one: one.sheet.weapon, 4),
+    Field("weapon", "Weapon", "d8; or sword +1, silver dagger; or claw 1d3/bite 1d6 + poison.",
+          lambda one: one.sheet.arms or one.sheet.weapon, 4),
     Field("ml", "Morale", "2 to 12. At 12 it never flees.", lambda one: one.sheet.ml,
           kinds=_NOT_PCS),
     Field("helmet", "Helmet", "y or n.", lambda one: one.sheet.helmet, kinds=(PC,)),
     *map(_ability, ABILITIES),
     Field("missile", "Missile", "Its damage at range: shortbow 1d6.",
-          lambda one: one.sheet.missile, 4),
+          lambda one: one.sheet.missiles or one.sheet.missile, 4),
     Field("ab", "To hit", "Its attack bonus, if not the book's: +2.",
           lambda one: f"{classes.attack_bonus(one.sheet):+}"),
     Field("saves", "Saves", f"If not the book's: one number, or five ({', '.join(SAVES)}).",
@@ -103,6 +103,18 @@ FIELDS = (
           kinds=(MONSTER,)),
     Field("unseen", "Unseen", "y keeps it off the players' screen.", lambda one: one.sheet.unseen,
           kinds=(MONSTER,)),
+    Field("needs", "Needs", "silver or magic, if nothing less can harm it.",
+          lambda one: one.sheet.needs, kinds=(MONSTER,)),
+    Field("immune", "Immune", "Kinds of damage, powers or spells: fire,sleep.",
+          lambda one: one.sheet.immune, kinds=(MONSTER,)),
+    Field("resists", "Resists", "Kinds of damage that do it half: cold,missiles.",
+          lambda one: one.sheet.resists, kinds=(MONSTER,)),
+    Field("regen", "Regen", "Hit points that it regains each round.",
+          lambda one: one.sheet.regen or None, kinds=(MONSTER,)),
+    Field("breath", "Breath", "fire, for its hit points in damage; or fire 3d6.",
+          lambda one: one.sheet.breath, kinds=(MONSTER,)),
+    Field("powers", "Powers", "Others, by name, with commas between. Those of a hit go in Weapon.",
+          lambda one: tuple(own_powers.listed_names(one.sheet)), kinds=(MONSTER,)),
     Field("fp", "FP", "Fatigue points left.", lambda one: one.fp, kinds=(), when_new=False),
     Field("reserves", "Reserves", "Reserves left.", lambda one: one.reserves, kinds=(),
           when_new=False),

@@ -60,10 +60,24 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
         _key("b", TableAction.BOOST, "boost the roll just made, at the price shown"),
         _key("s", TableAction.SAVE, "a save: d, w, p, b or s says against what", "sd⏎"),
         _key("", TableAction.SAVE, "the same save, for rows c and e", "sdce⏎"),
-        _key("c", TableAction.CAST, "cast a spell"),
         _key("x", TableAction.MARK, "mark a condition; a tag after it says on whom", "xheld c⏎"),
         _key("", TableAction.MARK, "end one", "x-held c⏎"),
         _key("i", TableAction.FIRST_AID, "first aid", "i⏎"),
+    ),
+    "Spells, powers and weapons": (
+        _key("c", TableAction.CAST, "list the selected row's spells, or a monster's powers"),
+        _key(
+            "", TableAction.CAST, "cast the spell that starts so, sleep, on all its foes", "csl*⏎"
+        ),
+        _key("", TableAction.CAST, "initials do too: magic missile at rows c and e", "cmm ce⏎"),
+        _key("", TableAction.CAST, "on six of row c's mob; with no number, on all", "csl*6c⏎"),
+        _key("", TableAction.CAST, "a dragon breathes on the party", "cb*⏎"),
+        _key("I", TableAction.USE_ITEM, "an item: a potion, a wand, or any spell as a scroll"),
+        _key("", TableAction.USE_ITEM, "throw burning oil, or holy water, at row c", "Ioil c⏎"),
+        _key("W", TableAction.WIELD, "take another weapon in hand", "W⏎"),
+        _key("K", TableAction.SHORT_FORM, "kill row c outright; K* kills all helpless foes", "Kc⏎"),
+        _key("y", TableAction.APPLY_POWERS, "do what the ! line says is due from a power"),
+        _key("Y", TableAction.POWERS_ON, "let monsters' powers run by themselves from now on"),
     ),
     "Turns and time": (
         _key("n", TableAction.NEXT_TURN, "next turn; starts a fight if none is on"),

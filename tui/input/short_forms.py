@@ -6,15 +6,15 @@ from collections import Counter
 from winded.engine.history import corrections
 from winded.engine.history.history import History
 from winded.engine.language.words import quote
-from winded.engine.model.sheet import SAVES
+from winded.engine.model.sheet import PARTY, SAVES
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Incomplete, Refusal
-from winded.engine.rules.lookups import mobs, tags, turn_order, usual_conditions
+from winded.engine.rules.lookups import effects, mobs, tags, turn_order, usual_conditions
 from winded.engine.wording import quoted
 from winded.tui.input.selection import Selection, as_who
 
 _FORM = re.compile(
-    r"(?P<verb>[aAhpF+*]?)(?P<amount>[\ddx%+-]*)(?P<tags>[a-zA-Z]*)(?P<hit>[\d,]*)", re.ASCII
+    r"(?P<verb>[aAhpFK+*]?)(?P<amount>[\ddx%+-]*)(?P<tags>[a-zA-Z]*)(?P<hit>[\d,]*)", re.ASCII
 )
 _VERBS_WITH_AMOUNT = {"+": "cure", "h": "heal", "p": "spend"}
 _ATTACKS = ("a", "A", "*")
@@ -23,18 +23,24 @@ _BARE_ROLL = re.compile(r"(?P<natural>n|nat)?(?P<numbers>\d+(,\d+)*)", re.ASCII 
 
 def expand(text: str, history: History, selection: Selection) -> str:
     """The whole command for a short form: a key for the verb, an amount, and rows' tags."""
+    if text == "K*":
+        return f"kill {as_who(_helpless_foes(history.state))}"
     form = _FORM.fullmatch(text)
     if form is None or not _makes_sense(form["verb"], form["amount"], form["hit"]):
         raise Refusal(f"{quoted(text)} is not a short form. Try 7c or ac, or Esc and : for more.")
     verb, amount, state = form["verb"], form["amount"], history.state
     if verb == "F":
         return _retarget(history, selection, form["tags"])
-    tagged, chosen = _tagged(state, form["tags"]), selection.chosen(state)
+    named, chosen = tagged(state, form["tags"]), selection.chosen(state)
+    if verb == "K":
+        if not (named or selection.picked):  # The selected row is usually the killer's.
+            raise Incomplete("Kill outright: type tags, or * for all the helpless foes.")
+        return f"kill {as_who(named or chosen)}"
     if verb in _ATTACKS:
         attackers = _mob(state, selection, amount) if verb == "*" else as_who(chosen)
-        if not tagged:
+        if not named:
             raise Incomplete(f"{attackers} attacks: type the target's tag, or use the arrows.")
-        words = ["attack", attackers, as_who(tagged)]
+        words = ["attack", attackers, as_who(named)]
         if verb == "A":
             words.append("ranged")
         if form["hit"]:
@@ -43,7 +49,7 @@ def expand(text: str, history: History, selection: Selection) -> str:
     amount_is_missing = not amount and verb != "+"  # A cure with no amount is rolled.
     if amount_is_missing or amount.endswith(("d", "x", "+", "-")):
         raise Incomplete("Type the amount, then any tags.")
-    targets = tagged or chosen
+    targets = named or chosen
     if verb:
         return f"{_VERBS_WITH_AMOUNT[verb]} {as_who(targets)} {amount}".strip()
     return _damage(state, selection, targets, amount)
@@ -54,7 +60,7 @@ def _makes_sense(verb: str, amount: str, hit: str) -> bool:
         return False
     if verb == "*":
         return not amount or amount.isdigit()
-    return not amount or verb not in ("a", "A", "F")
+    return not amount or verb not in ("a", "A", "F", "K")
 
 
 def expand_with_rest(form: str, rest: str, history: History, selection: Selection) -> str | None:
@@ -72,7 +78,7 @@ def expand_with_rest(form: str, rest: str, history: History, selection: Selectio
             rolls.append(f"{'nat' if roll['natural'] else name}={roll['numbers']}")
             words.pop(0)
         return " ".join([expand(form, history, selection), *rolls, *words]) if rolls else None
-    if len(words) == 1 and not form[-1].isalpha() and _are_tags(history.state, words[0]):
+    if len(words) == 1 and not form[-1].isalpha() and are_tags(history.state, words[0]):
         return expand(form + words[0], history, selection)
     return None
 
@@ -90,20 +96,28 @@ def for_other_rows(text: str, state: State, selection: Selection) -> str | None:
         save = next((name for name in SAVES if name[0] == first[:1].casefold()), None)
         if save and len(first) == 1 and rest:
             typed_tags, _, after = rest.partition(" ")
-            if _are_tags(state, typed_tags):
+            if are_tags(state, typed_tags):
                 first, rest = first + typed_tags, after
-        if save and _are_tags(state, first[1:]):
-            return f"save {as_who(_tagged(state, first[1:])) or chosen} {save} {rest}".strip()
+        if save and are_tags(state, first[1:]):
+            return f"save {as_who(tagged(state, first[1:])) or chosen} {save} {rest}".strip()
     if text.startswith(start := f"mark {chosen} "):
         name, *rest_words = text.removeprefix(start).split() or [""]
         who = chosen
-        if rest_words and _are_tags(state, rest_words[-1]):
-            who = as_who(_tagged(state, rest_words.pop()))
+        if rest_words and are_tags(state, rest_words[-1]):
+            who = as_who(tagged(state, rest_words.pop()))
         if name.startswith("-") and len(name) > 1:
             return f"unmark {who} {_condition_starting(name[1:])}"
         if who != chosen:
             return " ".join(["mark", who, _condition_starting(name), *rest_words])
     return None
+
+
+def _helpless_foes(state: State) -> list[Combatant]:
+    foes = (each for each in state.combatants.values() if each.sheet.side != PARTY)
+    found = [each for each in foes if each.present and not effects.able(each)]
+    if not found:
+        raise Refusal("No foe is helpless. Type the tags of those to kill.")
+    return found
 
 
 def _condition_starting(text: str) -> str:
@@ -137,11 +151,11 @@ def _damage(state: State, selection: Selection, targets: list[Combatant], amount
     return command
 
 
-def _are_tags(state: State, text: str) -> bool:
+def are_tags(state: State, text: str) -> bool:
     return set(tags.split(text)) <= set(tags.by_id(state).values())
 
 
-def _tagged(state: State, text: str) -> list[Combatant]:
+def tagged(state: State, text: str) -> list[Combatant]:
     rows = {tag: state.combatants[who] for who, tag in tags.by_id(state).items()}
     typed = tags.split(text)
     for tag in typed:
@@ -160,5 +174,5 @@ def _retarget(history: History, selection: Selection, typed_tags: str) -> str:
         raise Refusal(f"Action {number} has no target. `f` edits the whole of it.")
     if not typed_tags:
         raise Incomplete(f"Action {number} ({action.text}): type the right target's tag.")
-    targets = as_who(_tagged(history.state, typed_tags))
+    targets = as_who(tagged(history.state, typed_tags))
     return f"fix {number} {roles[0]}={targets}"

@@ -12,21 +12,29 @@ from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.screen import TableScreen
 from winded.tui.widgets.text import wrap_all
 
+# A script's log keeps the first release's defaults, so that it plays as it always has (rule M1).
+NEW_CAMPAIGN_RULES = "rules powers=on hazard=level"
+
 
 def open_table(
     dispatcher: KeyDispatcher, campaign: Campaign, title: str = "", is_demo: bool = False
-) -> None:
+) -> Game:
     """With no title, the campaign is shown under the name of its file."""
     title = title or campaign.log.path.stem
     game = Game(dispatcher, campaign, title, partial(switch_to, dispatcher), is_demo)
     dispatcher.open(TableScreen(game))
+    return game
 
 
 def switch_to(dispatcher: KeyDispatcher, path: Path) -> None:
     """Close every screen and open this log. If it cannot be opened, the screens stay."""
     campaign = Campaign(path)
+    if not (campaign.history.entries or campaign.log.fault):
+        campaign.do(NEW_CAMPAIGN_RULES)
     dispatcher.close()
-    open_table(dispatcher, campaign)
+    game = open_table(dispatcher, campaign)
+    if "powers" not in game.state.options and not campaign.log.fault:
+        game.offers_powers = campaign_folder.is_first_offer(path)
     campaign_folder.note_last(path)
     if campaign.log.fault:
         _offer_copy(dispatcher, campaign)

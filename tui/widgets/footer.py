@@ -1,10 +1,12 @@
 """The foot of the screen: what is due, the preview, the command line and what could follow."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from winded.engine.history.history import History
 from winded.engine.language.completion import Suggestion
-from winded.engine.rules.advice import reminders
+from winded.engine.language.verbs import VERBS
+from winded.engine.rules.advice import power_reminders, reminders
 from winded.engine.wording import counted
 from winded.tui.view import Footer
 from winded.tui.widgets.text import Line, Span, hints, joined, spread, width_of, wrap, wrap_all
@@ -15,8 +17,10 @@ _ANSWERS = {
     "end": ("e", "ends the fight"),
     "aftermath": ("e", "starts the aftermath"),
     "rest": ("r", "rests"),
+    "kill": ("I", "throws oil"),
 }
 _REMINDER_LINES = 3
+_LOOK_BACK = 200  # actions, to learn whether a monster's note has been shown
 _MOST_SUGGESTIONS = 40
 _KEPT_FROM_PREVIEW = 9  # lines of the screen that a long preview's items may not take
 
@@ -29,9 +33,23 @@ def boost_offer(history: History) -> reminders.Offer | None:
     return reminders.boost_offer(history.state, last.commands[0], last.events)
 
 
-def reminder_lines(history: History, width: int) -> list[Line]:
+def powers_due(history: History) -> str:
+    """What the latest action left undone, if taking it again with `apply` would do it."""
+    last = history.actions[-1] if history.actions else None
+    if last is None or len(last.commands) != 1:
+        return ""
+    if "apply" not in VERBS[last.commands[0].verb].flags:
+        return ""
+    return power_reminders.left_undone(history.state, last)
+
+
+def reminder_lines(history: History, width: int, offer_powers: bool = False) -> list[Line]:
     """What is due. A few reminders start a line each, and more are run together."""
-    items = [[(" ! ", "warn"), *reminder] for reminder in _reminders(history)]
+    due = _reminders(history)
+    if offer_powers:
+        offer = "Monsters' powers can now run by themselves: "
+        due.append([(offer, "warn"), ("Y", "key"), (" turns that on, now or later", "warn")])
+    items = [[(" ! ", "warn"), *reminder] for reminder in due]
     if len(items) <= _REMINDER_LINES:
         return [line for item in items for line in wrap(item, width, 3, most=2)]
     run_together = [span for item in items for span in item]
@@ -45,13 +63,17 @@ def _reminders(history: History) -> list[Line]:
         missed = f"{history.name_of(offer.who)} missed by {offer.short}: "
         price = f" adds {offer.dice}d6 for {offer.cost} of {counted(offer.reserves, 'reserve')}"
         items.append([(missed, "warn"), ("b", "key"), (price, "warn")])
+    if undone := powers_due(history):  # The key comes first, since the rest may be cut short.
+        items.append([("y", "key"), (f" does it: {undone}", "warn")])
     for due in reminders.due(history.state):
         item = [(due.text, "warn")]
         if due.verb in _ANSWERS:
             key, does = _ANSWERS[due.verb]
             item += [(": ", "warn"), (key, "key"), (f" {does}", "warn")]
         items.append(item)
-    return items
+    newest_first = (history.actions[at] for at in reversed(range(len(history.actions))))
+    notes = power_reminders.first_notes(history.state, islice(newest_first, _LOOK_BACK))
+    return items + [[(note, "warn")] for note in notes]
 
 
 def with_preview(line: Line, items: Sequence[Span], width: int, height: int) -> Footer:

@@ -5,13 +5,22 @@ from msgspec.structs import replace
 from winded.engine.history.attempt import Outcome
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action, Correction
-from winded.engine.model.events import FightEnded, Rested, Rolled, RulesSet, TimePassed
+from winded.engine.model.events import (
+    Affected,
+    FightEnded,
+    PowerDue,
+    Rested,
+    Rolled,
+    RulesSet,
+    TimePassed,
+    Unharmed,
+)
 from winded.engine.model.state import State
 from winded.engine.rules.advice import reminders
 from winded.engine.views import changes, replies
 from winded.engine.views.roll_words import asking, roll_label, roll_working
-from winded.engine.views.sentences import clauses, names_in
-from winded.engine.wording import listed
+from winded.engine.views.sentences import Names, clauses, names_in, shared_clause
+from winded.engine.wording import crowd, listed
 from winded.tui.widgets.text import Span
 
 # Events about the whole table, which no one combatant's changes would show.
@@ -66,7 +75,8 @@ def _action_preview(history: History, outcome: Outcome, action: Action, after: S
         if isinstance(event, Rolled) and event.target is not None
     ]
     table_events = [event for event in events if isinstance(event, _WHOLE_TABLE)]
-    changed = [*clauses(table_events, name_of), *_changes(before, outcome, after)]
+    changed = [*clauses(table_events, name_of), *_powers(outcome, action, before, name_of)]
+    changed += _changes(before, outcome, after)
     if any(isinstance(event, TimePassed) for event in events):
         running = {timer.name for timer in after.timers}
         changed += [f"{timer.name} ends" for timer in before.timers if timer.name not in running]
@@ -82,6 +92,31 @@ def _action_preview(history: History, outcome: Outcome, action: Action, after: S
     if outcome.message:
         items.append((outcome.message, "warn"))
     return items
+
+
+def _powers(outcome: Outcome, action: Action, before: State, name_of: Names) -> list[str]:
+    """Whom a spell or power is still to be rolled for, whom it cannot touch, and what is due."""
+    names_by_why: dict[str, dict[str, None]] = {}
+    spared = set()
+    for event in action.events:
+        if isinstance(event, Affected) and event.unless not in ("", "saves"):
+            why = event.unless
+        elif isinstance(event, Unharmed):
+            why = event.why
+        elif isinstance(event, PowerDue):
+            why = event.text
+        else:
+            continue
+        spared.add(event.who)
+        names_by_why.setdefault(why, {})[name_of(event.who)] = None
+    told = [shared_clause(list(names), why) for why, names in names_by_why.items()]
+    command = action.commands[0]
+    if outcome.needs and command.verb in ("cast", "use", "breathe"):
+        aimed_at = command.who.get("at") or command.who.get("target", ())
+        reached = [who for who in aimed_at if who not in spared and before.combatants[who].present]
+        if reached:
+            told.insert(0, f"on {crowd(map(name_of, reached), most=10)}")
+    return told
 
 
 def _changes(before: State, outcome: Outcome, after: State) -> list[str]:

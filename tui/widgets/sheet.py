@@ -8,10 +8,12 @@ from winded.engine.model.condition import Condition
 from winded.engine.model.sheet import ABILITIES, SAVES
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
-from winded.engine.rules.lookups import armour, classes, effects, spell_slots
+from winded.engine.rules.advice import power_reminders
+from winded.engine.rules.lookups import armour, classes, effects, own_powers, spell_slots, weapons
 from winded.engine.rules.options import model_of, zero_name, zero_of
 from winded.engine.rules.steps import max_points, spending
 from winded.engine.views.players import ZONE_WORDS
+from winded.engine.wording import counted, listed
 from winded.tui.widgets.text import GLUE, Line, wrap
 
 _LABEL_WIDTH = 12
@@ -38,6 +40,7 @@ def sheet_lines(
         ("Status", *_status(state, combatant)),
         *_points(state, combatant),
         *_fighting(combatant),
+        *_monstrous(state, combatant),
         *_troubles(state, combatant),
         *_powers(combatant),
     ]
@@ -100,13 +103,15 @@ def _fighting(combatant: Combatant) -> list[_Row]:
     ac = armour.both_ways(effects.armour_class(combatant))
     strength = effects.strength(combatant)
     melee = f"{f' {strength:+} str' if strength else ''}, {_to_hit(combatant, ranged=False)}"
-    missile = _Value("missile", sheet.missile or "its weapon, thrown")
+    if len(weapons.carried(sheet)) > 1:
+        melee = f"; the first is in hand{melee.replace(' ', ', ', 1) if strength else melee}"
+    missile = _Value("missile", sheet.missiles or sheet.missile or "its weapon, thrown")
     saves = "  ".join(f"{save}{GLUE}{classes.save_number(sheet, save)}" for save in SAVES)
     speed = _Value("speed", f"{sheet.speed}′")
     scores = zip(ABILITIES, sheet.abilities, strict=True)
     rows: list[_Row] = [
         ("AC", *_now_and_usual(ac, _Value("ac", armour.both_ways(sheet.ac)))),
-        ("Melee", _Value("weapon", sheet.weapon), melee),
+        ("Melee", _Value("weapon", sheet.arms or sheet.weapon), melee),
         ("Ranged", missile, f", {_to_hit(combatant, ranged=True)}"),
         ("Saves", _Value("saves", saves)),
         ("Abilities", *(part for name, score in scores for part in _ability(name, score))),
@@ -127,9 +132,9 @@ def _now_and_usual(now: str, usual: _Value) -> list[str | _Value]:
 
 def _to_hit(combatant: Combatant, ranged: bool) -> str:
     """The attack bonus, with its parts in brackets."""
-    modifiers = [
-        (name, value) for name, value in effects.attack_modifiers(combatant, ranged) if value
-    ]
+    weapon = weapons.in_hand(combatant.sheet, ranged)[0]
+    modifiers = [*effects.attack_modifiers(combatant, ranged), (weapon.name, weapon.plus)]
+    modifiers = [(name, value) for name, value in modifiers if value]
     total = sum(value for _, value in modifiers)
     parts = ", ".join(f"{value:+} {name}" for name, value in modifiers)
     return f"{total:+} to hit ({parts})" if parts else f"{total:+} to hit"
@@ -146,6 +151,28 @@ def _ability(name: str, score: int) -> list[str | _Value]:
     ]
 
 
+def _monstrous(state: State, combatant: Combatant) -> list[_Row]:
+    """Its defences, and each of its powers with the uses that it has left."""
+    sheet = combatant.sheet
+    rows: list[_Row] = []
+    for label, key, words in (
+        ("Needs", "needs", sheet.needs),
+        ("Immune", "immune", sheet.immune),
+        ("Resists", "resists", sheet.resists),
+    ):
+        rows += [(label, _Value(key, ", ".join(words)))] if words else []
+    if sheet.regen:
+        burnt = f"; {combatant.regrowth.burnt} burnt away" if combatant.regrowth.burnt else ""
+        rounds = power_reminders.rounds_to_rise(state, combatant)
+        rises = f"; rises in {counted(rounds, 'round')}" if rounds else ""
+        rows.append(("Regen", _Value("regen", str(sheet.regen)), f" a round{burnt}{rises}"))
+    for power in (*own_powers.usable(sheet), *(e for e in sheet.powers if e.when != "use")):
+        left = own_powers.uses_left(combatant, power)
+        uses = "" if left is None else f" ({left} of {power.uses} left today)"
+        rows.append(("Power", f"{power.name}{uses}: {power.about}".removesuffix(": ")))
+    return rows
+
+
 def _troubles(state: State, combatant: Combatant) -> list[_Row]:
     """Its conditions, its injuries, and any penalty on its next save."""
     rows: list[_Row] = [("Condition", _condition(state, each)) for each in combatant.conditions]
@@ -160,10 +187,23 @@ def _troubles(state: State, combatant: Combatant) -> list[_Row]:
 
 
 def _condition(state: State, condition: Condition) -> str:
-    bonuses = (("to hit", condition.ab), ("AC", condition.ac), ("on saves", condition.save))
+    bonuses = (
+        ("to hit", condition.ab), ("damage", condition.dmg), ("AC", condition.ac),
+        ("on saves", condition.save), ("morale", condition.ml), ("Str", condition.strength),
+    )  # fmt: skip
     parts = [f"{value:+} {what}" for what, value in bonuses if value]
-    if condition.helpless:
-        parts.append("loses its turns")
+    others = (
+        (condition.helpless, "loses its turns"),
+        (condition.each_round, f"{condition.each_round} damage each round"),
+        (condition.extra_dmg, f"+{condition.extra_dmg} damage"),
+        (condition.hasted, "attacks twice"),
+        (condition.silenced, "cannot cast"),
+        (condition.no_cure, "cannot be cured by magic"),
+        (condition.immune, f"immune to {listed(condition.immune)}"),
+        (condition.resists, f"resists {listed(condition.resists)}"),
+        (condition.fatal, "dies when it runs out"),
+    )
+    parts += [text for holds, text in others if holds]
     parts.append(f"{state.left(condition)} left" if condition.unit else "until removed")
     return f"{condition.name}: {', '.join(parts)}"
 

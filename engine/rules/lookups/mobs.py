@@ -13,6 +13,11 @@ def kind_of(combatant: Combatant) -> str:
     return _NUMBER_AT_THE_END.sub("", combatant.name)
 
 
+def number_of(combatant: Combatant) -> int:
+    """One with no number counts as number 1."""
+    return int(combatant.name.removeprefix(kind_of(combatant)) or 1)
+
+
 def of_kind(state: State, kind: str) -> list[Combatant]:
     kind = kind.casefold()
     return [each for each in state.combatants.values() if kind_of(each).casefold() == kind]

@@ -30,7 +30,8 @@ def usable(sheet: Sheet) -> list[Power]:
         return found
     kind, _, dice = sheet.breath.partition(" ")
     blast = Effect("damage", dice or HIT_POINTS, kind=kind, save="breath", half=True)
-    return [Power(BREATH, kind=kind, effects=(blast,), uses=_BREATHS_A_DAY), *found]
+    about = f"{dice or 'Its hit points'} in {kind}; a save against breath halves it."
+    return [Power(BREATH, about, kind=kind, effects=(blast,), uses=_BREATHS_A_DAY), *found]
 
 
 def breath(sheet: Sheet) -> Power | None:

@@ -9,8 +9,8 @@ from winded.engine.language.completion import Suggestion, suggest
 from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Incomplete, Refusal
-from winded.engine.rules.lookups import tags
-from winded.tui.input import short_forms
+from winded.engine.rules.lookups import power_book, tags
+from winded.tui.input import power_forms, short_forms
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
 from winded.tui.input.selection import as_who
@@ -19,7 +19,7 @@ from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.other_screens import APP_COMMANDS
 from winded.tui.screens.table.pasting import PastedText, review_page
 from winded.tui.view import Click, View
-from winded.tui.widgets import footer
+from winded.tui.widgets import footer, power_menu
 from winded.tui.widgets.preview import preview
 from winded.tui.widgets.text import Span, hints
 
@@ -145,6 +145,8 @@ class CommandLine(Mode):
             return short_forms.expand_with_rest(self._short_form, rest, history, selection) or text
         if _is_app_command(text):
             return text
+        if form := self._power_form():
+            return form.command(history.state)
         retargeted = short_forms.for_other_rows(text, history.state, selection)
         if self.campaign.understands(text) and not (retargeted or "").startswith("unmark"):
             return text
@@ -155,6 +157,9 @@ class CommandLine(Mode):
         if len(arguments) == 1 and not text.endswith(" "):
             return arguments[0].line
         return text
+
+    def _power_form(self) -> power_forms.PowerForm | None:
+        return power_forms.read(self.editor.text, self.game.state, power_book.shipped)
 
     def _enter(self) -> None:
         # The line closes even on a refusal: in a burst of keys, the next command must not be
@@ -177,7 +182,9 @@ class CommandLine(Mode):
         self.short = False
 
     def _suggestions(self) -> list[Suggestion]:
-        return suggest(self.game.state, self.editor.text, self.campaign.bestiary.search)
+        return suggest(
+            self.game.state, self.editor.text, self.campaign.bestiary.search, power_book.shipped
+        )
 
     def _complete(self) -> None:
         if self._completions:
@@ -228,6 +235,8 @@ class CommandLine(Mode):
 
     def _explain(self, command: str, refusal: Refusal) -> Span:
         """While the line is only unfinished, the verb's usage is more use than a complaint."""
+        if self._power_form():
+            return ("", "dim") if isinstance(refusal, Incomplete) else (str(refusal), "bad")
         if self.short or not (isinstance(refusal, Incomplete) or self._is_mid_word()):
             return str(refusal), "bad"
         try:
@@ -264,11 +273,21 @@ class CommandLine(Mode):
             hint = footer.suggestions(suggestions, width)
             if suggestions and suggestions[0].monster:
                 spans = [self._stat_line(suggestions[0].monster)]
+            if (form := self._power_form()) and not form.has_targets:
+                spans = self._power_menu(form, spans)
+                if len(form.choices) == 1:
+                    hint = hints(power_menu.TARGET_HINTS, width)
         # What is due stays in sight: it may be the reason not to press Enter.
         due = footer.reminder_lines(self.campaign.history, width)
         notice = self.dispatcher.notice_lines(width)
         foot = footer.with_preview(line, spans, width, height - len(due) - len(notice))
         return self.game.view.above(replace(foot, reminders=due, notice=notice, hints=hint), width)
+
+    def _power_menu(self, form: power_forms.PowerForm, preview: list[Span]) -> list[Span]:
+        """What there is to choose from, or what the one chosen does."""
+        if len(form.choices) > 1:
+            return power_menu.choices(form.user, form.choices, from_slots=form.verb == "cast")
+        return [power_menu.chosen(form.user, form.choices[0]), *preview]
 
     def _stat_line(self, monster: str) -> Span:
         stats = f"{monster}: {self.campaign.bestiary.stat_line(monster)}"

@@ -7,6 +7,8 @@ from winded.engine.history import corrections
 from winded.engine.language.words import quote
 from winded.engine.refusal import Refusal
 from winded.engine.rules.advice import reminders
+from winded.engine.rules.lookups import own_powers, spell_slots, weapons
+from winded.engine.rules.options import option
 from winded.engine.rules.steps import morale
 from winded.engine.rules.steps.spending import on_offer
 from winded.tui.input import key_table
@@ -41,12 +43,26 @@ def _do(game: Game, action: TableAction, key: str) -> None:
             _boost(game)
         case TableAction.SAVE:
             _start_for_chosen(game, "save")
-        case TableAction.CAST:
-            _start_for_chosen(game, "cast")
         case TableAction.MARK:
             _start_for_chosen(game, "mark")
         case TableAction.FIRST_AID:
             _first_aid(game)
+
+        # Spells, powers and weapons
+        case TableAction.CAST:
+            _cast(game)
+        case TableAction.USE_ITEM:
+            _start_for_chosen(game, "use")
+        case TableAction.WIELD:
+            _wield(game)
+        case TableAction.APPLY_POWERS:
+            if not footer.powers_due(history):
+                raise Refusal("Nothing is due from a monster's power.")
+            game.run("amend apply")
+        case TableAction.POWERS_ON:
+            if option(game.state, "powers") == "on":
+                raise Refusal("Powers run by themselves already. `:rules powers=remind` ends that.")
+            game.run("rules powers=on")
 
         # Turns and time
         case TableAction.NEXT_TURN:
@@ -137,6 +153,25 @@ def _do(game: Game, action: TableAction, key: str) -> None:
 
 def _start_for_chosen(game: Game, verb: str) -> None:
     start_line(game, f"{verb} {as_who(game.selection.chosen(game.state))} ")
+
+
+def _cast(game: Game) -> None:
+    """One key serves for spells and for a monster's own powers."""
+    sheet = game.selection.chosen(game.state)[0].sheet
+    has_only_powers = own_powers.usable(sheet) and not spell_slots.slots_of(sheet)
+    _start_for_chosen(game, "use" if has_only_powers else "cast")
+
+
+def _wield(game: Game) -> None:
+    """If only one weapon is not in hand, it is typed already."""
+    wielder = game.selection.chosen(game.state)[0]
+    spare = (*weapons.carried(wielder.sheet)[1:], *weapons.missiles(wielder.sheet)[1:])
+    if not spare:
+        raise Refusal(
+            f'{wielder.name} has no other weapon. = gives it some: weapon="sword, silver dagger".'
+        )
+    name = spare[0][0].label if len(spare) == 1 else ""
+    start_line(game, f"wield {as_who([wielder])} {name}")
 
 
 def _boost(game: Game) -> None:

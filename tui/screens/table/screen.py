@@ -13,7 +13,7 @@ from winded.tui.widgets.text import hints
 # The bottom line of the screen: each key, and what it does.
 _FIGHT_HINTS = (
     ("7c", "damage"), ("a", "attack"), ("+", "cure"), ("s", "save"), ("n", "next"),
-    ("u", "undo"), (":", "command"), ("h", "heal"), ("o", "odds"), ("P", "players"),
+    ("u", "undo"), (":", "command"), ("c", "cast"), ("h", "heal"), ("o", "odds"), ("P", "players"),
 )  # fmt: skip
 _MOB_HINT = ("*", "mob attacks")
 _PEACE_HINTS = (
@@ -71,7 +71,7 @@ class TableScreen(Mode):
     def view(self, width: int, height: int) -> View:
         game = self.game
         foot = Footer(
-            reminders=footer.reminder_lines(game.campaign.history, width),
+            reminders=footer.reminder_lines(game.campaign.history, width, game.offers_powers),
             prompt=game.dispatcher.notice_lines(width) or [[(" >", "dim")]],
             hints=hints([*self._hints(), ("^p", "palette"), ("?", "help")], width),
         )

@@ -7,7 +7,7 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.rules.hp_models.model import Gauge
 from winded.engine.rules.lookups import classes, effects, mobs
 from winded.engine.rules.options import model_of
-from winded.tui.widgets.roster.notes import attack_text, notes, reserves
+from winded.tui.widgets.roster.notes import absence, attack_text, notes, reserves
 from winded.tui.widgets.text import Span
 
 
@@ -52,7 +52,7 @@ def _facts(state: State, combatant: Combatant) -> Facts:
         combatant,
         kind=combatant.name if sheet.kind == "pc" else mobs.kind_of(combatant),
         profile=Profile(effects.armour_class(combatant), bonus, attack_text(combatant), sheet.ml),
-        notes=tuple(notes(state, combatant)) if combatant.present else ((combatant.status, "dim"),),
+        notes=tuple(notes(state, combatant)) if combatant.present else (absence(state, combatant),),
         gauge=gauge,
         points=f"{gauge.left}+{more}" if more else str(gauge.left),
     )

@@ -8,7 +8,7 @@ from winded.engine.rules import zones
 from winded.engine.rules.lookups import effects, mobs
 from winded.tui.widgets.roster.groups import Batch, Group
 from winded.tui.widgets.roster.line import RosterLine
-from winded.tui.widgets.roster.notes import COMMA, attack_text
+from winded.tui.widgets.roster.notes import COMMA, attack_text, powers
 from winded.tui.widgets.roster.rows import Rows
 from winded.tui.widgets.text import ZONE_ROLES, Line, Span, joined, on, width_of
 
@@ -55,6 +55,10 @@ def _heading(rows: Rows, group: Group, mark: Span) -> list[RosterLine]:
             attack = [(attack_text(typical), "dim")]
     line = [(" ", ""), mark, *rows.columns.titled_line(title, cells)]
     if width_of(attack) <= rows.columns.for_notes:
+        for power in powers(typical, roomy=False) if typical.present else ():
+            longer = [*attack, COMMA, power] if attack else [power]
+            if width_of(longer) <= rows.columns.for_notes:
+                attack = longer
         lines = [line + attack]
     else:
         lines = [line, *rows.indented(attack, rows.columns.indent)]

@@ -6,8 +6,9 @@ from itertools import groupby
 from winded.engine.model.sheet import attacks
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
+from winded.engine.rules.advice import power_reminders
 from winded.engine.rules.hp_models.model import Gauge
-from winded.engine.rules.lookups import armour, effects
+from winded.engine.rules.lookups import armour, effects, own_powers, repertoire
 from winded.engine.rules.options import zero_of
 from winded.engine.views.players import ZONE_WORDS
 from winded.tui.widgets.text import ZONE_ROLES, Span
@@ -47,7 +48,33 @@ def asides(state: State, combatant: Combatant, roomy: bool) -> list[Span]:
         found.append((ZONE_WORDS[zone], ZONE_ROLES[zone] if zone > 2 else "dim"))
     if combatant.sheet.helmet:
         found.append(("helmet" if roomy else "helm", "dim"))
-    return found
+    is_grave = bool(found) and found[0][1] == "bad"
+    at = 1 if is_grave else 0
+    return [*found[:at], *powers(combatant, roomy), *found[at:]]
+
+
+def powers(combatant: Combatant, roomy: bool) -> list[Span]:
+    """Its spell slots and uses left, what its blows bring with them, and its defences."""
+    sheet = combatant.sheet
+    found = []
+    for power in own_powers.usable(sheet):
+        left = own_powers.uses_left(combatant, power)
+        found.append(power.name if left is None else f"{power.name} ×{left}")
+    if slots := repertoire.slots_left(combatant):
+        found.append(f"{'spells' if roomy else 'sp'} {'/'.join(map(str, slots))}")
+    if sheet.needs:
+        found.append(f"needs {sheet.needs[0]}" if roomy else f"{sheet.needs[0]}!")
+    if sheet.regen:
+        found.append(f"regen {sheet.regen}")
+    found += [each.name for each in sheet.powers if each.when not in ("use", "always")]
+    return [(text, "friend") for text in found]
+
+
+def absence(state: State, combatant: Combatant) -> Span:
+    """The one note of someone who is dead or has fled."""
+    if rounds := power_reminders.rounds_to_rise(state, combatant):
+        return f"rises {rounds}r", "warn"
+    return combatant.status, "dim"
 
 
 def short_ac(ascending: int) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from winded.engine.model.sheet import FOES, PARTY, Id
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules.steps.regeneration import will_rise
 from winded.tui.widgets.roster.columns import MARKS
 from winded.tui.widgets.roster.groups import Batch
 from winded.tui.widgets.roster.line import RosterLine
@@ -132,8 +133,8 @@ def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
 
 
 def _keeps_its_row(combatant: Combatant, detail: Detail) -> bool:
-    """The party's dead always do, and a named foe does until room is very short."""
-    if combatant.present or combatant.sheet.side == PARTY:
+    """The party's dead and a rising troll always do; a named foe, until room is very short."""
+    if combatant.present or combatant.sheet.side == PARTY or will_rise(combatant):
         return True
     return combatant.sheet.kind != "extra" and detail is not Detail.LEAST
 
