@@ -51,6 +51,7 @@ class Footer(Struct, frozen=True):
     reminders: Sequence[Line] = ()
     notice: Sequence[Line] = ()
     long_preview: Sequence[Line] = ()  # in a frame
+    long_preview_title: str = "If you press Enter"
     preview: Sequence[Line] = ()
     timeline: Sequence[Line] = ()
     prompt: Sequence[Line] = ()

@@ -229,6 +229,8 @@ def _deeds(
         match event:
             case e.Struck() if at and isinstance(events[at - 1], e.Unharmed):
                 pass
+            case e.Unharmed() if attacker := _attacker_in(events[at + 1 : at + 2]):
+                yield event, (attacker, f"hits {name(event.who)}, which {event.why}")
             case e.Rolled() if _is_save_against_power(events, at):
                 pass
             case e.Affected() if _is_save_against_power(events, at - 1):
@@ -253,6 +255,11 @@ def _deeds(
                 yield event, (None, f"some of the {event.side} stand firm")
             case _ if told := _tell(event, name):
                 yield event, told
+
+
+def _attacker_in(events: Sequence[e.Event]) -> str | None:
+    blows = (each for each in events if isinstance(each, e.Struck) and each.manner != "spell")
+    return next((each.by for each in blows), None)
 
 
 def shared_clause(names: list[str], deed: str) -> str:

@@ -1,4 +1,4 @@
-"""The example fights: a script for each model, one for a big battle, and the log of each.
+"""The example fights: a script for each model, for a big battle and for powers, with their logs.
 
 `python -m winded.saves.examples.demos` makes the logs again.
 """

@@ -30,7 +30,7 @@ def test_it_opens_on_one_screen_of_the_keys_that_matter_now(app, lines, keys, ti
         ("How do I add a HIRELING?", "side=party"),
         ("retianer", "side=party"),
         ("poisoned", "save Brand poison"),
-        ("sleep", "mark gob1,gob2 asleep"),
+        ("sleep", "cast Mira sleep at=foes"),
         ("undo", "u undoes"),
         ("mobs", "*abc⏎"),
         ("total", "totals=on"),

@@ -54,7 +54,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     sub.add_argument("file", nargs="?", metavar="FILE", help="a log, or a campaign's name")
 
     sub = command("demo", loaders.load_demo, "open a scratch copy of a fight in progress")
-    sub.add_argument("model", nargs="?", metavar="MODEL", help="a hit point model, or `caves`")
+    sub.add_argument("model", nargs="?", metavar="MODEL", help="a model, `caves` or `crypt`")
 
     log_command("replay", loaders.load_replay, "step through a log; never writes")
 

@@ -39,10 +39,6 @@ class PowerForm(Struct, frozen=True):
     targets: list[str]
     options: list[str]  # keys and flags
 
-    @property
-    def has_targets(self) -> bool:
-        return bool(self.targets) or any(each.casefold().startswith("at=") for each in self.options)
-
     def command(self, state: State) -> str:
         if len(self.choices) > 1:
             raise Incomplete(f"Say which: {listed((each.name for each in self.choices), 'or')}.")
@@ -60,7 +56,7 @@ class PowerForm(Struct, frozen=True):
 
 
 def read(text: str, state: State, book: BookSource) -> PowerForm | None:
-    """None if the line is anything else, or names nothing that we know."""
+    """None if the line is anything else, is spelled out with `at=`, or names nothing we know."""
     words = _WORD.findall(straight(text))
     verb = words[0].casefold() if words else ""
     if verb not in ("cast", "use") or "#" in text or len(words) < 2:
@@ -69,6 +65,8 @@ def read(text: str, state: State, book: BookSource) -> PowerForm | None:
     if user is None or (len(words) == 2 and not text.endswith(" ")):
         return None
     options = [each for each in words[2:] if "=" in each or each.casefold() in VERBS[verb].flags]
+    if any(each.casefold().startswith("at=") for each in options):
+        return None
     loose = [each for each in words[2:] if each not in options]
     if loose and not spell_slots.names_a_spell(loose[0].casefold()):
         return None
@@ -83,25 +81,31 @@ def read(text: str, state: State, book: BookSource) -> PowerForm | None:
             forms.append(PowerForm(verb, user, choices, loose[length:], options))
         if not loose and verb == "cast":  # Only what it can really cast is offered unasked.
             break
+    if verb == "use" and loose and loose[0].casefold() == "scroll":
+        spell_words = [each for each in loose[1:2] if each.casefold() != "of"] + loose[2:]
+        choices, length = _named(state, _spells(book()), spell_words)
+        if length:
+            forms.append(PowerForm(verb, user, choices, spell_words[length:], options))
     fitting = (form for form in forms if all(_is_target(state, each) for each in form.targets))
     return next(fitting, forms[0] if forms else None)
 
 
 def _by_likelihood(verb: str, user: Combatant, book: power_book.PowerBook) -> list[list[Power]]:
     """Lists to look for a name in. What is in a later one may be refused, with the reason."""
-    own, every_spell = (
-        own_powers.usable(user.sheet),
-        [each for each in book.values() if each.levels],
-    )
+    own, every_spell = own_powers.usable(user.sheet), _spells(book)
     if verb == "cast":
         return [[*repertoire.powers(user), *repertoire.spells(user, book)], own, every_spell]
     return [repertoire.powers(user), own, [*repertoire.items(book), *FLASKS], every_spell]
 
 
+def _spells(book: power_book.PowerBook) -> list[Power]:
+    return [each for each in book.values() if each.levels]
+
+
 def _named(state: State, offered: list[Power], words: list[str]) -> tuple[list[Power], int]:
     """Those that the first words could name, and how many words that takes."""
     choices, length = offered, 0
-    while length < len(words):
+    while length < len(words) and not words[length].startswith("*"):
         word = words[length].strip('"').casefold()
         narrower = _matching(offered, " ".join(each.strip('"') for each in words[: length + 1]))
         if not narrower:
@@ -114,13 +118,10 @@ def _named(state: State, offered: list[Power], words: list[str]) -> tuple[list[P
 
 
 def _matching(offered: Sequence[Power], text: str) -> list[Power]:
-    """By the start of a name or of a word in it, or else by initials: `mm`, `clw`."""
     by_name = {each.name.casefold(): each for each in offered}
-    found = power_book.starting_with(by_name, text) or [
-        power
-        for name, power in by_name.items()
-        if "".join(word[0] for word in name.split()) == text.casefold()
-    ]
+    found = power_book.starting_with(by_name, text)
+    if len({each.name.partition(" of ")[2] or each.name for each in found}) == 1:
+        return found[:1]  # `heal` is the potion, which comes before the staff.
     # A monster's own power is never crowded out by its spells: `b` is its breath.
     return [each for each in found if not each.levels] or found
 

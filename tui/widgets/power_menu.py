@@ -14,16 +14,19 @@ TARGET_HINTS = (
 
 
 def choices(user: Combatant, powers: Sequence[Power], from_slots: bool) -> list[Span]:
-    """Its powers or items, and then its spells, a level to a line."""
+    """A line for its powers, one for each level of spells, and one for each kind of item."""
     slots = repertoire.slots_left(user) if from_slots else []
     names_by_title: dict[str, list[str]] = {}
     for power in powers:
-        title = ""
+        title, name = "", with_uses(user, power)
+        if power.item and " of " in name:
+            container, _, name = name.partition(" of ")
+            title = f"{container.capitalize()} of: "
         if power.levels:
             level = spell_slots.level_for(user.sheet, power)
             left = f", {slots[level - 1]} left" if 0 < level <= len(slots) else ""
             title = f"Level {level}{left}: "
-        names_by_title.setdefault(title, []).append(with_uses(user, power))
+        names_by_title.setdefault(title, []).append(name)
     return [(title + ", ".join(names), "") for title, names in names_by_title.items()]
 
 

@@ -58,7 +58,7 @@ def first_notes(state: State, newest_first: Iterable[Action]) -> list[str]:
     firsts: dict[tuple[str, str], None] | None = None  # a set that keeps its order
     for action in newest_first:
         moments = dict.fromkeys(
-            (moment, f"{mobs.kind_of(monster)}: {monster.sheet.note}")
+            (moment, _note(monster))
             for moment, monster in _moments(action, noted)
         )
         firsts = moments if firsts is None else {key: None for key in firsts if key not in moments}
@@ -66,7 +66,12 @@ def first_notes(state: State, newest_first: Iterable[Action]) -> list[str]:
             isinstance(each, e.FightBegan | e.FightEnded) for each in action.events
         ):
             break
-    return list(dict.fromkeys(note for _, note in firsts or ()))
+    still_here = {_note(each) for each in noted.values() if each.present}
+    return list(dict.fromkeys(note for _, note in firsts or () if note in still_here))
+
+
+def _note(monster: Combatant) -> str:
+    return f"{mobs.kind_of(monster)}: {monster.sheet.note}"
 
 
 def _moments(action: Action, monsters: dict[Id, Combatant]) -> Iterator[tuple[str, Combatant]]:

@@ -9,7 +9,8 @@ from winded.engine.language.completion import Suggestion, suggest
 from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Incomplete, Refusal
-from winded.engine.rules.lookups import power_book, tags
+from winded.engine.rules.lookups import tags
+from winded.saves import powers
 from winded.tui.input import power_forms, short_forms
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
@@ -18,7 +19,7 @@ from winded.tui.screens.table.background_job import Job, TooSlow, stop_if_slow
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.other_screens import APP_COMMANDS
 from winded.tui.screens.table.pasting import PastedText, review_page
-from winded.tui.view import Click, View
+from winded.tui.view import Click, Footer, View
 from winded.tui.widgets import footer, power_menu
 from winded.tui.widgets.preview import preview
 from winded.tui.widgets.text import Span, hints
@@ -159,7 +160,7 @@ class CommandLine(Mode):
         return text
 
     def _power_form(self) -> power_forms.PowerForm | None:
-        return power_forms.read(self.editor.text, self.game.state, power_book.shipped)
+        return power_forms.read(self.editor.text, self.game.state, powers.book)
 
     def _enter(self) -> None:
         # The line closes even on a refusal: in a burst of keys, the next command must not be
@@ -183,7 +184,7 @@ class CommandLine(Mode):
 
     def _suggestions(self) -> list[Suggestion]:
         return suggest(
-            self.game.state, self.editor.text, self.campaign.bestiary.search, power_book.shipped
+            self.game.state, self.editor.text, self.campaign.bestiary.search, powers.book
         )
 
     def _complete(self) -> None:
@@ -266,6 +267,7 @@ class CommandLine(Mode):
         except Refusal as refusal:
             self._drop_preview()
             spans = [(str(refusal), "dim" if isinstance(refusal, Incomplete) else "bad")]
+        title = Footer().long_preview_title
         if self.short:
             hint = hints(_SHORT_FORM_HINTS, width)
         else:
@@ -273,15 +275,18 @@ class CommandLine(Mode):
             hint = footer.suggestions(suggestions, width)
             if suggestions and suggestions[0].monster:
                 spans = [self._stat_line(suggestions[0].monster)]
-            if (form := self._power_form()) and not form.has_targets:
+            if (form := self._power_form()) and not form.targets:
                 spans = self._power_menu(form, spans)
-                if len(form.choices) == 1:
+                if len(form.choices) > 1:
+                    title = "Type the start of one"
+                else:
                     hint = hints(power_menu.TARGET_HINTS, width)
         # What is due stays in sight: it may be the reason not to press Enter.
         due = footer.reminder_lines(self.campaign.history, width)
         notice = self.dispatcher.notice_lines(width)
         foot = footer.with_preview(line, spans, width, height - len(due) - len(notice))
-        return self.game.view.above(replace(foot, reminders=due, notice=notice, hints=hint), width)
+        foot = replace(foot, reminders=due, notice=notice, hints=hint, long_preview_title=title)
+        return self.game.view.above(foot, width)
 
     def _power_menu(self, form: power_forms.PowerForm, preview: list[Span]) -> list[Span]:
         """What there is to choose from, or what the one chosen does."""
