@@ -58,8 +58,7 @@ def first_notes(state: State, newest_first: Iterable[Action]) -> list[str]:
     firsts: dict[tuple[str, str], None] | None = None  # a set that keeps its order
     for action in newest_first:
         moments = dict.fromkeys(
-            (moment, _note(monster))
-            for moment, monster in _moments(action, noted)
+            (moment, _note(monster)) for moment, monster in _moments(action, noted)
         )
         firsts = moments if firsts is None else {key: None for key in firsts if key not in moments}
         if not firsts or any(

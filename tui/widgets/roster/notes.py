@@ -14,6 +14,7 @@ from winded.engine.views.players import ZONE_WORDS
 from winded.tui.widgets.text import ZONE_ROLES, Span
 
 COMMA = (", ", "dim")
+_IN_A_MELEE = ("hit", "melee", "melee each round")
 
 
 def notes(state: State, combatant: Combatant) -> list[Span]:
@@ -66,7 +67,7 @@ def powers(combatant: Combatant, roomy: bool) -> list[Span]:
         found.append(f"needs {sheet.needs[0]}" if roomy else f"{sheet.needs[0]}!")
     if sheet.regen:
         found.append(f"regen {sheet.regen}")
-    found += [each.name for each in sheet.powers if each.when not in ("use", "always")]
+    found += [each.name for each in sheet.powers if each.when in _IN_A_MELEE]
     return [(text, "friend") for text in found]
 
 
