@@ -10,7 +10,7 @@ from winded.engine.language.parse import verb_of
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Incomplete, Refusal
 from winded.engine.rules.lookups import tags
-from winded.saves import powers
+from winded.saves.bestiary import powers
 from winded.tui.input import power_forms, short_forms
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
