@@ -189,7 +189,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
               "add monsters, from the bestiary or with stats", "add 2d4 goblin",
               " ".join(STAT_FLAGS), STATS),
         _verb("set", (_WHO,), "any value; hp= is current, max= the maximum, max=+6 adds 6",
-              "set Brand hp=3", " ".join(STAT_FLAGS), STATS),
+              "set Brand hp=3", " ".join((*STAT_FLAGS, "pc")), STATS),
         _verb("remove", (_WHO,), "take off the table", "remove gob2"),
         _verb("rules", (Field("model", v.one_of(MODELS, **MODEL_ALIASES), optional=True),),
               "show the table's rules, or change them", "rules classic zero=table", "", _OPTIONS),

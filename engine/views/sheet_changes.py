@@ -7,6 +7,7 @@ from winded.engine.wording import listed
 
 # What it now is: with the flag set, and with it cleared.
 _FLAGS = {
+    "pc": ("a PC", "no PC"),
     "named": ("a named monster", "an extra"),
     "undead": ("undead", "not undead"),
     "incorporeal": ("incorporeal", "solid"),

@@ -126,6 +126,8 @@ def test_a_retainer_has_a_class_a_level_and_morale():
         add Old Hob cleric 5 side=party ml=8 hp=9   # => "Old Hob" level=5
         save Old Hob death                          # => roll save target=9
         morale Old Hob 9                            # => "Old Hob" status=fled
+        set Old Hob pc status=up                      # => says: is now a PC
+        morale Old Hob                              # => refused: PC
         add "Red fighter 1" side=party              # => "Red fighter 1" side=party
     """)
 

@@ -1,6 +1,7 @@
 """The one table of the form's fields. Each is a stat of `pc`, `add` and `set`, under its key."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from winded.engine.language import values
 from winded.engine.language.verbs import STAT_FLAGS, STATS
 from winded.engine.model.sheet import ABILITIES, SAVES
 from winded.engine.model.state import Combatant
-from winded.engine.rules.lookups import armour, classes, own_powers
+from winded.engine.rules.lookups import armour, classes, experience, own_powers
 
 PC, RETAINER, MONSTER = KINDS = ("PC", "retainer", "monster")
 _NOT_PCS = (RETAINER, MONSTER)
@@ -55,6 +56,15 @@ def _ability(name: str) -> Field:
     return Field(name, name.title(), about, lambda one: one.sheet.score(name), 1, (PC, RETAINER))
 
 
+def _xp(combatant: Combatant) -> int:
+    has_own_total = experience.has_own_total(combatant.sheet)
+    return combatant.xp if has_own_total else classes.xp_of(combatant.sheet)
+
+
+def _share(combatant: Combatant) -> str:
+    return str(Fraction(experience.half_shares(combatant.sheet), experience.WHOLE_SHARE))
+
+
 # In the order that Tab takes, so what every combatant needs comes first.
 # fmt: off
 FIELDS = (
@@ -91,8 +101,10 @@ FIELDS = (
     Field("talent", "Talent", "A knack that `cast NAME talent` uses.",
           lambda one: one.sheet.talent, kinds=(PC,)),
     Field("size", "Size", "Its first letters are enough.", lambda one: one.sheet.size),
-    Field("xp", "XP", "What it is worth when beaten.", lambda one: classes.xp_of(one.sheet),
-          kinds=(MONSTER,)),
+    Field("xp", "XP", "What it has earned, or what a monster is worth when beaten.", _xp),
+    Field("share", "Share", "Of XP: 0, 1/2, 1 or 2.", _share, kinds=(PC, RETAINER)),
+    Field("die", "Hit die", "Its sides, if not the class's.",
+          lambda one: classes.dice_of(one.sheet).sides, kinds=(PC,)),
     Field("side", "Side", "party, foes, or a third side's name.", lambda one: one.sheet.side,
           when_new=False),
     Field("status", "Status", "Its first letters are enough.", lambda one: one.status,
@@ -131,3 +143,9 @@ def fields_for(kind: str, editing: bool, also: Iterable[str] = ()) -> list[Field
     have = {field.key for field in fields}
     others = [key for key in also if key not in have and (key in STATS or key in STAT_FLAGS)]
     return [*fields, *(Field(key, key.title(), f"As {key}= in a command.") for key in others)]
+
+
+def inherited_from(dead: Combatant) -> dict[str, str]:
+    """The form for a PC's heir starts with its class and its gear."""
+    fields = [each for each in FIELDS if each.key in ("class", "ac", "weapon", "missile", "helmet")]
+    return {field.key: text for field in fields if (text := field.text_for(dead))}

@@ -80,6 +80,7 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
         _key("Y", TableAction.POWERS_ON, "let monsters' powers run by themselves from now on"),
     ),
     "Turns and time": (
+        _key("!", TableAction.SURPRISE, "roll for surprise, before a fight", "!⏎"),
         _key("n", TableAction.NEXT_TURN, "next turn; starts a fight if none is on"),
         _key(
             "m",
@@ -93,6 +94,12 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
         _key("R", TableAction.RECOVER, "rest a turn, and spend reserve dice", "R⏎"),
         _key("z", TableAction.SLEEP, "sleep until tomorrow", "z⏎"),
         _key("Z", TableAction.DOWNTIME, "3 days of rest", "Z3⏎"),
+    ),
+    "The party": (
+        _key("$", TableAction.XP, "share out 500 XP, as for treasure", "$500⏎"),
+        _key("V", TableAction.LEVEL, "go up the level that is due"),
+        _key("-", TableAction.AWAY, "the selected one is away, or back", "-⏎"),
+        _key("%", TableAction.SKILL, "the selected one tries a skill; Tab lists them", "%listen⏎"),
     ),
     "Mistakes": (
         _key("u", TableAction.UNDO, "undo"),
@@ -124,7 +131,11 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
             "Enter",
         ),
         _key(":", TableAction.COMMAND_LINE, "a whole command: Tab completes, ↑ recalls"),
-        _key("N", TableAction.FORM, "a form for a new PC, retainer or monster"),
+        _key(
+            "N",
+            TableAction.FORM,
+            "a form for a new PC, retainer or monster; on a dead PC, its heir",
+        ),
         _key("", TableAction.COMMAND_LINE, "search the verbs, screens and themes", "Ctrl+P"),
         _key("g", TableAction.ADD, "add monsters; or just paste a stat block"),
         _key("=", TableAction.SET, "set any value"),

@@ -18,6 +18,7 @@ _ANSWERS = {
     "aftermath": ("e", "starts the aftermath"),
     "rest": ("r", "rests"),
     "kill": ("I", "throws oil"),
+    "level": ("V", "does it"),
 }
 _REMINDER_LINES = 3
 _LOOK_BACK = 200  # actions, to learn whether a monster's note has been shown

@@ -5,11 +5,20 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from winded.engine.model.condition import Condition
-from winded.engine.model.sheet import ABILITIES, SAVES
+from winded.engine.model.sheet import ABILITIES, PARTY, SAVES
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
 from winded.engine.rules.advice import power_reminders
-from winded.engine.rules.lookups import armour, classes, effects, own_powers, spell_slots, weapons
+from winded.engine.rules.lookups import (
+    armour,
+    classes,
+    effects,
+    experience,
+    own_powers,
+    skills,
+    spell_slots,
+    weapons,
+)
 from winded.engine.rules.options import model_of, zero_name, zero_of
 from winded.engine.rules.steps import max_points, spending
 from winded.engine.views.players import ZONE_WORDS
@@ -41,6 +50,7 @@ def sheet_lines(
         *_points(state, combatant),
         *_fighting(combatant),
         *_monstrous(state, combatant),
+        *_experience(combatant),
         *_troubles(state, combatant),
         *_powers(combatant),
     ]
@@ -78,7 +88,7 @@ def _status(state: State, combatant: Combatant) -> list[str | _Value]:
     text = f", {ZONE_WORDS[zone]} (zone {zone})" if zone else ""
     if told_zone and told_zone != zone:
         text += f"; told {ZONE_WORDS[told_zone]}, since its foe could finish it"
-    return [_Value("status", status), text]
+    return [_Value("status", status), text, "; away" if combatant.away else ""]
 
 
 def _points(state: State, combatant: Combatant) -> list[_Row]:
@@ -120,10 +130,32 @@ def _fighting(combatant: Combatant) -> list[_Row]:
             *_now_and_usual(f"{effects.speed(combatant)}′", speed),
         ),
     ]
-    if sheet.kind != "pc":
+    if sheet.kind != "pc" and sheet.side == PARTY:
+        rows.append(("Morale", _Value("ml", str(sheet.ml))))
+    elif sheet.kind != "pc":
         xp = _Value("xp", f"{classes.xp_of(sheet):,}")
         rows.append(("Morale", _Value("ml", str(sheet.ml)), "; worth ", xp, " XP"))
     return rows
+
+
+def _experience(combatant: Combatant) -> list[_Row]:
+    """For one of the party: its XP, what the next level needs, and its skills."""
+    sheet = combatant.sheet
+    if sheet.side != PARTY:
+        return []
+    total = f"{combatant.xp:,}"
+    parts = [_Value("xp", total) if experience.has_own_total(sheet) else total]
+    if due := experience.level_due(combatant):
+        parts.append(f", enough for level {due}")
+    elif needed := experience.needed_next(sheet):
+        next_level = classes.level_of(sheet) + 1
+        parts.append(f"; level {next_level} needs {needed:,}, {needed - combatant.xp:,} more")
+    if percent := experience.adjustment(sheet):
+        parts.append(f"; {percent:+}% for its prime requisite")
+    if (halves := experience.half_shares(sheet)) != experience.WHOLE_SHARE:
+        parts.append({0: "; no share", 1: "; half a share"}.get(halves, "; two shares"))
+    chances = (f"{name} {chance}" for name, chance in skills.chances(sheet).items())
+    return [("XP", *parts), ("Skills", ", ".join(each.replace(" ", GLUE) for each in chances))]
 
 
 def _now_and_usual(now: str, usual: _Value) -> list[str | _Value]:

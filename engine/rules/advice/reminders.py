@@ -64,9 +64,12 @@ def ready_to_level(state: State) -> list[Combatant]:
 def _levels_due(state: State) -> list[Due]:
     """Not in a fight, where there are more urgent things to say."""
     ready = [] if state.fight else ready_to_level(state)
-    return [
-        Due(f"{each.name} reaches level {experience.level_due(each)}", "level") for each in ready
-    ]
+    if not ready:
+        return []
+    text = f"{ready[0].name} reaches level {experience.level_due(ready[0])}"
+    if others := [each.name for each in ready[1:]]:
+        text += f" (then {listed(others, most=4)})"
+    return [Due(text, "level")]
 
 
 def _plights(state: State) -> list[Due]:

@@ -35,6 +35,10 @@ def revise(sheet: Sheet, command: Command) -> Sheet:
         fields["kind"] = "named" if command.flag("named") else "extra"
     fields |= {key: command.words(key) for key in ("needs", "immune", "resists") if key in values}
     fields["regen"] = command.number("regen", sheet.regen)
+    if "pc" in values:
+        fields["kind"] = "pc" if command.flag("pc") else "extra"
+        if command.flag("pc") and fields.get("level", sheet.level) is None:
+            raise Refusal("A PC has a class and a level. Add them: `pc class=fighter level=1`.")
     if "share" in values:
         fields["half_shares"] = SHARES[values["share"]] if values["share"] else None
     revised = replace(classes.with_talent_settled(sheet), **fields)

@@ -6,11 +6,13 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from winded.engine.history.attempt import Outcome
+from winded.engine.language import values
 from winded.engine.language.verbs import STAT_FLAGS, VERBS
 from winded.engine.language.words import quote, tidy
-from winded.engine.model.sheet import PARTY
+from winded.engine.model.sheet import PARTY, Sheet
 from winded.engine.model.state import Combatant
 from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import experience
 from winded.saves.campaign import Campaign
 from winded.tui.input.form_fields import MONSTER, PC, RETAINER, Field, fields_for
 from winded.tui.input.selection import as_who
@@ -79,6 +81,7 @@ class Draft:
 
     def _judge(self) -> Verdict:
         stats, faults = self._read_fields()
+        stats |= self._starting_xp(stats)
         command = self._command(stats)
         try:
             return self._previewed(command, stats, faults)
@@ -92,6 +95,15 @@ class Draft:
             except Refusal:
                 continue
         return Verdict(command, faults | {"": reason})
+
+    def _starting_xp(self, stats: Mapping[str, str]) -> dict[str, str]:
+        """One who starts above the first level has the XP that it takes to get there."""
+        if self.editing or self.kind == MONSTER or "xp" in stats or "level" not in stats:
+            return {}
+        level = int(values.natural(stats["level"]))
+        sheet = Sheet("", calling=stats.get("class", _USUAL_CLASS), level=level)
+        needed = experience.needed_for(sheet, level)
+        return {"xp": str(needed)} if needed else {}
 
     def _previewed(self, command: str, stats: dict[str, str], faults: dict[str, str]) -> Verdict:
         if self.editing and not stats:

@@ -84,6 +84,19 @@ def _do(game: Game, action: TableAction, key: str) -> None:
         case TableAction.DOWNTIME:
             start_line(game, "downtime ")
 
+        case TableAction.SURPRISE:
+            start_line(game, "surprise ")
+
+        # The party
+        case TableAction.XP:
+            start_line(game, "xp ")
+        case TableAction.LEVEL:
+            _level(game)
+        case TableAction.AWAY:
+            _start_for_chosen(game, "back" if selection.chosen(game.state)[0].away else "away")
+        case TableAction.SKILL:
+            _start_for_chosen(game, "skill")
+
         # Mistakes
         case TableAction.UNDO:
             game.run("undo")
@@ -223,3 +236,11 @@ def _recover(game: Game) -> None:
         start_line(game, f"recover {as_who(able)} ")
     else:
         _start_for_chosen(game, "recover")
+
+
+def _level(game: Game) -> None:
+    """The first who has earned one. With nobody due, the referee may still give one."""
+    if ready := reminders.ready_to_level(game.state):
+        game.run(f"level {as_who(ready[:1])}")
+    else:
+        _start_for_chosen(game, "level")

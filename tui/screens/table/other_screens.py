@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from winded.engine.rules.hp_models import MODELS
+from winded.tui.input import form_fields
 from winded.tui.screens.pages import Menu, Page
 from winded.tui.screens.table.game import Game
 from winded.tui.widgets import log, welcome
@@ -27,7 +28,11 @@ def open_help(game: Game) -> None:
 def open_form(game: Game) -> None:
     from winded.tui.screens.form import screen
 
-    screen.open_form(game)
+    selected = game.selection.combatant(game.state)
+    if selected and selected.sheet.kind == "pc" and selected.status == "dead":
+        screen.open_form(game, given=form_fields.inherited_from(selected))
+    else:
+        screen.open_form(game)
 
 
 def open_selected(game: Game) -> None:

@@ -31,9 +31,19 @@ class Group(Struct, frozen=True):
     typical: Combatant | None = None  # the member whose numbers stand for the mob
 
 
+def is_out_of_play(state: State, combatant: Combatant) -> bool:
+    """One of the party who is away, or was lost before this fight. It is listed last, by name."""
+    if combatant.present or combatant.sheet.side != PARTY:
+        return False
+    if state.fight:
+        return combatant.away or combatant.id in state.fight.absent
+    return combatant.away or state.fought_at != state.clock
+
+
 def groups(state: State, facts: dict[Id, Facts], party: bool) -> list[Group]:
     """The party, or everyone else, a side at a time."""
     everyone = [each for each in turn_order.in_order(state) if (each.sheet.side == PARTY) == party]
+    everyone.sort(key=lambda each: is_out_of_play(state, each))
     kinds = [(each.sheet.side, facts[each.id].kind) for each in everyone]
     sizes = Counter(kinds)
     sides: dict[str, dict[str, list[Combatant]]] = {FOES: {}}

@@ -38,6 +38,11 @@ def notes(state: State, combatant: Combatant) -> list[Span]:
     return found
 
 
+def why_absent(combatant: Combatant) -> str:
+    """Why one who is not present is not."""
+    return "away" if combatant.away and combatant.status != "dead" else combatant.status
+
+
 def asides(state: State, combatant: Combatant, roomy: bool) -> list[Span]:
     """What is good to know, and is shown as far as there is room after the notes."""
     found: list[Span] = []
@@ -72,10 +77,10 @@ def powers(combatant: Combatant, roomy: bool) -> list[Span]:
 
 
 def absence(state: State, combatant: Combatant) -> Span:
-    """The one note of someone who is dead or has fled."""
+    """The one note of someone who is not present."""
     if rounds := power_reminders.rounds_to_rise(state, combatant):
         return f"rises {rounds}r", "warn"
-    return combatant.status, "dim"
+    return why_absent(combatant), "dim"
 
 
 def short_ac(ascending: int) -> str:

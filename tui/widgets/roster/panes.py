@@ -7,14 +7,16 @@ from winded.engine.model.sheet import FOES, PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.steps.regeneration import will_rise
 from winded.tui.widgets.roster.columns import MARKS
-from winded.tui.widgets.roster.groups import Batch
+from winded.tui.widgets.roster.groups import Batch, is_out_of_play
 from winded.tui.widgets.roster.line import RosterLine
 from winded.tui.widgets.roster.lineup import Lineup
 from winded.tui.widgets.roster.mob import Detail, count_lines, folded_mob
+from winded.tui.widgets.roster.notes import why_absent
 from winded.tui.widgets.roster.rows import Rows
-from winded.tui.widgets.text import Line
+from winded.tui.widgets.text import Line, fit
 
 _PRINTED_WIDTH = 110
+_ABSENCES = ("away", "dead", "fled")
 
 
 def display_order(state: State) -> list[Id]:
@@ -108,13 +110,16 @@ def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
     """The lines in order, with a combatant standing for its row."""
     layout: list[RosterLine | Combatant] = [RosterLine(rows.columns.heading)]
     gone: list[Combatant] = []
+    out_of_play: list[Combatant] = []
     side = FOES
     for group in rows.groups:
         first = group.members[0]
         if first.sheet.side not in (side, PARTY):
             side = first.sheet.side
             layout.append(RosterLine(partial(_side_name, side)))
-        if detail is Detail.ROWS:
+        if not group.batches and is_out_of_play(rows.state, first) and not rows.stands_out(first):
+            out_of_play.append(first)
+        elif detail is Detail.ROWS:
             layout += group.members
         elif group.batches:
             layout += folded_mob(rows, group, detail)
@@ -125,15 +130,26 @@ def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
     if gone:
         batches = [
             Batch(((status, "dim"),), members)
-            for status in ("dead", "fled")
-            if (members := [each for each in gone if each.status == status])
+            for status in _ABSENCES
+            if (members := [each for each in gone if why_absent(each) == status])
         ]
         layout += count_lines(rows, batches, MARKS)
-    return layout
+    return layout + _names_of(rows, out_of_play)
+
+
+def _names_of(rows: Rows, out_of_play: list[Combatant]) -> list[RosterLine]:
+    """As in "away: Pip · dead: Bors, Ulf". One line is all that they are worth."""
+    parts = [
+        f"{why}: {', '.join(names)}"
+        for why in _ABSENCES
+        if (names := [each.name for each in out_of_play if why_absent(each) == why])
+    ]
+    line = fit([(" " * MARKS + " · ".join(parts), "dim")], rows.width)
+    return [RosterLine(line.copy, out_of_play[:1])] if parts else []
 
 
 def _keeps_its_row(combatant: Combatant, detail: Detail) -> bool:
-    """The party's dead and a rising troll always do; a named foe, until room is very short."""
+    """The party's newly dead and a rising troll do; a named foe, until room is very short."""
     if combatant.present or combatant.sheet.side == PARTY or will_rise(combatant):
         return True
     return combatant.sheet.kind != "extra" and detail is not Detail.LEAST

@@ -1,0 +1,54 @@
+"""Keeping a party from the keyboard."""
+
+import pytest
+from screen import Screen, dispatcher_for
+
+
+@pytest.fixture
+def screen(tmp_path):
+    dispatcher = dispatcher_for(
+        tmp_path / "log.jsonl",
+        "pc Durin dwarf 3 hp=19 xp=8000 ac=3 weapon=mace",
+        "pc Pip thief 1 hp=4",
+        "pc Ana cleric 1 hp=5",
+    )
+    yield Screen(dispatcher)
+    dispatcher.close()
+
+
+def test_treasure_brings_levels_and_one_key_takes_each(screen):
+    screen.type("$3900⏎")
+    assert "Durin reaches level 4 (then Pip): V does it" in screen
+    screen.type("VV")
+    assert [screen[name]["level"] for name in ("Durin", "Pip", "Ana")] == [4, 2, 1]
+    assert "V does it" not in screen
+
+
+def test_the_sheet_has_the_total_the_next_level_and_skills(screen):
+    screen.type("$300⏎j⏎")
+    assert "100; level 2 needs 1,200, 1,100 more" in screen
+    assert "climb 87%" in screen
+
+
+def test_the_away_and_the_long_dead_fold_to_a_line(screen):
+    screen.type("j-⏎:kill Ana⏎:wait⏎<left>")
+    assert "away: Pip · dead: Ana" in screen
+    screen.type("j-⏎")
+    assert (screen.last, screen["Pip"]["away"]) == ("back Pip", False)
+
+
+def test_an_heir_takes_a_name_and_two_keys(screen):
+    screen.type(":kill Durin⏎NDain⏎")
+    assert screen.last.startswith("pc Dain dwarf 1")
+    assert (screen["Dain"]["ac"], screen["Dain"]["level"]) == (16, 1)
+
+
+def test_the_form_gives_a_veteran_the_xp_of_its_level(screen):
+    screen.type("NBors<tab>f<tab>3⏎")
+    assert screen["Bors"]["xp"] == 4000
+
+
+def test_skills_and_surprise(screen):
+    assert screen.type("j%climb 90⏎").last == "skill Pip climb 90"
+    assert "Pip fails the climb check" in screen
+    assert "foes will lose the first round" in screen.type(":add orc⏎!5,1⏎")
