@@ -29,7 +29,11 @@ def left_out(state: State) -> str:
 
 def _played_with_powers_on(fighter: Combatant) -> list[str]:
     sheet = fighter.sheet
-    things = [power.name for power in sheet.powers if power.when != "use" and not power.surprises]
+    things = [
+        power.name
+        for power in sheet.powers
+        if power.when != "use" and not (power.surprises or power.wary or power.slots or power.ab)
+    ]
     if breath := own_powers.breath(sheet):
         things.append(breath.name)
     if sheet.needs or sheet.immune or sheet.resists:

@@ -23,6 +23,8 @@ from winded.saves.files import home, read_text
 
 # The keys that a printed stat block never gives, but that the models and the narration need.
 _BODY_KEYS = ("size", "con", "wis", "substance", "undead", "incorporeal", "bloodless")
+# A stat block gives these only in prose, if at all.
+_POWER_KEYS = ("needs", "immune", "resists", "regen", "breath", "powers")
 # The keys of `add` that say nothing of a monster's stats.
 _NOT_STATS = {"name", "number", "side", "named", "unseen", "force"}
 # The fields of a sheet that `remember` copies as they are. It converts or leaves out the others.
@@ -136,18 +138,18 @@ class Bestiary:
         new: list[MonsterEntry] = []
         with toml_file.locked(self.path):
             text, own = self._for_writing()
-            already_there = {frozenset(entry.items()) for entry in own}
+            already_there = {_as_printed(entry) for entry in own}
             namesakes = Counter(index.key_of(entry["name"]) for entry in own)
             for monster in monsters:
                 entry = toml_file.checked(_with_body(monster))
-                if frozenset(entry.items()) in already_there:
+                if _as_printed(entry) in already_there:
                     results.append(ImportResult(saved=False))
                     continue
                 key = index.key_of(entry["name"])
                 earlier_name = index.numbered_name(entry, namesakes[key]) if namesakes[key] else ""
                 results.append(ImportResult(saved=True, earlier_name=earlier_name))
                 namesakes[key] += 1
-                already_there.add(frozenset(entry.items()))
+                already_there.add(_as_printed(entry))
                 new.append(entry)
             if new:
                 toml_file.append(self.path, text, new)
@@ -203,10 +205,15 @@ def _shipped() -> index.Index:
 
 
 def _with_body(monster: MonsterEntry) -> MonsterEntry:
-    """An imported monster, with what it lacks of `_BODY_KEYS` taken from ours of that name."""
+    """An imported monster, with any body and powers that it lacks from ours of that name."""
     ours = index.find(_shipped(), monster["name"]) or {}
-    missing = {key: ours[key] for key in _BODY_KEYS if key in ours and key not in monster}
-    return {**monster, **missing}
+    keys = (*_BODY_KEYS, *_POWER_KEYS)
+    return {**monster, **{key: ours[key] for key in keys if key in ours and key not in monster}}
+
+
+def _as_printed(entry: MonsterEntry) -> frozenset[tuple[str, str]]:
+    """Less what `_with_body` lends it, which may have changed since an earlier import."""
+    return frozenset(item for item in entry.items() if item[0] not in (*_BODY_KEYS, *_POWER_KEYS))
 
 
 def _entry_of(sheet: Sheet) -> dict[str, object]:

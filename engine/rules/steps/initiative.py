@@ -7,7 +7,7 @@ from winded.engine.model.events import InitiativeSet, TurnBegan
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant, Fight, Place
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import classes, effects, turn_order
+from winded.engine.rules.lookups import classes, effects, own_powers, turn_order
 from winded.engine.rules.lookups.turn_order import members_now
 from winded.engine.rules.options import option
 from winded.engine.rules.play import Play
@@ -37,13 +37,24 @@ def roll_initiative(play: Play, new_round: bool = False) -> None:
         rollers = [(side, []) for side in sides if side not in placed]
     if not rollers:
         return
-    new = [Place(play.roll("init", who, D6, bonus).total, (who,)) for who, bonus in rollers]
+    new = [
+        Place(play.roll("init", who, D6, [*bonus, ("powers", _quickness(play, who))]).total, (who,))
+        for who, bonus in rollers
+    ]
     # The sort is stable, so a newcomer goes after those that it ties with.
     order = sorted((*old, *new), key=lambda place: -place.score)
     if not fight.individual:
         order = _with_ties_joined(order)
     at = len(order) if new_round else _place_of_the_turn(fight, order)
     play.emit(InitiativeSet(tuple(order), at, sides))
+
+
+def _quickness(play: Play, roller: str) -> int:
+    """What powers add to the roll of a combatant or a side: a viper is quick, a zombie slow."""
+    if not play.runs_powers:
+        return 0
+    band = [each for each in play.everyone() if roller in (each.id, each.sheet.side)]
+    return own_powers.initiative_modifier(each for each in band if each.status == "up")
 
 
 def _with_ties_joined(order: list[Place]) -> list[Place]:

@@ -9,7 +9,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups.usual_conditions import SURPRISED, usual
 from winded.engine.rules.play import Play
 
-_USUAL_CHANCE = 2  # in 6
+_USUAL_CHANCE, _CERTAIN = 2, 6  # in 6
 
 
 def roll_surprise(play: Play) -> None:
@@ -22,6 +22,10 @@ def roll_surprise(play: Play) -> None:
     for side in sides:
         # A band is only as stealthy as its clumsiest member.
         chance = min(_stealth(each) for each in standing if each.sheet.side != side)
+        if chance < _CERTAIN and any(
+            _is_wary(each) for each in standing if each.sheet.side == side
+        ):
+            chance = 1
         if play.roll("surprise", side, D6, target=chance, under=True).success:
             caught.append(side)
     play.emit(Surprised(tuple(caught), cancels=len(caught) == len(sides)))
@@ -32,6 +36,10 @@ def roll_surprise(play: Play) -> None:
     for combatant in standing:
         if combatant.sheet.side in caught:
             play.emit(Marked(combatant.id, condition, "1r"))
+
+
+def _is_wary(combatant: Combatant) -> bool:
+    return any(power.wary for power in combatant.sheet.powers)
 
 
 def _stealth(combatant: Combatant) -> int:

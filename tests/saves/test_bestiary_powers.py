@@ -1,0 +1,256 @@
+"""The bestiary's creatures at the table: their powers, and their figures from the book."""
+
+import pytest
+from script import play
+from table import Table
+
+from winded.engine.model.events import Affected, Marked, PowerDue, Rolled, Unharmed
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.lookups import classes, own_powers, power_book, weapons
+from winded.saves.bestiary.bestiary import Bestiary
+
+ANN = "pc Ann fighter 4 hp=90 ac=10 weapon=sword"
+NAMES = Bestiary().search("")
+
+
+@pytest.fixture
+def bestiary():
+    return Bestiary()
+
+
+@pytest.fixture
+def on(bestiary):
+    return lambda script: play(script, Table("rules powers=on", ANN, bestiary=bestiary.lookup))
+
+
+def sheet_of(table):
+    """Of the one who joined last."""
+    return list(table.state.combatants.values())[-1].sheet
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_creature_fights_with_all_that_it_has(bestiary, model):
+    for seed, name in enumerate(NAMES):
+        table = Table(
+            f"rules {model} powers=on", "pc Ann fighter 9 max=900 ac=10 weapon=sword+1",
+            f'add "{name}" name=It max=900', "fight", seed=seed, bestiary=bestiary.lookup,
+        )  # fmt: skip
+        sheet = sheet_of(table)
+        others = [weapon[0].name for weapon in weapons.carried(sheet)[1:]]
+        turns = ["attack It Ann hit=20", *(f'attack It Ann with="{each}"' for each in others)]
+        for power in own_powers.usable(sheet):
+            turns.append(f'use It "{power.name}" at={"It" if power.on == "self" else "Ann"}')
+        for turn in turns:
+            for line in (turn, "attack Ann It hit=20"):
+                if all(each.status == "up" for each in table.state.combatants.values()):
+                    table.do(f"{line} force")
+            table.do("round")
+        assert table.state.round == len(turns) + 1, name
+        assert all(each.hp <= each.max_hp for each in table.state.combatants.values()), name
+
+
+def test_without_the_option_no_creature_does_more_than_remind(bestiary):
+    reminded = set()
+    for name in NAMES:
+        table = Table("pc Ann fighter 9 max=900", bestiary=bestiary.lookup)
+        table.do(f'add "{name}" name=It max=900')
+        for line in ("fight", "attack It Ann hit=20,20", "attack Ann It hit=20", "round"):
+            table.do(line if "," not in line or "/" in sheet_of(table).weapon else line[:-3])
+            assert not table.events(Affected | Marked | Unharmed), name
+            assert {roll.name for roll in table.events(Rolled)} <= {"init", "hit", "dmg"}, name
+            if table.events(PowerDue):
+                reminded.add(name)
+    assert {"Owlbear", "Medusa", "Mummy", "Wyvern", "Gargoyle", "Yellow Mould"} <= reminded
+
+
+def test_every_power_is_some_creatures(bestiary):
+    table = Table(*(f'add "{name}"' for name in NAMES), bestiary=bestiary.lookup)
+    had = {power.about for each in table.state.combatants.values() for power in each.sheet.powers}
+    book = power_book.shipped().values()
+    unused = {each.name for each in book if not (each.levels or each.item or each.about in had)}
+    assert unused == {"wolfsbane"}
+
+
+SCRIPTS = {
+    "a troll heals, but not of fire, and fears it": """
+        add troll hp=30
+        fight
+        damage troll 10
+        damage troll 6 type=fire   # => Troll hp=14 conditions=cowed
+        morale troll morale=8      # => roll morale target=8; Troll status=up
+        round
+        round                      # => Troll hp=14
+        round                      # => Troll hp=17
+        end
+        wait 1                     # => Troll hp=24
+    """,
+    "a spider's poison is slow": """
+        add "giant spider"
+        attack spider Ann hit=19 dmg=2 save=9   # => Ann conditions=poisoned status=up
+        wait 1                                  # => Ann status=dead
+    """,
+    "slow poison is a hazard where quick poison is": """
+        rules poison=hazard
+        add "giant spider"
+        attack spider Ann hit=19 dmg=2,10 save=2   # => Ann hp=78 conditions=-
+    """,
+    "a dragon shrugs off its own element": """
+        pc Mira mage 5
+        add "red dragon" hp=40
+        attack Ann red with=torch hit=20                  # => "Red Dragon" hp=40
+        cast Mira fireball at=red dmg=20 save=1           # => "Red Dragon" hp=30
+        breathe red Ann save=1                            # => Ann hp=60
+    """,
+    "a gold dragon has three breaths in all": """
+        add "gold dragon" hp=10
+        breathe gold Ann save=1
+        use gold gas at=Ann save=20   # => Ann hp=75
+        breathe gold Ann
+        use gold gas at=Ann           # => refused: for today
+    """,
+    "a hell hound has no such limit, and one victim": """
+        pc Bo fighter 1
+        add "hell hound"
+        breathe hound Ann,Bo               # => refused: 1 at most
+        breathe hound Ann dmg=4 save=1
+        breathe hound Ann dmg=4 save=1
+        breathe hound Ann dmg=4 save=1
+        breathe hound Ann dmg=4 save=1     # => Ann hp=74
+    """,
+    "a dragon's spells are counted only when cast by name": """
+        add "white dragon"
+        cast white web at=Ann   # => refused: level 2
+        cast white 4 anything
+        cast white shield at=white
+        cast white shield at=white
+        cast white shield at=white
+        cast white shield at=white   # => refused: no spell of level 1
+    """,
+    "a gaze acts once a round, unless the eyes are averted": """
+        add basilisk hp=40
+        fight
+        attack Ann basilisk hit=2 save=19   # => roll save success=true
+        attack basilisk Ann hit=1           # => no roll save
+        round
+        mark Ann averting
+        attack Ann basilisk hit=10          # => no roll save; roll hit total=8
+        unmark Ann averting
+        attack Ann basilisk save=2          # => no roll hit; Ann conditions=petrified
+    """,
+    "a medusa resists spells alone": """
+        add medusa
+        save medusa spells save=10   # => roll save total=12
+        save medusa death save=10    # => roll save total=10
+    """,
+    "a stirge drinks until it dies": """
+        add stirge hp=1
+        fight
+        attack stirge Ann hit=19 dmg=1   # => Ann hp=89 conditions=attached
+        round dmg=3                      # => Ann hp=86
+        damage stirge 1                  # => Ann conditions=-
+    """,
+    "a bear hugs when both claws hit": """
+        add bear
+        attack bear Ann hit=19,1,19 dmg=1,1     # => Ann hp=88
+        attack bear Ann hit=19,19,1 dmg=1,1,9   # => Ann hp=77
+    """,
+    "a worm swallows on a hit by four": """
+        add "purple worm" ab=0
+        fight
+        attack worm Ann hit=13,1 dmg=2   # => Ann conditions=-
+        attack worm Ann hit=14,1 dmg=2   # => Ann conditions=swallowed
+        round dmg=10                     # => Ann hp=76
+    """,
+    "an elephant charges, and tramples the small": """
+        add elephant
+        add ogre side=party
+        attack elephant Ann with=charge hit=19,1 dmg=5   # => Ann hp=80
+        attack elephant Ann with=trample hit=2           # => roll hit total=13
+        attack elephant ogre with=trample hit=2          # => roll hit total=9
+    """,
+    "a hydra loses a head for every 8": """
+        add hydra                                  # => Hydra hp=48
+        damage hydra 15
+        attack hydra Ann hit=19,19,19,19,19 dmg=1,1,1,1,1   # => Ann hp=85
+        damage hydra 1
+        attack hydra Ann hit=19,19,19,19 dmg=1,1,1,1        # => Ann hp=81
+    """,
+    "a rat's disease is rare, and seldom deadly": """
+        add "giant rat"
+        attack rat Ann hit=19 chance=2                # => no roll save
+        attack rat Ann hit=19 chance=1,2 save=2       # => event Marked lasts=30d
+        unmark Ann diseased
+        attack rat Ann hit=19 chance=1,1 save=2 lasts=1
+        downtime 2                                    # => Ann status=dead
+    """,
+    "a werewolf infects the badly hurt": """
+        add werewolf
+        damage Ann 43
+        attack werewolf Ann hit=19 dmg=2   # => Ann hp=45 conditions=-
+        attack werewolf Ann hit=19 dmg=2   # => Ann conditions=infected
+    """,
+    "a mould answers a blow, but not an arrow": """
+        add "yellow mould"
+        attack Ann mould ranged hit=19                  # => no roll chance
+        attack Ann mould hit=19 chance=2                # => Ann hp=90
+        attack Ann mould hit=19 chance=1 dmg=1,4 save=2 # => Ann hp=86 conditions=choking
+    """,
+    "a bee dies of stinging": """
+        add "giant bee"
+        attack bee Ann hit=19 save=19   # => "Giant Bee" status=dead; Ann conditions=stung
+    """,
+    "a charm ends with the charmer": """
+        add vampire
+        use vampire charm at=Ann save=15   # => Ann conditions=charmed
+        kill vampire                       # => Ann conditions=-
+    """,
+    "a bugbear is stealthy": """
+        add bugbear
+        surprise surprise=3,3   # => Ann conditions=surprised; Bugbear conditions=-
+    """,
+    "a cloud giant is wary": """
+        add "cloud giant"
+        surprise surprise=6,2   # => roll surprise target=1; "Cloud Giant" conditions=-
+    """,
+    "zombies act last, unless others are with them": """
+        add 2 zombie
+        fight init=1,6   # => says: party to act
+        add orc
+        round init=1,6   # => says: foes to act
+    """,
+}
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
+def test_a_power_at_the_table(on, script):
+    on(script)
+
+
+@pytest.mark.parametrize(
+    ("name", "death_save", "xp"),
+    [("Cave Bear", 12, 450), ("Purple Worm", 8, 2300), ("Gargoyle", 8, 75), ("Djinni", 4, 850),
+     ("Mummy", 10, 400), ("Fire Giant", 6, 1100), ("Mule", 14, 20), ("Dragon Turtle", 4, 9000)],
+)  # fmt: skip
+def test_saves_and_xp_are_the_books(bestiary, name, death_save, xp):
+    sheet = sheet_of(Table(f'add "{name}"', bestiary=bestiary.lookup))
+    assert (classes.save_number(sheet, "death"), classes.xp_of(sheet)) == (death_save, xp)
+
+
+def test_a_shadow_is_not_undead(bestiary):
+    assert "undead" not in bestiary.lookup("shadow")
+
+
+def test_a_remembered_creature_keeps_its_powers(bestiary):
+    for name in ("Troll", "Gold Dragon", "Elephant", "Medusa", "Mummy"):
+        ours = sheet_of(Table(f'add "{name}"', bestiary=bestiary.lookup))
+        bestiary.remember(ours)
+        assert name in bestiary.path.read_text("utf-8")
+        assert sheet_of(Table(f'add "{name}"', bestiary=bestiary.lookup)) == ours
+
+
+def test_an_import_borrows_our_powers_and_knows_an_earlier_one_without_them(bestiary):
+    bestiary.path.parent.mkdir(exist_ok=True)
+    bestiary.path.write_text('[[monster]]\nname = "Troll"\nhd = "7"\nsize = "large"\ncon = 12\n')
+    results = bestiary.keep([{"name": "Troll", "hd": "7"}, {"name": "Troll", "hd": "8"}])
+    assert [each.saved for each in results] == [False, True]
+    assert bestiary.lookup("troll")["regen"] == "3"
