@@ -2,7 +2,7 @@
 
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant, State
-from winded.engine.rules.lookups import effects, turn_order
+from winded.engine.rules.lookups import effects, experience, turn_order
 from winded.engine.rules.options import model_of
 from winded.engine.wording import listed
 
@@ -79,6 +79,12 @@ def _difference(old: Combatant | None, new: Combatant) -> str:
             parts.append(f"{was} → {now} {name}")
     if old.sheet.level != new.sheet.level and None not in (old.sheet.level, new.sheet.level):
         parts.append(f"level {old.sheet.level} → {new.sheet.level}")
+    if old.xp != new.xp:
+        parts.append(f"{new.xp - old.xp:+,} XP".replace("-", "−"))
+        if due := experience.level_due(new):
+            parts.append(f"reaches level {due}")
+    if old.away != new.away:
+        parts.append("is away" if new.away else "is back")
     if old.status != new.status:
         parts.append(_BECOMES.get(new.status, new.status))
     if new.aided and not old.aided:

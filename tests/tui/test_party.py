@@ -17,7 +17,8 @@ def screen(tmp_path):
 
 
 def test_treasure_brings_levels_and_one_key_takes_each(screen):
-    screen.type("$3900⏎")
+    assert "Ana: +1,300 XP" in screen.type("$3900")
+    screen.type("⏎")
     assert "Durin reaches level 4 (then Pip): V does it" in screen
     screen.type("VV")
     assert [screen[name]["level"] for name in ("Durin", "Pip", "Ana")] == [4, 2, 1]
@@ -52,3 +53,7 @@ def test_skills_and_surprise(screen):
     assert screen.type("j%climb 90⏎").last == "skill Pip climb 90"
     assert "Pip fails the climb check" in screen
     assert "foes will lose the first round" in screen.type(":add orc⏎!5,1⏎")
+
+
+def test_a_correction_previews_the_xp_that_it_changes(screen):
+    assert "Durin, Pip and Ana: −50 XP" in screen.type("$300⏎:fix 4 xp 150")
