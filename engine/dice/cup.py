@@ -44,6 +44,7 @@ class Question(Struct, frozen=True):
     high: int
     modifiers: tuple[tuple[str, int], ...] = ()  # those known so far
     wants_total: bool = False  # and not the bare dice
+    about: str = ""  # what a save is against, and the number that it needs
 
     def check(self, value: int) -> int:
         """Return the value, or refuse it if it is out of range."""

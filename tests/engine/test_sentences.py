@@ -35,3 +35,19 @@ def test_an_events_parts_have_every_field_too():
         "foes",
         None,
     )
+
+
+def test_a_riders_save_and_its_result_are_one_clause():
+    claws = "/".join(["claw 1d3 + paralysis"] * 3)
+    table = "rules powers=on", "pc Ann fighter hp=20", f'add Ghoul weapon="{claws}"'
+    told = reply(*table, "attack ghoul Ann hit=19,19,19 dmg=1,1,1 save=19,19,2 lasts=4")["text"]
+    assert told == (
+        "Ghoul: 3 of 3 hit; Ann takes 3 (17 hp); Ann fails to save against paralysis: "
+        "paralysed for 4t"
+    )
+
+
+def test_a_fireball_on_a_mob_is_told_by_its_results():
+    table = "pc Bo mage 5", "add 6 Grub hp=8"
+    told = reply(*table, "cast Bo fireball at=foes dmg=10 save=2,2,20,2,20,2")["text"]
+    assert told == "Bo casts fireball: 2 of 6 save; Grub ×4 die; Grub 3 and Grub 5 take 5"

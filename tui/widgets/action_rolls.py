@@ -30,6 +30,8 @@ def action_rolls(rolls: Sequence[Rolled], name_of: Names, width: int, height: in
 
 def label_of(roll: Rolled, name_of: Names) -> str:
     # A plain `roll` goes by the label that the referee gave it.
+    if roll.name == "lasts":  # It is no deed of whoever rolls it.
+        return "it lasts"
     name = roll.label if roll.name == "roll" and roll.label else roll.name
     return roll_label(name, roll.who, name_of)
 
@@ -77,6 +79,8 @@ def _summed_up(rolls: Sequence[Rolled], name_of: Names, width: int) -> list[Line
             lines += _totals((f" {name} ", ""), alike, "title", width)
         else:
             lines += wrap([(f" {_tally(name, len(alike), len(passed))}", "title")], width, 1)
+            if name == "save" and len(labels := {roll.label for roll in alike}) == 1:
+                lines.append([(f" against {labels.pop()}", "dim")])
             lines += _totals((" ✓ ", "good"), passed, "good", width)
             rest = _totals((" ✗ ", "bad"), failed, "dim", width)
             (misses if name == "hit" else lines).extend(rest)

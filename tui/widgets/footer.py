@@ -6,6 +6,7 @@ from itertools import islice
 from winded.engine.history.history import History
 from winded.engine.language.completion import Suggestion
 from winded.engine.language.verbs import VERBS
+from winded.engine.model.sheet import Id
 from winded.engine.rules.advice import power_reminders, reminders
 from winded.engine.wording import counted
 from winded.tui.view import Footer
@@ -44,9 +45,11 @@ def powers_due(history: History) -> str:
     return power_reminders.left_undone(history.state, last)
 
 
-def reminder_lines(history: History, width: int, offer_powers: bool = False) -> list[Line]:
+def reminder_lines(
+    history: History, width: int, selected: Id | None, offer_powers: bool = False
+) -> list[Line]:
     """What is due. A few reminders start a line each, and more are run together."""
-    due = _reminders(history)
+    due = _reminders(history, selected)
     if offer_powers:
         offer = "Monsters' powers can now run by themselves: "
         due.append([(offer, "warn"), ("Y", "key"), (" turns that on, now or later", "warn")])
@@ -57,7 +60,7 @@ def reminder_lines(history: History, width: int, offer_powers: bool = False) -> 
     return wrap(run_together, width, 1, most=_REMINDER_LINES)
 
 
-def _reminders(history: History) -> list[Line]:
+def _reminders(history: History, selected: Id | None) -> list[Line]:
     """Each thing that is due, with the key that deals with it."""
     items: list[Line] = []
     if offer := boost_offer(history):
@@ -73,7 +76,7 @@ def _reminders(history: History) -> list[Line]:
             item += [(": ", "warn"), (key, "key"), (f" {does}", "warn")]
         items.append(item)
     newest_first = (history.actions[at] for at in reversed(range(len(history.actions))))
-    notes = power_reminders.first_notes(history.state, islice(newest_first, _LOOK_BACK))
+    notes = power_reminders.first_notes(history.state, islice(newest_first, _LOOK_BACK), selected)
     return items + [[(note, "warn")] for note in notes]
 
 

@@ -7,7 +7,7 @@ from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
-from winded.engine.rules.lookups import mobs
+from winded.engine.rules.lookups import mobs, turn_order
 from winded.engine.rules.steps import regeneration
 from winded.engine.wording import counted, crowd
 
@@ -43,47 +43,44 @@ def rising(state: State) -> list[str]:
     ]
 
 
-def first_notes(state: State, newest_first: Iterable[Action]) -> list[str]:
-    """The notes of monsters that the latest action gives a first turn, blow or wound in a fight.
+def first_notes(state: State, newest_first: Iterable[Action], selected: Id | None) -> list[str]:
+    """The notes of monsters that have just acted or been hit for the first time in this fight.
 
-    One of a mob stands for all of it.
+    The `selected` one's comes before it acts. One of a mob stands for all of it.
     """
-    noted = {
-        who: each
+    notes = {
+        who: f"{mobs.kind_of(each)}: {each.sheet.note}"
         for who, each in state.combatants.items()
         if each.sheet.note and each.sheet.side != PARTY
     }
-    if not noted:
+    if not notes:
         return []
-    firsts: dict[tuple[str, str], None] | None = None  # a set that keeps its order
-    for action in newest_first:
-        moments = dict.fromkeys(
-            (moment, _note(monster)) for moment, monster in _moments(action, noted)
-        )
-        firsts = moments if firsts is None else {key: None for key in firsts if key not in moments}
-        if not firsts or any(
-            isinstance(each, e.FightBegan | e.FightEnded) for each in action.events
-        ):
-            break
-    still_here = {_note(each) for each in noted.values() if each.present}
-    return list(dict.fromkeys(note for _, note in firsts or () if note in still_here))
+    actions = iter(newest_first)
+    latest = next(actions, None)
+    if latest is None:
+        return []
+    firsts = list(_moments(latest, notes))
+    if selected in notes and any(each.id == selected for each in turn_order.acting(state)):
+        firsts.insert(0, ("acts", notes[selected]))
+    if not _starts_afresh(latest):
+        for action in actions:
+            earlier = set(_moments(action, notes))
+            firsts = [each for each in firsts if each not in earlier]
+            if not firsts or _starts_afresh(action):
+                break
+    still_here = {note for who, note in notes.items() if state.combatants[who].present}
+    return list(dict.fromkeys(note for _, note in firsts if note in still_here))
 
 
-def _note(monster: Combatant) -> str:
-    return f"{mobs.kind_of(monster)}: {monster.sheet.note}"
+def _starts_afresh(action: Action) -> bool:
+    return any(isinstance(event, e.FightBegan | e.FightEnded) for event in action.events)
 
 
-def _moments(action: Action, monsters: dict[Id, Combatant]) -> Iterator[tuple[str, Combatant]]:
+def _moments(action: Action, notes: dict[Id, str]) -> Iterator[tuple[str, str]]:
     for event in action.events:
-        if isinstance(event, e.TurnBegan):
-            for who, monster in monsters.items():
-                had_joined = int(who.partition(".")[0]) <= action.number
-                has_the_turn = who in event.members or monster.sheet.side in event.members
-                if had_joined and has_the_turn and monster.present:
-                    yield "turn", monster
-        elif isinstance(event, e.Struck) and event.by in monsters:
-            yield "acts", monsters[event.by]
-        elif isinstance(event, e.Used | e.Cast) and event.who in monsters:
-            yield "acts", monsters[event.who]
-        elif isinstance(event, e.Damaged | e.Unharmed) and event.who in monsters:
-            yield "is hit", monsters[event.who]
+        if isinstance(event, e.Struck) and event.by in notes:
+            yield "acts", notes[event.by]
+        elif isinstance(event, e.Used | e.Cast) and event.who in notes:
+            yield "acts", notes[event.who]
+        elif isinstance(event, e.Damaged | e.Unharmed) and event.who in notes:
+            yield "is hit", notes[event.who]

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from winded.engine.dice.amount import D6, D20, D100
-from winded.engine.dice.cup import TOTAL
+from winded.engine.dice.cup import TOTAL, NeedRoll
 from winded.engine.model.events import Hexed, Rolled
 from winded.engine.model.sheet import Id
 from winded.engine.rules.lookups import classes, effects, own_powers
@@ -28,7 +30,10 @@ def saving_throw(
         modifiers += own_powers.save_modifiers(saver.sheet, save)
     if save in ("spells", "wands"):
         modifiers.append(("wis", classes.modifier(saver.sheet.score("wis"))))
-    die = play.throw_d20("save", who, modifiers)
+    try:
+        die = play.throw_d20("save", who, modifiers)
+    except NeedRoll as need:  # A power calls for it unasked, so the player must be told which.
+        raise NeedRoll(replace(need.question, about=f"against {save}, {needed} or more")) from None
     if die.dice == TOTAL:  # The player has added its own modifiers already.
         modifiers = []
     modifiers += [("mod", mod), *payment.bonuses(play, who, Use.SAVE, purchases)]

@@ -282,7 +282,7 @@ class CommandLine(Mode):
                 else:
                     hint = hints(power_menu.TARGET_HINTS, width)
         # What is due stays in sight: it may be the reason not to press Enter.
-        due = footer.reminder_lines(self.campaign.history, width)
+        due = footer.reminder_lines(self.campaign.history, width, self.game.selection.row)
         notice = self.dispatcher.notice_lines(width)
         foot = footer.with_preview(line, spans, width, height - len(due) - len(notice))
         foot = replace(foot, reminders=due, notice=notice, hints=hint, long_preview_title=title)

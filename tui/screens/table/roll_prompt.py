@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from winded.engine.dice.cup import Natural, NeedRoll
+from winded.engine.dice.cup import Natural, NeedRoll, Question
 from winded.engine.language import values
+from winded.engine.language.verbs import ROLLS
 from winded.engine.model.events import Rolled
 from winded.engine.rules.decide import Unfinished
 from winded.engine.views.roll_words import asking, roll_label, roll_working, what_is_wanted
@@ -16,6 +17,8 @@ from winded.tui.screens.table.view import TableView
 from winded.tui.view import View
 from winded.tui.widgets import footer
 from winded.tui.widgets.text import Span, hints
+
+_OF_POWERS = ("affect", "lasts", "chance", "rises")
 
 
 class RollPrompt(Mode):
@@ -76,13 +79,18 @@ class RollPrompt(Mode):
         keys = [("Enter", if_empty), ("Esc", "cancels the action")]
         if question.wants_total and question.dice == "1d20":
             keys.insert(0, ("n20 n1", "the die showed that"))
-        items = [*self._last_rolls(), (what_is_wanted(question), "key")]
+        items = [*self._last_rolls(), (_purpose(question), ""), (what_is_wanted(question), "key")]
         foot = replace(
             footer.with_preview(line, items, width, height),
             notice=self.dispatcher.notice_lines(width),
             hints=hints(keys, width),
         )
         return self.table.above(foot, width)
+
+
+def _purpose(question: Question) -> str:
+    """For the rolls that a power or a spell calls for, whose names alone say little."""
+    return ROLLS[question.name] if question.name in _OF_POWERS else question.about
 
 
 def _number(typed: str) -> int:

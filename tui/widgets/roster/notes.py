@@ -62,10 +62,8 @@ def asides(state: State, combatant: Combatant, roomy: bool) -> list[Span]:
 def powers(combatant: Combatant, roomy: bool) -> list[Span]:
     """Its spell slots and uses left, what its blows bring with them, and its defences."""
     sheet = combatant.sheet
-    found = []
-    for power in own_powers.usable(sheet):
-        left = own_powers.uses_left(combatant, power)
-        found.append(power.name if left is None else f"{power.name} ×{left}")
+    uses = {each.name: own_powers.uses_left(combatant, each) for each in own_powers.usable(sheet)}
+    found = [f"{name} ×{left}" for name, left in uses.items() if left is not None]
     if slots := repertoire.slots_left(combatant):
         found.append(f"{'spells' if roomy else 'sp'} {'/'.join(map(str, slots))}")
     if sheet.needs:
@@ -73,6 +71,7 @@ def powers(combatant: Combatant, roomy: bool) -> list[Span]:
     if sheet.regen:
         found.append(f"regen {sheet.regen}")
     found += [each.name for each in sheet.powers if each.when in _IN_A_MELEE]
+    found += [name for name, left in uses.items() if left is None]
     return [(text, "friend") for text in found]
 
 

@@ -1,0 +1,145 @@
+"""Spells, monsters' powers and items, by the keys."""
+
+import pytest
+from screen import Screen, dispatcher_for
+
+from winded.saves import campaign_folder
+from winded.saves.campaign import Campaign
+from winded.tui.input.dispatcher import KeyDispatcher
+from winded.tui.screens.open_campaign import switch_to
+
+# Mira is row a, Ana b, Brand c, the grubs e to h, and Bones i.
+TABLE = (
+    "pc Mira mage 5 hp=40",
+    "pc Ana cleric 6 hp=40",
+    'pc Brand fighter 3 hp=40 weapon="sword, silver dagger"',
+    "add 4 Grub hd=1/2 hp=40",
+    "add Bones hd=1 hp=40 undead",
+)
+ON = ("rules powers=on", *TABLE)
+ASP = 'add Asp hp=9 weapon="bite 1d3 + paralysis"'
+
+
+@pytest.fixture
+def play(tmp_path):
+    opened = []
+
+    def start(*lines):
+        opened.append(dispatcher_for(tmp_path / f"{len(opened)}.jsonl", *lines))
+        return Screen(opened[-1])
+
+    yield start
+    for dispatcher in opened:
+        dispatcher.close()
+
+
+def test_keys_come_to_these_commands(play):
+    screen = play(*ON)
+    for keys, command in {
+        "csl*⏎": "cast Mira sleep at=foes",
+        "cSL e⏎": 'cast Mira sleep at="Grub 1"',
+        "csl*e⏎": "cast Mira sleep at=Grub1-4",
+        "csl *2⏎": "cast Mira sleep at=Grub1-2",
+        "cmm ei dmg=3⏎": 'cast Mira "magic missile" at="Grub 1",Bones dmg=3',
+        "cmagic missile Bones⏎": 'cast Mira "magic missile" at=Bones',
+        "chaste Ana Brand⏎": "cast Mira haste at=Ana,Brand",
+        "cshield⏎": "cast Mira shield",
+        "c1 sleep⏎": "cast Mira 1 sleep",
+        "Iheal⏎": 'use Mira "potion of healing"',
+        "Iscroll of bless⏎": "use Mira bless",
+        "Ioil e⏎": 'attack Mira "Grub 1" ranged with=oil',
+        "Iholy i⏎": 'attack Mira Bones ranged with="holy water"',
+        "Kef⏎": 'kill "Grub 1","Grub 2"',
+        "jcclw a⏎": 'cast Ana "cure light wounds" at=Mira',
+        "ccure s a⏎": 'cast Ana "cure serious wounds" at=Mira',
+        "jW⏎": "wield Brand silver dagger",
+    }.items():
+        assert screen.type(keys).last == command
+        screen.type("u")
+
+
+def test_a_name_that_could_be_several_casts_nothing(play):
+    screen = play(*ON).type("cs*⏎")
+    assert "shield or sleep" in screen
+    assert screen.last == TABLE[-1]
+
+
+def test_only_what_has_a_slot_is_offered_and_the_row_counts_them(play):
+    screen = play(*ON)
+    assert "sp 2/2/1" in screen.row("Mira")
+    assert "Level 3, 1 left" in screen.type("c")
+    assert "bless" not in screen
+    assert "sp 2/2/0" in screen.type("fireb e⏎").row("Mira")
+    assert "Level 3" not in screen.type("c")
+    assert "no spell of level 3 left" in screen.type("fireb e")
+
+
+def test_the_preview_says_who_is_reached_and_the_log_sums_them_up(play):
+    screen = play(*ON).type("csl*")
+    assert "on Grub ×4 · Bones is immune" in screen
+    screen.type(" affect=3 lasts=5⏎")
+    assert "Mira casts sleep: Grub ×3 are asleep for 5t; Bones is immune" in screen
+    assert screen.type("K*⏎").last == 'kill "Grub 1","Grub 2","Grub 3"'
+
+
+def test_a_breath_asks_for_each_save_and_uses_one_of_three(play):
+    screen = play("rules dice=pcs", *ON, "add Drake hp=44 breath=fire").type("jjjjjjjj")
+    assert "against breath, 16 or more" in screen.type("cb*⏎")
+    screen.type("2⏎20⏎20⏎")
+    assert "Drake breathes: 2 of 3 save; Mira dies; Ana and Brand take 22" in screen
+    assert "breath ×2" in screen.row("Drake")
+    assert "breath (2 of 3 left today)" in screen.type("⏎")
+
+
+def test_one_key_does_what_is_due(play):
+    screen = play(*TABLE, ASP, "set Brand saves=21", "attack Asp Brand hit=19 dmg=2")
+    assert "y does it: Brand must save against paralysis" in screen
+    screen.type("y")
+    assert (screen["Brand"]["hp"], "paralysed" in screen.row("Brand")) == (38, True)
+    assert "y does it" not in screen
+    assert "Nothing is due" in screen.type("y")
+    assert "y does it" in screen.type("u")
+
+
+def test_a_troll_is_counted_down_until_it_is_finished(play):
+    screen = play(*ON, "add troll hp=5", "fight", "damage troll 9 rises=3", "round")
+    assert "Troll rises in 2 rounds" in screen
+    assert "rises 2r" in screen.row("Troll")
+    assert "Troll rises" not in screen.type("Kj⏎")
+
+
+def test_a_note_shows_when_its_kind_first_acts_and_is_first_hit(play):
+    note = "! Imp: it reeks"
+    screen = play(TABLE[0], 'add 2 Imp hp=30 note="it reeks"', "fight init=1,6")
+    assert note in screen
+    assert note in screen.type("aa⏎")
+    assert note not in screen.type("aa⏎")
+    assert note in screen.type("3b⏎")
+    assert note not in screen.type("3c⏎")
+
+
+def test_the_form_keeps_every_weapon(play):
+    screen = play(*ON).type("jj⏎")
+    assert "sword 1d8, silver dagger 1d4" in screen
+    assert "silver dagger" in screen.type("N")
+
+
+def opened(path):
+    dispatcher = KeyDispatcher()
+    switch_to(dispatcher, path)
+    return Screen(dispatcher)
+
+
+def test_a_new_campaign_runs_powers_and_an_older_one_is_offered_them_once(tmp_path):
+    screen = opened(campaign_folder.start("New"))
+    assert screen.campaign.history.state.options == {"powers": "on", "hazard": "level"}
+    screen.dispatcher.close()
+    with Campaign(old := tmp_path / "old.jsonl") as campaign:
+        campaign.do(TABLE[0])
+    for is_offered in (True, False):
+        screen = opened(old)
+        assert ("Y turns that on" in screen, screen.campaign.history.entries) == (is_offered, 1)
+        screen.dispatcher.close()
+    screen = opened(old).type("Y")
+    assert screen.last == "rules powers=on"
+    screen.dispatcher.close()
