@@ -186,7 +186,9 @@ def _same_for_those_involved(events: Sequence[Event], then: State, now: State) -
 
 
 def _with_lines_of(source: State, state: State) -> State:
-    return replace(state, heard=source.heard, lines=source.lines)
+    return replace(
+        state, heard=source.heard, lines=source.lines, quiet_phrases=source.quiet_phrases
+    )
 
 
 def _skipping_the_impossible(action: Action, state: State) -> tuple[Command, ...]:

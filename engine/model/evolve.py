@@ -22,6 +22,7 @@ from winded.engine.model.sheet import ABILITIES, PARTY, Id, Sheet
 from winded.engine.model.state import Combatant, Fight, Injury, MoraleState, Spoken, State
 
 LINES_KEPT = 12
+QUIET_PHRASES_KEPT = 60
 
 # Each changes a draft's `combatants` in place, and returns a new state if more than that changes.
 Change = Callable[[State, Any], State | None]
@@ -85,7 +86,12 @@ def _use_up_turn(state: State, who: Id | None) -> State | None:
 
 
 def _heard(state: State, said: list[Spoken]) -> State:
-    return replace(state, heard=state.heard + len(said), lines=(*state.lines, *said)[-LINES_KEPT:])
+    quiet = state.quiet_phrases
+    for line in said:
+        if line.quiet:
+            quiet = (*quiet, *line.phrases)[-QUIET_PHRASES_KEPT:]
+    lines = (*state.lines, *said)[-LINES_KEPT:]
+    return replace(state, heard=state.heard + len(said), lines=lines, quiet_phrases=quiet)
 
 
 def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:

@@ -123,6 +123,9 @@ class Spoken(Record, frozen=True):
     text: str  # about them
     you: str = ""  # to them, for a PC
     phrases: tuple[str, ...] = ()  # the keys of the phrases in it, which must not soon return
+    by: str = ""  # the name of the PC who dealt the blow in it
+    yours: str = ""  # to that PC
+    quiet: bool = False  # of a rest or a cure, whose phrases are remembered past the next fight
 
 
 class State(Struct, frozen=True, gc=False):
@@ -139,6 +142,7 @@ class State(Struct, frozen=True, gc=False):
     xp: int = 0
     heard: int = 0  # lines read aloud
     lines: tuple[Spoken, ...] = ()  # the latest of them
+    quiet_phrases: tuple[str, ...] = ()  # the keys of those in the latest quiet lines
 
     @property
     def day(self) -> int:

@@ -1,180 +1,165 @@
-"""What the players saw of an action, as beats. A beat has no field that could hold a secret."""
-
-from collections.abc import Sequence
+"""What each sentence about a combatant must say. A beat has no field that could hold a secret."""
 
 from msgspec import Struct
 
-from winded.engine.model import events as e
-from winded.engine.model.evolve import Draft
-from winded.engine.model.sheet import PARTY, Id, Kind
 from winded.engine.model.state import Combatant, State
-from winded.engine.narration import nouns
-from winded.engine.narration.grammar import SOMETHING, Noun
+from winded.engine.narration.bodies import body_tags
+from winded.engine.narration.grammar import Cast
+from winded.engine.narration.naming import Namer
 from winded.engine.narration.phrase_book import Book
+from winded.engine.narration.sections import BLOWS, WOUNDING
+from winded.engine.narration.witness import Scene, Sight, Story
+from winded.engine.narration.words import last_kind_in
 from winded.engine.rules.lookups import effects
 from winded.engine.rules.options import option
 from winded.engine.rules.zones import told_zone
 
-_WORTH_TELLING = (e.Struck, e.Healed, e.Aided, e.Channelled, e.Fell, e.Woke, e.Rested)
+# What is still worth telling of one who has fallen.
+_TOLD_OF_THE_FALLEN = {"poison", "drain", "wounded"}
+_MOST_EFFECTS = 2
 
 
 class Beat(Struct, frozen=True):
-    """One thing to tell. It takes a phrase from each of two sections of the phrase book."""
+    """One phrase to pick."""
 
-    section: str  # for what happened, such as "miss" or "healing"; or ""
-    feeling: str = ""  # for how the victim is now, such as "zone2" or "dead"; or ""
-    tags: frozenset[str] = frozenset()  # which of a section's lists fit
-    about: str = ""  # the victim's name
-    kind: Kind = "extra"
-    victim: Noun = SOMETHING
-    attacker: Noun | None = None
-    weapon: Noun | None = None
+    section: str
+    tags: frozenset[str] = frozenset()  # which of the section's lists fit
+    cast: Cast = Cast()
 
 
-def beats(before: State, events: Sequence[e.Event], book: Book) -> list[Beat]:
-    if not any(isinstance(event, _WORTH_TELLING) for event in events):
-        return []
-    witness = _Witness(before, book)
-    for event in events:
-        witness.watch(event)
-    if option(witness.state, "narration") != "on":
-        return []
-    return witness.beats()
+class Teller:
+    """Turns the stories of one scene into beats. The victim is named later, with the crowd."""
 
+    def __init__(self, scene: Scene, book: Book, namer: Namer) -> None:
+        self.scene, self.book, self.namer = scene, book, namer
 
-class _Witness(Draft):
-    """Follows the events, to know how each victim stood just before its blow and just after."""
+    def opening(self, user: Combatant, sight: Sight) -> Beat:
+        return self._beat(sight, user, self._body(user))
 
-    def __init__(self, before: State, book: Book) -> None:
-        self.before = before
-        super().__init__(before)
-        self.book = book
-        self.blows: list[Beat] = []
-        self.before_blow: dict[Id, Combatant] = {}  # each victim of a blow that is now landing
-        self.saved_against: dict[str | None, str] = {}  # for that blow
-        self.after_last_blow: dict[Id, Combatant] = {}
-        self.tended: dict[Id, str] = {}  # how: the tag "magic" or "plain"
-        self.rest: e.Rested | None = None
+    def beats(self, story: Story) -> list[Beat]:
+        """The blows, what came of them or of powers, and then how it feels."""
+        now, body = story.now, self._body(story.now)
+        blows = self._blows(story, body) if story.blows else []
+        change = self._change(story, body)
+        sights = self._effects(story)
+        beats = [*blows, *change, *(self._beat(sight, now, body) for sight in sights)]
+        feeling = _feeling(self.scene.after, now)
+        if not feeling:
+            return beats
+        if not beats and now.status == "up":
+            return self._rested(story, feeling)
+        if not self._says_how_it_feels(story, beats):
+            return beats
+        if any(beat.section in WOUNDING or "wounded" in beat.tags for beat in beats):
+            body.add("wounded")
+        if feeling == "zone4":
+            body.add("spent" if self._is_known_to_be_spent(story) else "dread")
+        return [*beats, Beat(feeling, frozenset(body))]
 
-    def watch(self, event: e.Event) -> None:
-        match event:
-            case e.Damaged():
-                self.before_blow[event.who] = self.state.combatants[event.who]
-            # A save after the damage is against death. Telling of it would give away hit points.
-            case e.Rolled(name="save") if event.who not in self.before_blow:
-                self.saved_against[event.who] = event.label
-            case e.Healed():
-                self.tended[event.who] = "magic" if event.magical else "plain"
-            case e.Aided():
-                self.tended.setdefault(event.who, "plain")
-            case e.Channelled():
-                self.tended[event.to] = "magic"
-            case e.Rested():
-                self.rest = event
-        self.apply(event)
-        if isinstance(event, e.Struck):
-            victim = self.state.combatants[event.who]
-            self.after_last_blow[victim.id] = victim
-            was = self.before_blow.pop(victim.id, victim)
-            save = self.saved_against.pop(victim.id, None)
-            if not victim.sheet.unseen:
-                self.blows.append(self._blow(event, was, victim, save))
+    def _beat(self, sight: Sight, victim: Combatant, tags: set[str]) -> Beat:
+        attacker = self.namer.attackers([sight.by], victim) if sight.by else None
+        cast = Cast(attacker=attacker, weapon=sight.weapon, limb=sight.limb)
+        return Beat(sight.section, sight.tags | tags, cast)
 
-    def beats(self) -> list[Beat]:
-        """The blows, then the rest if there was one, then the other changes."""
-        seen = [each for each in self.state.combatants.values() if not each.sheet.unseen]
-        changes = [beat for combatant in seen if (beat := self._change(combatant))]
-        party_is_up = any(each.sheet.side == PARTY and each.status == "up" for each in seen)
-        # The phrases for a rest are peaceful, and would jar beside a death.
-        somebody_died = any(beat.feeling == "dead" for beat in changes)
-        if self.rest and party_is_up and not somebody_died:
-            rest = Beat("rest", tags=frozenset({_rest_tag(self.rest)}))
-            return [*self.blows, rest, *changes]
-        return [*self.blows, *changes]
+    def _body(self, combatant: Combatant) -> set[str]:
+        kinds = {last_kind_in(each.name, self.book.powers) for each in combatant.conditions}
+        if "stone" in kinds:
+            return {"solid"}
+        tags = body_tags(combatant.sheet, self.book.creatures)
+        if combatant.status in ("up", "fled") and not effects.helpless(combatant):
+            tags.add("active")
+            is_fresh = told_zone(self.scene.after, combatant) in (1, 2)
+            if is_fresh and not tags.isdisjoint({"living", "ghost"}):
+                tags.add("nimble")
+        return tags
 
-    def _change(self, now: Combatant) -> Beat | None:
-        """What happened to a combatant apart from blows, judged only by how it began and ended."""
-        was = self.after_last_blow.get(now.id) or self.before.combatants.get(now.id)
-        if was is None or was.sheet.unseen:
-            return None
+    def _blows(self, story: Story, body: set[str]) -> list[Beat]:
+        """Of several blows, one sentence says that they came, and another tells the worst."""
+        worst = worst_blow(story)
+        near = {"near"} if "active" in body and not story.has_rider else set()
+        blow = self._beat(worst, story.now, body | near)
+        if len(story.blows) == 1:
+            return [blow]
+        dealers = list({each.by.id: each.by for each in story.blows if each.by}.values())
+        attacker = self.namer.attackers(dealers, story.now) if dealers else None
+        tags = body | {"nobody" if attacker is None else "mob" if attacker.plural else "lone"}
+        tags |= frozenset({"melee", "missile"}).intersection(*(each.tags for each in story.blows))
+        if worst.section == "miss":
+            return [Beat("misses", frozenset(tags), Cast(attacker=attacker))]
+        return [Beat("flurry", frozenset(tags), Cast(attacker=attacker)), blow]
+
+    def _change(self, story: Story, body: set[str]) -> list[Beat]:
+        """Waking or being tended, judged only by how it began and ended."""
+        was, now = story.last_blow_left or story.was, story.now
         if now.status == "up" and (was.down or was.status == "dead"):
-            return self._beat("waking", now, set())
-        died = now.status == "dead" and was.status != "dead"
-        fell = now.down and not was.down
-        if died or fell:
-            return self._beat("", now, set())
-        if self.rest:
-            # Rest heals only the hurt, so to tell of its healing would give away a small wound.
-            # Only a change of zone is told.
-            if now.sheet.kind == "pc" and _feeling(self.state, now) != _feeling(self.before, was):
-                return self._beat("", now, {"rested"})
-        elif now.id in self.tended:
-            tags = {self.tended[now.id], "senseless" if now.down else "awake"}
-            return self._beat("healing", now, tags)
-        return None
+            has_risen = any("risen" in each.tags for each in story.effects)
+            return [] if has_risen else [Beat("waking", frozenset(body))]
+        if story.tended and not self.scene.rest and not _has_fallen(was, now):
+            tags = body | {story.tended, "senseless" if now.down else "awake"}
+            return [Beat("healing", frozenset(tags))]
+        return []
 
-    def _blow(self, event: e.Struck, was: Combatant, victim: Combatant, save: str | None) -> Beat:
-        section: str = event.blow
-        if section != "miss" and (victim.down or victim.status == "dead"):
-            section = "defenceless" if was.down or effects.helpless(was) else "felling"
+    def _effects(self, story: Story) -> list[Sight]:
+        """Each once, and none that a later one has made untrue."""
+        sights = list({(each.section, each.tags): each for each in story.effects}.values())
+        if any(each.section == "afflicted" for each in sights):
+            sights = [each for each in sights if each.section not in ("resisted", "immune")]
+        if story.now.down or story.now.status == "dead":
+            sights = [
+                each
+                for each in sights
+                if each.section in ("helmet", "injury")
+                or (each.section in ("afflicted", "ongoing") and not story.blows)
+                or (each.section == "afflicted" and each.tags & _TOLD_OF_THE_FALLEN)
+            ]
+        if self.scene.rest or effects.helpless(story.now):
+            sights = [each for each in sights if each.section != "freed"]
+        return sights[-_MOST_EFFECTS:]
 
-        dealer = None
-        if event.by and event.by != victim.id:
-            dealer = self.state.combatants.get(event.by)
-        if dealer and dealer.sheet.unseen:
-            return self._beat(section, victim, {"attacker"}, SOMETHING, Noun("attack"))
-        attacker, weapon_name = None, ""
-        if dealer:
-            attacker, _ = nouns.creature(dealer.sheet, self.book.creatures)
-            weapon_name = event.weapon
-        weapon, kind = nouns.weapon(weapon_name, event.manner, self.book.weapons)
-        in_melee = dealer is not None and event.manner == "melee"
-        # `damage … by=` names the dealer's usual weapon, but a save of these kinds shows that the
-        # damage came from something else.
-        if in_melee and save in ("breath", "spells", "wands"):
-            weapon = Noun("breath" if save == "breath" else "spell")
-            kind = "spell"
+    def _says_how_it_feels(self, story: Story, beats: list[Beat]) -> bool:
+        now, sections = story.now, {beat.section for beat in beats}
+        if now.status != "up":
+            return bool(sections - {"injury"}) or _has_fallen(story.was, now)
+        # "You are fresh and ready" would jar after the numbness, or with a drain still to come.
+        for beat in beats:
+            if beat.section == "afflicted" and (
+                "wounded" not in beat.tags or "poison" in beat.tags
+            ):
+                return "wounded" in beat.tags and told_zone(self.scene.after, now) != 1
+        if "touch" in sections and story.has_rider and "resisted" not in sections:
+            return False
+        if effects.helpless(now):  # A sleeper who is missed has nothing to show.
+            return not sections.isdisjoint({*WOUNDING, "healing", "ongoing"})
+        if "injury" in sections:
+            return told_zone(self.scene.after, now) != 1 and "waking" in sections
+        return not sections <= {"resisted", "immune", "freed"}
 
-        if not (attacker or weapon):
-            tags = {"nobody"}
-        elif save is not None and section == "miss":
-            tags = {"save"}
-        elif weapon:
-            tags = {"weapon", kind}
-        else:
-            tags = {"attacker"}
-        if in_melee and save is None and kind not in ("missile", "fire", "spell"):
-            tags.add("melee")
-        if attacker and not weapon:
-            weapon = Noun("attack")
-        return self._beat(section, victim, tags, attacker, weapon)
+    def _rested(self, story: Story, feeling: str) -> list[Beat]:
+        """Rest heals only the hurt, so to tell of its healing would give away a small wound."""
+        has_changed = feeling != _feeling(self.scene.before, story.was)
+        if self.scene.rest and story.now.sheet.kind == "pc" and has_changed:
+            return [Beat(feeling, frozenset({"rested"}))]
+        return []
 
-    def _beat(
-        self,
-        section: str,
-        victim: Combatant,
-        tags: set[str],
-        attacker: Noun | None = None,
-        weapon: Noun | None = None,
-    ) -> Beat:
-        noun, body_tags = nouns.creature(victim.sheet, self.book.creatures)
-        if "rested" in tags:  # Phrases about the body tell of sweat and blood, not of rest.
-            body_tags = set()
-        elif victim.status in ("up", "fled") and not effects.helpless(victim):
-            body_tags.add("active")
-        feeling = _feeling(self.state, victim)
-        if section == "miss" and victim.status == "up" and effects.helpless(victim):
-            feeling = ""  # A sleeper who is missed has nothing to show.
-        all_tags = frozenset(tags | body_tags)
-        return Beat(
-            section, feeling, all_tags, victim.name, victim.sheet.kind, noun, attacker, weapon
-        )
+    def _is_known_to_be_spent(self, story: Story) -> bool:
+        """Whether the players could work out that its zone 4 is not just danger (rule Z5).
+
+        The true zone is a secret. So wherever they could not, the words must be true of both.
+        """
+        after = self.scene.after
+        if after.fight is None or option(after, "danger") == "off":
+            return True
+        was_worn = told_zone(self.scene.before, story.was) in (2, 3)
+        return was_worn and not story.tended and any(b.section == "serious" for b in story.blows)
 
 
-def _rest_tag(rest: e.Rested) -> str:
-    if rest.kind == "sleep":
-        return "poor" if rest.quality else "night"
-    return "days" if rest.kind == "downtime" else "short"
+def worst_blow(story: Story) -> Sight:
+    """The last of them, if several are as bad."""
+    return max(reversed(story.blows), key=lambda blow: BLOWS.index(blow.section))
+
+
+def _has_fallen(was: Combatant, now: Combatant) -> bool:
+    return (now.status == "dead" and was.status != "dead") or (now.down and not was.down)
 
 
 def _feeling(state: State, combatant: Combatant) -> str:

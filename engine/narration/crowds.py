@@ -1,125 +1,131 @@
 """Keeping an action to the few lines that a referee would read out."""
 
+from collections.abc import Sequence
+
+from msgspec import Struct
 from msgspec.structs import replace
 
-from winded.engine.narration.beats import Beat
-from winded.engine.narration.grammar import Noun
-from winded.engine.narration.phrase_book import BLOWS
-from winded.engine.wording import listed
+from winded.engine.model.events import Rested
+from winded.engine.model.sheet import PARTY
+from winded.engine.model.state import Combatant
+from winded.engine.narration import nouns
+from winded.engine.narration.beats import Beat, Teller, worst_blow
+from winded.engine.narration.naming import Namer
+from winded.engine.narration.phrase_book import Book
+from winded.engine.narration.sections import BODY, WOUNDING
+from winded.engine.narration.witness import Scene, Story
 
-_ALL_TOLD = 5  # An action with up to this many beats is told in full.
-# In a longer one, a victim is told of only while there are fewer lines than this.
-_LINES = 3
+_LINES = 3  # Of more victims than this, some are left to a summary.
 _LINES_FOR_PCS = 8
-_BEATS_A_VICTIM = 3
-_NAMED_IN_SUMMARY = 3  # A larger group is "the rest".
-
 _RANK = {"pc": 0, "named": 1, "extra": 2}
-_FATE_BY_SECTION = {"miss": "unharmed", "healing": "tended", "waking": "woken"}
-
-# The beats about one victim, in order.
-_Story = list[Beat]
+_OF_ONE_BODY = {"person", "pc"}  # Their phrases speak of a brow or an arm, which a group has not.
 
 
-def lines_of(beats: list[Beat]) -> list[list[Beat]]:
-    """The beats of each line. Only the last, which sums up a crowd, may have several."""
-    told, crowd = _cut_down(beats)
-    last_about = {beat.about: at for at, beat in enumerate(told)}
+class Line(Struct, frozen=True):
+    beats: list[Beat]
+    about: Combatant | None = None  # None if it is about several
+    by: Combatant | None = None  # who dealt the blow in it
+
+
+class _Telling(Struct, frozen=True):
+    story: Story
+    beats: list[Beat]
+
+
+def lines_of(scene: Scene, book: Book) -> list[Line]:
+    """What began it, the blows, the rest if there was one, and then the other changes."""
+    namer = Namer(scene, book.creatures)
+    teller = Teller(scene, book, namer)
+    tellings = [_Telling(story, beats) for story in scene.stories if (beats := teller.beats(story))]
+    struck = [each for each in tellings if each.story.blows]
     lines = []
-    for at, beat in enumerate(told):
-        # How someone feels is said once, after the last thing that happens to them.
-        if beat.section and at != last_about[beat.about]:
-            beat = replace(beat, feeling="")
-        lines.append([beat])
+    for user, sight in scene.openings:
+        # A blow names its own caster. And a spell on the unseen must not be seen to reach them.
+        if tellings and not (struck and sight.section == "casting"):
+            noun = nouns.creature(user.sheet, book.creatures)
+            beat = teller.opening(user, sight)
+            lines.append(Line([replace(beat, cast=replace(beat.cast, victim=noun))], user))
+    told, crowd = _cut_down(struck)
+    lines += [_line([each], namer) for each in told]
     if crowd:
-        lines.append(_summary(crowd))
-    return lines
+        groups = _alike([_gist(each) for each in crowd])
+        lines.append(Line([beat for group in groups for beat in _line(group, namer).beats]))
+    if scene.rest and _is_peaceful(scene, tellings):
+        lines.append(Line([Beat("rest", frozenset({_rest_tag(scene.rest)}))]))
+    others = _alike([each for each in tellings if not each.story.blows])
+    return lines + [_line(group, namer) for group in others]
 
 
-def _cut_down(beats: list[Beat]) -> tuple[list[Beat], list[Beat]]:
-    """The beats that get a line each, and one beat for each victim who is left to the summary."""
-    if len(beats) <= _ALL_TOLD:
-        return beats, []
-    stories: dict[str, _Story] = {}
-    for beat in beats:
-        stories.setdefault(beat.about, []).append(beat)
-    told: list[Beat] = []
-    crowd: list[Beat] = []
-    for story in sorted(stories.values(), key=_rank):
-        room = _LINES_FOR_PCS if story[0].kind == "pc" else _LINES
-        if len(told) < room:
-            told += _gist(story)
-        elif story[-1].section in BLOWS:
-            crowd += _worst(story, 1)
+def _cut_down(struck: list[_Telling]) -> tuple[list[_Telling], list[_Telling]]:
+    """Those who get a line each, and those who are left to the summary."""
+    if len(struck) <= _LINES:
+        return struck, []
+    told: list[_Telling] = []
+    crowd: list[_Telling] = []
+    sorts_told, dealers_told = set[str](), set[str]()
+    for each in sorted(struck, key=lambda each: _RANK[each.story.now.sheet.kind]):
+        sheet, dealer = each.story.now.sheet, worst_blow(each.story).by
+        sort = nouns.sort_of(sheet) or sheet.name
+        # Each player hears of the blow that they took, and of one that they dealt.
+        is_a_players = dealer and dealer.sheet.kind == "pc" and dealer.id not in dealers_told
+        if sheet.kind == "pc" or is_a_players:
+            has_room = len(told) < _LINES_FOR_PCS
         else:
-            crowd.append(story[-1])
+            has_room = len(told) < _LINES and sort not in sorts_told
+        (told if has_room else crowd).append(each)
+        sorts_told.add(sort)
+        if dealer:
+            dealers_told.add(dealer.id)
     return told, crowd
 
 
-def _rank(story: _Story) -> int:
-    """What is about everyone comes first, then PCs, named foes and extras."""
-    return _RANK[story[0].kind] if story[0].about else -1
+def _gist(telling: _Telling) -> _Telling:
+    """What became of one victim among many, in a single beat."""
+    now, blow = telling.story.now, worst_blow(telling.story)
+    afflictions = [beat for beat in telling.beats if beat.section == "afflicted"]
+    if now.down or now.status == "dead":
+        fate = "felled" if blow.section in WOUNDING or afflictions else "unharmed"
+    elif afflictions:
+        return _Telling(telling.story, afflictions[-1:])
+    else:
+        fate = "hurt" if blow.section in WOUNDING else "unharmed"
+    return _Telling(telling.story, [Beat("crowd", frozenset({fate}))])
 
 
-def _severity(beat: Beat) -> int:
-    """What is not a blow ranks highest, since it is always worth telling."""
-    return BLOWS.index(beat.section) if beat.section in BLOWS else len(BLOWS)
+def _alike(tellings: list[_Telling]) -> list[list[_Telling]]:
+    """Those of whom the same can be said, with the largest group first."""
+    groups: dict[object, list[_Telling]] = {}
+    for each in tellings:
+        shape = tuple((beat.section, beat.tags.difference(BODY), beat.cast) for beat in each.beats)
+        is_personal = any(beat.cast.limb for beat in each.beats)
+        groups.setdefault(each.story.now.id if is_personal else shape, []).append(each)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
-def _worst(story: _Story, count: int) -> list[Beat]:
-    """The `count` most severe beats, in the order that they happened."""
-    mildest_first = sorted(range(len(story)), key=lambda at: _severity(story[at]))
-    return [story[at] for at in sorted(mildest_first[-count:])]
+def _line(group: Sequence[_Telling], namer: Namer) -> Line:
+    victim = namer.victims([each.story.now for each in group])
+    beats = []
+    for same in zip(*(each.beats for each in group), strict=True):
+        tags = frozenset.intersection(*(beat.tags for beat in same))
+        if len(group) > 1:
+            tags -= _OF_ONE_BODY
+        beats.append(Beat(same[0].section, tags, replace(same[0].cast, victim=victim)))
+    if len(group) > 1:
+        return Line(beats)
+    story = group[0].story
+    return Line(beats, story.now, worst_blow(story).by if story.blows else None)
 
 
-def _gist(story: _Story) -> list[Beat]:
-    """Cut many blows on one victim down to a line that says there were many, and the worst."""
-    if len(story) <= _BEATS_A_VICTIM:
-        return story
-    *earlier, final = _worst(story, _BEATS_A_VICTIM)
-    flurry = replace(story[0], section="flurry", attacker=None, weapon=None)
-    return [flurry, *earlier, replace(final, feeling=story[-1].feeling)]
+def _is_peaceful(scene: Scene, tellings: list[_Telling]) -> bool:
+    """The phrases for a rest would jar beside a death, or with nobody up to hear them."""
+    party_is_up = any(
+        each.sheet.side == PARTY and each.status == "up" and not each.sheet.unseen
+        for each in scene.after.combatants.values()
+    )
+    return party_is_up and all(each.beats[-1].section != "dead" for each in tellings)
 
 
-def _fate(beat: Beat) -> str:
-    """The tag in the phrase book's `crowd` section for what became of the victim."""
-    if beat.section in _FATE_BY_SECTION:
-        return _FATE_BY_SECTION[beat.section]
-    if beat.feeling in ("down", "dead"):
-        return "felled"
-    return "hurt" if beat.section else "tended"
-
-
-def _summary(crowd: list[Beat]) -> list[Beat]:
-    """One beat for each fate, with all who met it as its subject."""
-    groups: dict[str, list[Noun]] = {}
-    for beat in crowd:
-        groups.setdefault(_fate(beat), []).append(beat.victim)
-    # Those few enough to name come first, so that "the rest" means the rest.
-    subjects: dict[str, Noun] = {}
-    unnamed: dict[str, int] = {}
-    for fate, group in groups.items():
-        if len(group) <= _NAMED_IN_SUMMARY:
-            subjects[fate] = _together(group)
-        else:
-            unnamed[fate] = len(group)
-    largest_first = sorted(unnamed, key=lambda fate: -unnamed[fate])
-    for fate in largest_first:
-        if len(largest_first) == 1:
-            who = "the rest"
-        elif fate == largest_first[0]:
-            over_half = 2 * unnamed[fate] > sum(unnamed.values())
-            who = "most of the rest" if over_half else "many of the rest"
-        elif fate == largest_first[-1]:
-            who = "the others"
-        else:
-            who = "some"
-        subjects[fate] = Noun(who, "they", plural=True)
-    return [Beat("crowd", tags=frozenset({fate}), victim=noun) for fate, noun in subjects.items()]
-
-
-def _together(group: list[Noun]) -> Noun:
-    if len(group) == 1:
-        return group[0]
-    names = listed(noun.name for noun in group)
-    return Noun(names, "they", plural=True, proper=group[0].proper)
+def _rest_tag(rest: Rested) -> str:
+    if rest.kind == "sleep":
+        return "poor" if rest.quality else "night"
+    return "days" if rest.kind == "downtime" else "short"

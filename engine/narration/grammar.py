@@ -9,7 +9,7 @@ from msgspec import Struct
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, quoted
 
-ROLES = ("victim", "attacker", "weapon")
+ROLES = ("victim", "attacker", "weapon", "limb")
 _PLACEHOLDERS = (*ROLES, "victim's", "attacker's")
 _AS_OBJECT = {"you": "you", "it": "it", "they": "them"}
 _POSSESSIVE = {"you": "your", "it": "its", "they": "their"}
@@ -21,20 +21,27 @@ class Noun(Struct, frozen=True):
     """Someone or something, as a sentence calls it."""
 
     name: str
-    pronoun: Literal["you", "it", "they"] = "it"
+    pronoun: Literal["it", "they"] = "it"
     plural: bool = False
     proper: bool = False  # its first letter stays as it was typed
     shot: str = ""  # of a bow or the like: "an arrow"
+    again: str = ""  # its name the second time, if that differs: "the kobold" after "a kobold"
+
+
+SOMETHING = Noun("something")
+
+
+class Cast(Struct, frozen=True):
+    """Who and what a phrase can speak of."""
+
+    victim: Noun | None = None
+    attacker: Noun | None = None
+    weapon: Noun | None = None  # the attacker's
+    limb: Noun | None = None  # the victim's: "left eye"
 
     @property
-    def possessive(self) -> str:
-        if self.plural and self.name.endswith("s"):
-            return f"{self.name}'"
-        return f"{self.name}'s"
-
-
-YOU = Noun("you", "you", plural=True)
-SOMETHING = Noun("something")
+    def roles(self) -> frozenset[str]:
+        return frozenset(role for role in ROLES if getattr(self, role))
 
 
 class Slot(Struct, frozen=True):
@@ -93,89 +100,90 @@ def plural_verb(verb: str) -> str:
 
 
 class LineWriter:
-    """One line being written. Whoever has been named in it becomes a pronoun."""
+    """One line being written. A name becomes a pronoun only where that can mean nothing else."""
 
-    def __init__(self, victim: Noun, attacker: Noun | None, weapon: Noun | None) -> None:
-        self.nouns = {"victim": victim, "attacker": attacker, "weapon": weapon}
+    def __init__(self, listener: Noun | None = None) -> None:
+        """`listener` is whoever is to be called "you"."""
+        self.listener = listener
         self.text = ""
-        self._named: set[str] = set()  # the roles that a pronoun can now stand for
-        self._opener = ""  # the role that began this sentence
+        self._introduced: set[Noun] = set()
+        self._in_mind: set[Noun] = set()  # those that a pronoun can now stand for
+        self._in_sentence: set[Noun] = set()
+        self._opener: Noun | None = None  # the subject that this sentence began with
         self._subject_is_plural = False
 
-    def add(self, phrase: str) -> None:
+    def add(self, phrase: str, cast: Cast) -> None:
         if self.text:
             self.text += " "
         for part in parts(phrase):
             starts_sentence = not self.text or self.text.endswith((". ", "! ", "? "))
             if starts_sentence:
-                self._new_sentence(part.role if isinstance(part, Slot) else "")
+                self._new_sentence(part, cast)
             if isinstance(part, Slot):
-                words, proper = self._fill(part)
+                words, proper = self._fill(part, cast)
             else:
                 words, proper = part, False
             if starts_sentence and not proper:
                 words = words[0].upper() + words[1:]
             self.text += words
 
-    def _new_sentence(self, opener: str) -> None:
-        """Have everyone named afresh, except an opener whose pronoun could mean nobody else.
-
-        That is one who also opened the last sentence, or the only one who is called "it".
-        """
-        called_it = [
-            role
-            for role in ("victim", "attacker")
-            if (noun := self.nouns[role]) and noun.pronoun == "it"
+    def _new_sentence(self, first: str | Slot, cast: Cast) -> None:
+        """Have everyone named afresh, except the last subject or a group, if it has no rival."""
+        pronouns = [
+            "they" if noun.plural else noun.pronoun
+            for noun in self._in_sentence
+            if noun != self.listener
         ]
-        if opener == self._opener or called_it == [opener]:
-            self._named &= {opener}
-        else:
-            self._named.clear()
-        self._opener = opener
+        self._in_mind = {
+            noun
+            for noun in self._in_sentence
+            if (noun == self._opener or noun.plural) and pronouns.count(noun.pronoun) == 1
+        }
+        self._in_sentence = set()
+        self._opener = None
+        if isinstance(first, Slot) and first.verb and first.role in ("victim", "attacker"):
+            self._opener = getattr(cast, first.role)
 
-    def _fill(self, slot: Slot) -> tuple[str, bool]:
+    def _fill(self, slot: Slot, cast: Cast) -> tuple[str, bool]:
         """The words for a placeholder, and whether they start with a proper name."""
         if slot.role == "and":
             noun = Noun("and", plural=self._subject_is_plural)
         elif slot.role == "weapon":
-            noun = self._weapon()
+            noun = self._belonging(cast.weapon, cast.attacker)
+        elif slot.role == "limb":
+            noun = self._belonging(cast.limb, cast.victim)
         else:
-            noun = self._creature(slot)
+            noun = self._creature(getattr(cast, slot.role), slot)
         if not slot.verb:
             return noun.name, noun.proper
         self._subject_is_plural = noun.plural
         verb = plural_verb(slot.verb) if noun.plural else slot.verb
         return f"{noun.name} {verb}", noun.proper
 
-    def _creature(self, slot: Slot) -> Noun:
+    def _creature(self, noun: Noun, slot: Slot) -> Noun:
         """What to call the victim or attacker here: by name at first, and then by a pronoun."""
-        noun = self.nouns[slot.role]
-        assert noun
-        if noun.pronoun != "you" and slot.role not in self._named:
-            self._named.add(slot.role)
-            name = noun.possessive if slot.owns else noun.name
+        self._in_sentence.add(noun)
+        if noun != self.listener and noun not in self._in_mind:
+            name = noun.again if noun.again and noun in self._introduced else noun.name
+            self._introduced.add(noun)
+            self._in_mind.add(noun)
+            if slot.owns:
+                name += "'" if noun.plural and name.endswith("s") else "'s"
             return Noun(name, plural=noun.plural, proper=noun.proper)
+        pronoun = "you" if noun == self.listener else noun.pronoun
         if slot.owns:
-            pronoun = _POSSESSIVE[noun.pronoun]
-        elif slot.verb:
-            pronoun = noun.pronoun
-        else:
-            pronoun = _AS_OBJECT[noun.pronoun]
-        return Noun(pronoun, plural=noun.pronoun != "it")
+            return Noun(_POSSESSIVE[pronoun])
+        return Noun(pronoun if slot.verb else _AS_OBJECT[pronoun], plural=pronoun != "it")
 
-    def _weapon(self) -> Noun:
-        """What to call the weapon here: "Brand's sword", "an arrow from its bow"."""
-        weapon, attacker = self.nouns["weapon"], self.nouns["attacker"]
-        assert weapon
-        if attacker is None:
-            owner, proper = "the", False
-        elif "attacker" in self._named:
-            owner, proper = _POSSESSIVE[attacker.pronoun], False
-        else:
-            self._named.add("attacker")
-            if attacker is SOMETHING:  # An unseen attacker's weapon is unseen too.
-                return SOMETHING
-            owner, proper = attacker.possessive, attacker.proper
-        if weapon.shot:
-            return Noun(f"{weapon.shot} from {owner} {weapon.name}")
-        return Noun(f"{owner} {weapon.name}", plural=weapon.plural, proper=proper)
+    def _belonging(self, thing: Noun | None, owner: Noun | None) -> Noun:
+        """What to call a weapon or a limb here: "Brand's sword", "an arrow from its bow"."""
+        assert thing
+        if owner is SOMETHING and owner not in self._in_mind:  # Its weapon is unseen too.
+            return self._creature(owner, Slot("attacker"))
+        whose = self._creature(owner, Slot("attacker", owns=True)) if owner else Noun("the")
+        if whose.name == "their" and owner and not owner.plural:
+            whose = Noun("the")  # "Brand swings, and the sword…" is easier to say.
+        self._in_sentence.add(thing)
+        if thing.shot:
+            return Noun(f"{thing.shot} from {whose.name} {thing.name}")
+        return Noun(f"{whose.name} {thing.name}", plural=thing.plural, proper=whose.proper)

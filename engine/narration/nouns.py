@@ -1,96 +1,85 @@
-"""What to call a combatant or a weapon, and which phrases suit it, from its name."""
+"""What to call a combatant, several of them, or a weapon, aloud and so with no number."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from winded.engine.model.events import Manner
 from winded.engine.model.sheet import Sheet
 from winded.engine.narration.grammar import Noun
+from winded.engine.narration.words import Words, is_plural, kinds_in, last_kind_in, plural_of, split
+from winded.engine.wording import listed
 
 WEAPONS = ("blade", "blunt", "point", "missile", "bite", "claw", "fire", "spell")
 # What is shot from the weapons in each list of words.
 SHOTS = {"bow": "an arrow", "crossbow": "a bolt", "sling": "a stone", "gun": "a shot"}
-CREATURES = ("people", "humanoid", "beast", "bloodless", "skeletal", "ghost")
-
-# From a word, as `squeezed` gives it, to its kind: the name of its list in words.toml.
-Words = Mapping[str, str]
+# What comes out in a breath of each element.
+BREATHS = {
+    "fire": Noun("flames", plural=True),
+    "cold": Noun("frost"),
+    "lightning": Noun("lightning"),
+    "acid": Noun("acid"),
+    "gas": Noun("gas"),
+}
+# Stat blocks name the deed, where a storyteller names what does it, or only the doer.
+_NATURAL_WEAPONS = {
+    "bite": "jaws",
+    "claw": "claws",
+    "talon": "talons",
+    "gore": "horns",
+    "touch": "",
+}
+_MOST_NAMED = 5
 
 # Only letters, with single spaces or hyphens between them.
 _PLAIN_WORDS = re.compile(r"[^\W\d]+([ -][^\W\d]+)*")
-_SINGULARS = {"teeth": "tooth", "hooves": "hoof", "feet": "foot", "wolves": "wolf", "men": "man"}
+_NUMBERS = re.compile(r"\([^()]*\d[^()]*\)|[#-]?\d\w*")
 
 
-def squeezed(name: str) -> str:
-    """Only the letters, in lower case: "Morning star" and "morning-star" are "morningstar"."""
-    return "".join(_split(name))
+def _without_numbers(name: str) -> str:
+    return " ".join(_NUMBERS.sub(" ", name).split()) or "Creature"
 
 
-def _split(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", name.casefold())
+def sort_of(sheet: Sheet) -> str:
+    """The sort of which it is one: "kobold" for Kobold 14. It is "" for one with no number."""
+    if sheet.kind == "pc" or not _NUMBERS.search(sheet.name):
+        return ""
+    return re.sub(r"^(the|an?) ", "", _without_numbers(sheet.name).lower())
 
 
-def _kinds(name: str, words: Words) -> list[str]:
-    """The kind of each word in a name, or "" for one that is not known.
-
-    A word is tried joined to those before it, longest first, so "morning star" is one weapon.
-    """
-    split = _split(name)
-    kinds = []
-    for end in range(1, len(split) + 1):
-        kind = ""
-        for start in range(end):
-            kind = _kind_of("".join(split[start:end]), words)
-            if kind:
-                break
-        kinds.append(kind)
-    return kinds
-
-
-def _kind_of(word: str, words: Words) -> str:
-    """The kind of a word, which may be a plural; or "" if it is not known."""
-    for form in (word, _SINGULARS.get(word, word.removesuffix("s")), word.removesuffix("es")):
-        if form in words:
-            return words[form]
-    return ""
+def creature(sheet: Sheet, words: Words, article: str = "the") -> Noun:
+    """`article` is for one of a sort: "the", "a" or "another"."""
+    if sheet.kind == "pc":  # No sheet gives a sex, so a person is "they".
+        return Noun(sheet.name, "they", proper=True)
+    sort = sort_of(sheet)
+    name = sort or sheet.name
+    kind = (kinds_in(name, words) or [""])[-1]
+    # "Goblin" is "the goblin", but "Snaga", "Snaga the Goblin" and "Snaga's Wolf" are names.
+    if not sort and (not kind or not _PLAIN_WORDS.fullmatch(name) or "the" in split(name)):
+        return Noun(name, "they" if kind in ("people", "") else "it", proper=True)
+    name, plural = name.lower(), is_plural(name, words)
+    if plural or not sort:
+        article = "the"
+    elif article == "a" and re.match(r"(?!uni)[aeiou]", name):
+        article = "an"
+    is_they = kind == "people" or plural
+    # "The giant spider" is "the spider" the second time, but a lizard man is no man.
+    last_word = name.split()[-1]
+    short = last_word if kind and words.get(last_word) == kind else name
+    return Noun(f"{article} {name}", "they" if is_they else "it", plural, again=f"the {short}")
 
 
-def _is_plural(name: str, words: Words) -> bool:
-    split = _split(name)
-    if not split or split[-1] in words:  # The lists hold singulars, even those that end in s.
-        return False
-    # "Claws" is a plural, but "cutlass", "mantis" and "octopus" are not.
-    return split[-1] in _SINGULARS or bool(re.search(r"[^siu]s$", split[-1]))
+def several(sort: str, how_many: str = "the") -> Noun:
+    """Such as "the kobolds" or "most of the kobolds"."""
+    return Noun(f"{how_many} {plural_of(sort)}", "they", plural=True)
 
 
-def creature(sheet: Sheet, words: Words) -> tuple[Noun, set[str]]:
-    """What a combatant is called, and the phrase book's tags for its body."""
-    name = sheet.name
-    # A PC's name says nothing of its body: one called Ghost is still flesh and blood.
-    kinds = [] if sheet.kind == "pc" else _kinds(name, words)
-    kind = kinds[-1] if kinds else ""
-    tags = _body_tags(sheet, kinds)
-    # An unknown name with no number may be a person's own. No sheet gives a sex, so it is "they".
-    numbered = name[-1:].isdigit()
-    is_person = sheet.kind == "pc" or kind == "people" or (not kind and not numbered)
-    # "Goblin" is "the Goblin", but "Goblin 2", "Snaga the Goblin" and "Snaga's Wolf" are names.
-    if not kind or not _PLAIN_WORDS.fullmatch(name) or "the" in _split(name):
-        return Noun(name, "they" if is_person else "it", proper=True), tags
-    plural = _is_plural(name, words)
-    return Noun(f"the {name}", "they" if is_person or plural else "it", plural), tags
-
-
-def _body_tags(sheet: Sheet, kinds: list[str]) -> set[str]:
-    if sheet.incorporeal or "ghost" in kinds:
-        return {"ghost"}
-    if "skeletal" in kinds:
-        return {"solid", "bloodless", "skeletal"}
-    if sheet.undead or sheet.bloodless or "bloodless" in kinds:
-        return {"solid", "bloodless"}
-    if sheet.kind == "pc":
-        return {"solid", "living", "person", "pc"}
-    if kinds and kinds[-1] in ("people", "humanoid"):
-        return {"solid", "living", "person"}
-    return {"solid", "living"}
+def together(group: Sequence[Noun]) -> Noun:
+    if len(group) == 1:
+        return group[0]
+    names = [noun.name for noun in group]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = ["several more"]
+    return Noun(listed(names), "they", plural=True, proper=group[0].proper)
 
 
 def weapon(name: str, manner: Manner, words: Words) -> tuple[Noun | None, str]:
@@ -98,9 +87,11 @@ def weapon(name: str, manner: Manner, words: Words) -> tuple[Noun | None, str]:
     # The "+1" of a sword is a number, and perhaps a secret.
     name = " ".join(word for word in name.split() if not any(map(str.isnumeric, word)))
     name = re.sub(r"(?i)^(the|an?) ", "", name)
+    name = _NATURAL_WEAPONS.get(name.casefold(), name)
     head = re.split(r"(?i) of |[(,]", name)[0]  # A "sword of fire" is a sword.
-    known = [kind for kind in _kinds(head, words) if kind]
-    kind = known[-1] if known else ""
+    kind = last_kind_in(head, words)
+    if manner == "spell" and kind == "spell" and head != name:  # What a "wand of cold" lets loose.
+        return Noun("blast"), kind
     if manner == "spell" and kind not in ("fire", "spell"):
         # The name may be that of the weapon in the caster's hand. Only an unknown one is a spell's.
         return Noun(name if name and not kind else "spell"), "spell"
@@ -108,8 +99,8 @@ def weapon(name: str, manner: Manner, words: Words) -> tuple[Noun | None, str]:
         return Noun(name, shot=SHOTS[kind]), "missile"
     if manner == "ranged" and not name:
         return Noun("shot"), "missile"
-    if manner == "ranged" and kind not in ("", "fire", "spell"):
+    if manner == "ranged" and kind not in ("fire", "spell"):
         kind = "missile"
     if not name:
         return None, kind
-    return Noun(name, plural=_is_plural(head, words)), kind
+    return Noun(name, plural=is_plural(head, words)), kind

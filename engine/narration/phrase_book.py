@@ -10,8 +10,9 @@ from zlib import crc32
 
 from msgspec import Struct, ValidationError, convert
 
-from winded.engine.narration.grammar import ROLES, roles_in
-from winded.engine.narration.nouns import CREATURES, SHOTS, WEAPONS, Words, squeezed
+from winded.engine.narration.grammar import roles_in
+from winded.engine.narration.sections import SECTIONS, VIVID, WORD_LISTS, roles_allowed
+from winded.engine.narration.words import Words, squeezed
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, listed, quoted
 
@@ -19,24 +20,7 @@ VERSION = 1
 MAX_PHRASE_LENGTH = 300  # characters in a phrase
 MAX_ENTRIES = 5_000  # phrases and words in a table's file
 
-# The sections for blows, from the mildest to the worst.
-BLOWS = ("miss", "minor", "serious", "felling", "defenceless")
-_FEELINGS = ("zone1", "zone2", "zone3", "zone4", "down", "dead")
-_BODY = ("any", "living", "person", "pc", "solid", "bloodless", "skeletal", "ghost", "active")
-_SOURCE = (*WEAPONS, "weapon", "attacker", "nobody", "melee", "save")
-# Each section's tags. A list's name, such as `blade-living`, is the tags that a beat must have.
-SECTIONS = {
-    **dict.fromkeys(BLOWS, (*_BODY, *_SOURCE)),
-    **dict.fromkeys(_FEELINGS, (*_BODY, "rested")),
-    "healing": (*_BODY, "magic", "plain", "awake", "senseless"),
-    "waking": _BODY,
-    "flurry": _BODY,
-    "rest": ("any", "short", "night", "poor", "days"),
-    "crowd": ("any", "felled", "hurt", "unharmed", "tended", "woken"),
-}
-# A phrase written for one of these comes up twice as often as one that fits anything.
-_VIVID = {*WEAPONS, "living", "person", "pc", "bloodless", "skeletal", "ghost"}
-_WORD_LISTS = {"weapons": (*WEAPONS, *SHOTS), "creatures": CREATURES}
+_FILES = ("phrases/blows.toml", "phrases/feelings.toml", "phrases/powers.toml", "words.toml")
 
 # From a section to its lists by name.
 Sections = Mapping[str, Mapping[str, list[str]]]
@@ -81,6 +65,10 @@ class Book:
     def creatures(self) -> Words:
         return self._words("creatures")
 
+    @cached_property
+    def powers(self) -> Words:
+        return self._words("powers")
+
     def _words(self, section: str) -> Words:
         replaced, added = self._replaced.get(section, {}), self._added.get(section, {})
         kept = {kind: words for kind, words in ours()[section].items() if kind not in replaced}
@@ -97,7 +85,7 @@ def _weights(
     for name, texts in sections.get(section, {}).items():
         needed_tags = set(name.split("-")) - {"any"}
         if needed_tags <= tags:
-            weight = 2 if needed_tags & _VIVID else 1
+            weight = 3 if needed_tags & VIVID else 1
             weights |= {text: weight for text in texts if roles_in(text) <= roles}
     return weights
 
@@ -106,7 +94,7 @@ def _weights(
 def ours() -> Sections:
     """The built-in phrases and word lists."""
     folder = files("winded.engine.narration")
-    texts = (folder.joinpath(name).read_text("utf-8") for name in ("phrases.toml", "words.toml"))
+    texts = (folder.joinpath(name).read_text("utf-8") for name in _FILES)
     return tomllib.loads("\n".join(texts))
 
 
@@ -178,7 +166,7 @@ def _read_sections(heading: str, value: object) -> Sections:
     with place(f"[{heading}]"):
         table = _read_toml_table(value)
         for section in table:
-            _check_name(section, "section", (*SECTIONS, *_WORD_LISTS))
+            _check_name(section, "section", (*SECTIONS, *WORD_LISTS))
     sections = {}
     for section, lists in table.items():
         with place(f"[{heading}.{section}]"):
@@ -191,8 +179,8 @@ def _read_sections(heading: str, value: object) -> Sections:
 
 def _read_list(section: str, name: str, value: object) -> list[str]:
     """One list of phrases or words. A lone string is a list of one."""
-    if section in _WORD_LISTS:
-        _check_name(name, "list", _WORD_LISTS[section])
+    if section in WORD_LISTS:
+        _check_name(name, "list", WORD_LISTS[section])
     else:
         for tag in name.split("-"):
             _check_name(tag, "tag", SECTIONS[section])
@@ -200,7 +188,7 @@ def _read_list(section: str, name: str, value: object) -> list[str]:
         value = [value]
     advice = f'{name} must be a list of text in quotes: {name} = ["…", "…"].'
     texts: list[str] = _convert(value, list[str], advice)
-    if section in _WORD_LISTS:
+    if section in WORD_LISTS:
         return texts
     phrases = []
     for number, text in enumerate(texts, 1):
@@ -218,14 +206,8 @@ def _read_phrase(section: str, text: str) -> str:
         raise Refusal("It has a control character in it.")
     if any(char.isnumeric() and not char.isalpha() for char in text):
         raise Refusal(f"{quoted(text)} holds a number, and the players are told none.")
-    if misplaced := roles_in(text) - _roles_allowed(section):
+    if misplaced := roles_in(text) - roles_allowed(section):
         raise Refusal(f"There is no {{{min(misplaced)}}} in this section.")
     if not text.rstrip("\"'”’)").endswith((".", "!", "?", "…")):
         text += "."
     return text
-
-
-def _roles_allowed(section: str) -> set[str]:
-    if section in BLOWS:
-        return set(ROLES)
-    return set() if section == "rest" else {"victim"}

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import Combatant, Spoken, State
+from winded.engine.narration.nouns import sort_of
+from winded.engine.narration.words import plural_of
 from winded.engine.rules import zones
 from winded.engine.rules.lookups import effects, turn_order
 from winded.engine.rules.options import model_of, option
@@ -44,6 +46,8 @@ class HeardLine(Struct, frozen=True):
     about: str  # a name, or "" for everyone
     text: str
     you: str  # the same, said to the PC that it is about; or ""
+    by: str = ""  # the PC who dealt the blow in it; or ""
+    yours: str = ""  # the same, said to that PC
 
 
 class PlayersView(Struct, frozen=True):
@@ -88,6 +92,8 @@ def heard(state: State, lines: Iterable[Spoken]) -> tuple[HeardLine, ...]:
         if combatant.sheet.unseen and combatant.was_seen
         for name in _names_in_lines(combatant)
     }
+    # "A kobold" gives nobody away while other kobolds are in sight.
+    hidden -= {name for each in everyone if not each.sheet.unseen for name in _sort_names(each)}
     if hidden:
         names = [name for combatant in everyone for name in _names_in_lines(combatant)]
         # The longest name wins, so that an unseen "Orc" is not found in "Orc Chief".
@@ -100,12 +106,21 @@ def heard(state: State, lines: Iterable[Spoken]) -> tuple[HeardLine, ...]:
             for line in lines
             if hidden.isdisjoint((line.about, *names_in(line.text), *names_in(line.you)))
         ]
-    return tuple(HeardLine(plain(line.about), plain(line.text), plain(line.you)) for line in lines)
+    return tuple(
+        HeardLine(*map(plain, (line.about, line.text, line.you, line.by, line.yours)))
+        for line in lines
+    )
 
 
 def _names_in_lines(combatant: Combatant) -> tuple[str, ...]:
     """The ways in which a line may have named a combatant."""
-    return combatant.name, f"the {combatant.name.lower()}", f"The {combatant.name.lower()}"
+    lower = combatant.name.lower()
+    return combatant.name, f"the {lower}", f"The {lower}", *_sort_names(combatant)
+
+
+def _sort_names(combatant: Combatant) -> tuple[str, ...]:
+    sort = sort_of(combatant.sheet)
+    return (sort, plural_of(sort)) if sort else ()
 
 
 def _figure(state: State, combatant: Combatant, acting: bool) -> SeenCombatant:

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from table import Table
 
 from winded.engine.model.events import Narrated
-from winded.engine.narration import nouns, phrase_book
+from winded.engine.model.sheet import Sheet
+from winded.engine.narration import bodies, nouns, phrase_book
 from winded.engine.narration.grammar import (
-    YOU,
+    Cast,
     LineWriter,
     Noun,
     Slot,
@@ -19,13 +20,17 @@ from winded.engine.narration.grammar import (
     roles_in,
 )
 from winded.engine.narration.narrator import narrate
+from winded.engine.narration.sections import BLOWS, BODY, SECTIONS
+from winded.engine.narration.words import plural_of
+from winded.engine.views.players import players_view
 
 OURS = phrase_book.Book()
 MODELS = ("classic", "reserve-dice", "reserve-pool", "wounds")
+LISTENER = Noun("Brand", "they", proper=True)
 BRAND = 'pc Brand fighter 3 hp=100 weapon="mace 1d6"'
 ALL = [
     (section, name, text)
-    for section in phrase_book.SECTIONS
+    for section in SECTIONS
     for name, texts in phrase_book.ours()[section].items()
     for text in texts
 ]
@@ -57,7 +62,7 @@ def plain(*lines):
     text = "version = 1\n" + "".join(
         f'[replace.{section}]\nany = "{phrase}"\n'
         for section, phrase in {
-            **dict.fromkeys(phrase_book.BLOWS, "{weapon hits} {victim}"),
+            **dict.fromkeys(BLOWS, "{weapon hits} {victim}"),
             **dict.fromkeys(("zone1", "zone2", "zone3", "zone4"), "{victim is} up"),
         }.items()
     )
@@ -73,8 +78,8 @@ def test_our_phrases_pass_the_checks_that_a_tables_do():
             assert phrase_book._read_list(section, name, texts) == texts
 
 
-def test_there_are_twelve_or_more_in_each_section():
-    for section in set(phrase_book.SECTIONS) - {"flurry", "down"}:
+def test_there_are_twelve_or_more_in_each_section_that_is_often_heard():
+    for section in (*BLOWS, "zone1", "zone2", "zone3", "zone4", "dead", "healing", "rest"):
         assert len({text for where, _, text in ALL if where == section}) >= 12, section
 
 
@@ -85,7 +90,7 @@ def test_no_phrase_counts_or_guesses_a_sex():
 
 def test_every_blow_names_its_victim_and_what_is_known_of_its_source():
     for section, name, text in ALL:
-        if section in phrase_book.BLOWS:
+        if section in BLOWS:
             tags, roles = set(name.split("-")), roles_in(text)
             assert "victim" in roles, text
             assert ("weapon" in roles) == tags.isdisjoint({"nobody", "attacker"}), text
@@ -113,16 +118,16 @@ def test_a_verb_in_our_phrases_is_never_left_outside_its_braces():
 @pytest.mark.parametrize(
     ("victim", "text"),
     [
-        (YOU, "You sway and clutch your side. You are hurt."),
-        (Noun("the Orc"), "The Orc sways and clutches its side. It is hurt."),
+        (LISTENER, "You sway and clutch your side. You are hurt."),
+        (Noun("the orc"), "The orc sways and clutches its side. It is hurt."),
         (Noun("ug", "they", proper=True), "ug sways and clutches their side. They are hurt."),
         (Noun("the Rats", "they", True), "The Rats sway and clutch their side. They are hurt."),
     ],
 )  # fmt: skip
 def test_grammar(victim, text):
-    line = LineWriter(victim, None, None)
-    line.add("{victim sways} {and clutches} {victim's} side.")
-    line.add("{victim is} hurt.")
+    line = LineWriter(LISTENER)
+    line.add("{victim sways} {and clutches} {victim's} side.", Cast(victim))
+    line.add("{victim is} hurt.", Cast(victim))
     assert line.text == text
 
 
@@ -130,12 +135,14 @@ def test_grammar(victim, text):
     ("attacker", "text"),
     [
         (Noun("the Ogre"), "The Ogre swings, and its fists hit you."),
-        (Noun("Brok", "they", proper=True), "Brok swings, and their fists hit you."),
+        (Noun("Brok", "they", proper=True), "Brok swings, and the fists hit you."),
+        (Noun("the orcs", "they", True), "The orcs swing, and their fists hit you."),
     ],
 )
 def test_an_attacker_is_named_once(attacker, text):
-    line = LineWriter(YOU, attacker, Noun("fists", plural=True))
-    line.add("{attacker swings}, and {weapon hits} {victim}.")
+    line = LineWriter(LISTENER)
+    cast = Cast(LISTENER, attacker, Noun("fists", plural=True))
+    line.add("{attacker swings}, and {weapon hits} {victim}.", cast)
     assert line.text == text
 
 
@@ -145,13 +152,13 @@ def test_an_attacker_is_named_once(attacker, text):
 @pytest.mark.parametrize(
     ("foe", "attack", "text"),
     [
-        ('Orc weapon="spear 1d6"', "", "The Orc's spear hits Brand."),
-        ('2 Orc weapon="spear 1d6"', "", "Orc 1's spear hits Brand."),
+        ('Orc weapon="spear 1d6"', "", "The orc's spear hits Brand."),
+        ('2 Orc weapon="spear 1d6"', "", "An orc's spear hits Brand."),
         ('Orcus weapon="sword +1 1d6"', "", "Orcus's sword hits Brand."),
-        ('Orc weapon="claws 1d6"', "", "The Orc's claws hit Brand."),
-        ('Orc missile="long bow 1d6"', "ranged", "An arrow from the Orc's long bow hits Brand."),
-        ("Orc", "ranged", "The Orc's shot hits Brand."),
-        ('Orc weapon="dagger 1d4"', "spell", "The Orc's spell hits Brand."),
+        ('Orc weapon="claws 1d6"', "", "The orc's claws hit Brand."),
+        ('Orc missile="long bow 1d6"', "ranged", "An arrow from the orc's long bow hits Brand."),
+        ("Orc", "ranged", "The orc's shot hits Brand."),
+        ('Orc weapon="dagger 1d4"', "spell", "The orc's spell hits Brand."),
         ('Orc unseen weapon="spear 1d6"', "", "Something hits Brand."),
     ],
 )
@@ -164,14 +171,14 @@ def test_attackers_and_weapons_are_named(foe, attack, text):
 
 def test_it_is_used_only_where_it_is_clear():
     t = plain(BRAND, "add Orc hp=50", 'add Wolf weapon="bite 1d2"', "attack Brand Orc")
-    assert said(t)[0].text == "Brand's mace hits the Orc. It is up."
+    assert said(t)[0].text == "Brand's mace hits the orc. The orc is up."
     assert said(t)[0].you == ""
-    assert said(t.do("attack Wolf Orc"))[0].text == "The Wolf's bite hits the Orc. The Orc is up."
+    assert said(t.do("attack Wolf Orc"))[0].text == "The wolf's jaws hit the orc. The orc is up."
 
 
 def test_a_breath_is_not_the_dragons_bite():
     t = plain(BRAND, 'add Dragon weapon="bite 3d8"', "damage Brand 9 by=Dragon vs=breath half")
-    assert said(t)[0].text.startswith("The Dragon's breath hits Brand.")
+    assert said(t)[0].text.startswith("The dragon's breath hits Brand.")
 
 
 @pytest.mark.parametrize(
@@ -218,8 +225,28 @@ def test_the_helpless_do_not_dodge():
 @pytest.mark.parametrize("name", ["{x}", "[/]", "$a", "{victim}", r"%s \1"])
 def test_names_stay_text(name):
     t = plain(f'pc "{name}" fighter 1 hp=9 weapon="{{y}} 1d2"', "add Orc hp=9", "attack a b")
-    assert said(t)[0].text.startswith(f"{name}'s {{y}} hits the Orc.")
+    assert said(t)[0].text.startswith(f"{name}'s {{y}} hits the orc.")
     assert said(t.do("attack b a"))[0].text.endswith(f"hits {name}. {name} is up.")
+
+
+@pytest.mark.parametrize(
+    ("name", "spoken"),
+    [("Kobold 14", "a kobold"), ("Orc #2", "an orc"), ("Unicorn2", "a unicorn"),
+     ("Guard (room 12)", "a guard"), ("Rats 3", "the rats"), ("Thing 1", "a thing"),
+     ("Goblin Chief", "the goblin chief"), ("Snaga", "Snaga"), ("13", "a creature")],
+)  # fmt: skip
+def test_a_name_is_spoken_with_no_number(name, spoken):
+    assert nouns.creature(Sheet(name), OURS.creatures, "a").name == spoken
+
+
+@pytest.mark.parametrize(
+    ("one", "several"),
+    [("dire wolf", "dire wolves"), ("lizard man", "lizard men"), ("shaman", "shamans"),
+     ("harpy", "harpies"), ("leech", "leeches"), ("merfolk", "merfolk"), ("rats", "rats"),
+     ("giant octopus", "giant octopuses")],
+)  # fmt: skip
+def test_plurals(one, several):
+    assert plural_of(one) == several
 
 
 # What is told
@@ -230,6 +257,14 @@ def test_names_stay_text(name):
     [
         (["attack Orc Ana hit=1"], [["miss", "zone1"]]),
         (["damage Ana 1"], [["minor", "zone1"]]),
+        (["damage Ana 0"], [["touch", "zone1"]]),
+        (["rules reserve-pool", "damage Ana 2"], [["avoided", "zone1"]]),
+        (["rules reserve-pool", "damage Ana 2 avoid=1"], [["minor", "zone1"]]),
+        (["rules zero=table", "set Ana helmet", "damage Ana 16 fate=3"],
+         [["felling", "helmet", "down"]]),
+        (["rules zero=table", "damage Ana 16 fate=1", "cure Ana 2"], [["waking", "injury", "zone4"]]),
+        (["mark Orc asleep"], []),
+        (["mark Orc asleep", "unmark Orc asleep"], [["freed"]]),
         (["damage Ana 8"], [["serious", "zone3"]]),
         (["hazard Ana vs=breath save=20"], [["miss", "zone1"]]),
         (["damage Ana 16"], [["felling", "down"]]),
@@ -245,7 +280,7 @@ def test_names_stay_text(name):
         (["set Orc unseen", "damage Orc 30"], []),
         (["rules narration=off", "damage Ana 1"], []),
     ],
-)
+)  # fmt: skip
 def test_what_is_told(commands, told):
     t = table("rules classic zero=bleed", "pc Ana cleric 3 hp=16", "add Orc", *commands)
     assert [sections(line) for line in said(t)] == told
@@ -257,24 +292,64 @@ def test_z5_the_told_zone_is_the_one_spoken():
     assert sections(said(t)[0]) == ["minor", "zone4"]
 
 
-def test_a_routine_says_how_the_victim_feels_once():
+def test_a_routine_is_one_line_that_tells_its_worst_blow():
     t = table(BRAND, 'add Bear weapon="claw 1/claw 1/bite 40"', "attack Bear Brand hit=19,1,19")
-    assert [sections(line) for line in said(t)] == [["minor"], ["miss"], ["serious", "zone2"]]
+    assert [sections(line) for line in said(t)] == [["flurry", "serious", "zone2"]]
 
 
 def test_a_fireball_is_a_handful_of_lines_with_the_pcs_first():
     t = table("add 200 Goblin hp=4", BRAND, "damage foes,Brand 9 spell")
     lines = said(t)
-    assert [line.about for line in lines] == ["Brand", "Goblin 1", "Goblin 2", ""]
-    assert lines[-1].text.startswith("The rest ")
+    assert [line.about for line in lines] == ["Brand", "Goblin 1", ""]
+    assert " a goblin" in f" {lines[1].text.lower()}"
+    assert lines[-1].text.startswith("The other goblins ")
 
 
 def test_a_mob_is_summed_up_by_its_worst_blows():
     hits = ",".join(["1"] * 4 + ["19"] + ["1"] * 5)
     t = table(BRAND, "add 10 Goblin weapon=60", f"attack gob* Brand hit={hits}")
-    assert [sections(line) for line in said(t)] == [
-        ["flurry"], ["serious"], ["miss"], ["miss", "zone3"],
-    ]  # fmt: skip
+    assert [sections(line) for line in said(t)] == [["flurry", "serious", "zone3"]]
+    assert said(t)[0].you.startswith("The goblins ")
+    t.do(f"attack gob* Brand hit={','.join('1' * 10)}")
+    assert [sections(line) for line in said(t)] == [["misses", "zone3"]]
+
+
+def test_a_players_own_blow_reads_as_you():
+    t = plain(BRAND, "pc Ana cleric hp=50", "add 2 Orc hp=50", "attack Brand orc1 hit=19")
+    (line,) = players_view(t.state).lines
+    assert (line.by, line.yours) == ("Brand", "Your mace hits the orc. The orc is up.")
+    (line,) = said(t.do("attack Brand Ana hit=19"))
+    assert line.yours == "Your mace hits Ana. Ana is up."
+    assert line.you == "Brand's mace hits you. You are up."
+    for command in ("attack orc1 Brand", "set Brand unseen", "attack Brand orc1"):
+        assert not any(line.by or line.yours for line in said(t.do(command)))
+
+
+def test_a_new_injury_is_named():
+    for line in drawn(table(BRAND), "injure Brand injury=2 limb=4", 3):
+        assert "your left eye" in line.you.lower()
+        assert "Brand's left eye" in line.text
+
+
+def test_lines_that_speak_of_a_sort_go_when_the_last_of_it_is_unseen():
+    t = plain(BRAND, "add 2 Imp", "attack imp1 Brand", "set imp1 unseen")
+    assert len(players_view(t.state).lines) == 1
+    assert players_view(t.do("set imp2 unseen").state).lines == ()
+
+
+def test_danger_is_dread_and_does_not_give_the_true_zone_away():
+    def lines(hp):
+        t = table(f"pc Ana cleric 3 hp={hp}/14", "add Troll weapon=4d10", "fight")
+        return drawn(t, "attack Troll Ana hit=1")
+
+    assert lines(12) == lines(2)
+    assert any("dread" in line.you for line in lines(12))
+    assert not any(re.search("breath |stagger|stand\\b|grey|left", line.you) for line in lines(12))
+
+
+def test_one_who_is_seen_to_be_worn_down_to_zone_4_staggers():
+    t = table("pc Ana cleric 3 hp=6/14", "add Orc", "fight")
+    assert any("staggering" in line.you for line in drawn(t, "damage Ana 4 by=Orc"))
 
 
 # Variety
@@ -293,16 +368,38 @@ def test_no_phrase_returns_within_five_blows(victim, source):
 
 
 def test_every_occasion_has_phrases_enough_to_redraw_without_a_repeat():
-    bodies = [{"ghost"}, {"solid", "bloodless"}, {"solid", "living"}]
-    sources = [{"weapon"}, {"attacker"}, {"nobody"}]
-    occasions = [(s, b | source) for s in phrase_book.BLOWS for b in bodies for source in sources]
-    occasions += [(s, b) for s in ("down", "dead", "waking", "flurry") for b in bodies]
+    names = ("Wraith", "Zombie", "Shark", "Shrieker", "Slime")
+    shapes = [bodies.body_tags(Sheet(name), OURS.creatures) for name in names]
+    sources = [{"weapon", "melee"}, {"weapon", "spell"}, {"weapon", "missile"}, {"weapon", "fire"}]
+    sources += [{"attacker"}, {"nobody"}]
+    occasions = [(s, shape | source) for s in BLOWS for shape in shapes for source in sources]
+    occasions += [(s, shape) for s in ("down", "dead", "waking") for shape in shapes]
     occasions += [(f"zone{zone}", set()) for zone in (1, 2, 3, 4)] + [("miss", {"save"})]
     occasions += [("healing", {"magic"}), ("healing", {"plain"})]
-    occasions += [(s, {tag}) for s in ("rest", "crowd") for tag in phrase_book.SECTIONS[s][1:]]
+    occasions += [("rest", {tag}) for tag in SECTIONS["rest"][1:]]
+    occasions += [("crowd", {tag}) for tag in ("felled", "hurt", "unharmed")]
     for section, tags in occasions:
         roles = frozenset({"victim", "attacker", "weapon"})
         assert len(OURS.phrases(section, frozenset(tags), roles)) >= 7, (section, tags)
+
+
+def test_every_power_has_a_choice_of_phrases_for_any_body_and_no_attacker():
+    with_kinds = ("breathing", "afflicted", "ongoing", "resisted", "immune", "freed", "regrowth")
+    occasions = [(s, {tag}) for s in (*with_kinds, "injury") for tag in SECTIONS[s][len(BODY) :]]
+    occasions += [(s, {"nobody"}) for s in ("casting", "turning", "helmet", "flurry", "misses")]
+    for section, tags in occasions:
+        roles = frozenset({"victim", "limb"})
+        assert len(OURS.phrases(section, frozenset(tags), roles)) >= 2, (section, tags)
+
+
+def test_no_phrase_returns_in_the_next_rest_or_the_next_few_cures():
+    t = table(BRAND, "add Orc hp=400")
+    heard = []
+    for _ in range(4):
+        t.do("set Brand hp=40", *["attack Brand Orc"] * 13)
+        heard += [line.phrases for line in said(t.do("cure Brand 1")) + said(t.do("downtime 60"))]
+    keys = [key for phrases in heard for key in phrases]
+    assert len(keys) == len(set(keys)) == 16
 
 
 def test_redrawing_always_gives_another_line_and_still_no_repeat():
@@ -321,7 +418,7 @@ def test_redrawing_always_gives_another_line_and_still_no_repeat():
     steps=st.lists(
         st.sampled_from(
             ["damage Brand {n} by=Orc", "damage Orc {n} by=Brand", "damage party {n} by=Lurker",
-             "heal Brand {n}", "cure party {n}", "heal Orc {n}", "damage Brand,Lurker {n} spell",
+             "heal Brand {cure}", "cure party {cure}", "heal Orc {cure}", "damage Brand,Lurker {n} spell",
              "rest", "sleep", "downtime 1", "attack Orc Brand hit=19 dmg={n}"]
         ),
         min_size=1,
@@ -333,7 +430,7 @@ def test_secrets_change_no_line(model, steps):
         t = table(f"rules {model}", *secrets, f"pc Brand fighter 3 max={900 + n}")
         t.do(f"add Orc max={900 - n}", "add Lurker unseen max=900")
         for step in steps:
-            t.do(step.format(n=n if "dmg" not in step else n + 1), *secrets[:1])
+            t.do(step.format(n=n + 1, cure=n), *secrets[:1])
         return t.state.heard, t.state.lines
 
     heard, lines = play(0)

@@ -32,13 +32,13 @@ def test_with_no_file_or_an_empty_one_ours_are_used(write):
 
 def test_a_table_adds_phrases(write):
     write(HEAD + '[add.miss]\nblade = ["{weapon sings} past {victim}."]')
-    assert misses() - misses(own=False) == {"Brand's sword sings past the Orc"}
+    assert misses() - misses(own=False) == {"Brand's sword sings past the orc"}
     assert misses("mace") == misses("mace", own=False)
 
 
 def test_a_table_replaces_phrases_and_ours_serve_where_none_of_its_own_fit(write):
     write(HEAD + '[replace.miss]\nblade = ["{weapon sings} past {victim}."]')
-    assert misses() == {"Brand's sword sings past the Orc"}
+    assert misses() == {"Brand's sword sings past the orc"}
     assert misses("mace") == misses("mace", own=False)
 
 
@@ -52,13 +52,13 @@ def test_a_table_teaches_words(write):
 def test_a_file_as_people_save_it(write):
     text = 'Version = 1\r\n[Replace."Miss"]\r\nANY = "{ Attacker  Whiffs } by {Victim’s} ear"\r\n'
     write(text, "utf-8-sig")
-    assert misses() == {"Brand whiffs by the Orc's ear"}
+    assert misses() == {"Brand whiffs by the orc's ear"}
 
 
 def test_the_manuals_example_works(write):
     manual = (Path(__file__).parents[2] / "docs" / "narration.md").read_text("utf-8")
     write(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    assert "Brand's khopesh sings past the Orc" in misses("khopesh")
+    assert "Brand's khopesh sings past the orc" in misses("khopesh")
 
 
 @pytest.mark.parametrize(

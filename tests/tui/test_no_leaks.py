@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from table import Table
 
+from winded.engine.model.events import Damaged
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
 from winded.engine.rules.lookups.turn_order import acting
@@ -93,7 +94,8 @@ class World:
     def known(self):
         """What the two tables must agree on, taken from the referee's side."""
         state = self.table.json
-        return [state["round"]] + [
+        avoided = [not event.amount for event in self.table.events(Damaged)]
+        return [state["round"], avoided] + [
             [one["status"], one["told_zone"], one["blow"], one["conditions"]]
             + [(injury["kind"], injury["side"]) for injury in one["injuries"]]
             for one in state["combatants"]

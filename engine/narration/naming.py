@@ -1,0 +1,67 @@
+"""Telling apart those of one sort with no numbers: "a kobold", "another", "most of the kobolds"."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from winded.engine.model.sheet import PARTY
+from winded.engine.model.state import Combatant
+from winded.engine.narration import nouns
+from winded.engine.narration.grammar import SOMETHING, Noun
+from winded.engine.narration.witness import Scene
+from winded.engine.narration.words import Words
+
+_WHOLE_PARTY = Noun("the whole party", "they", plural=True)
+
+
+class Namer:
+    """Names those in one scene. Victims must be named in the order in which they are told of."""
+
+    def __init__(self, scene: Scene, words: Words) -> None:
+        self.words = words
+        present = [
+            each
+            for each in scene.before.combatants.values()
+            if each.present and not each.sheet.unseen
+        ]
+        self.party = {each.id for each in present if each.sheet.side == PARTY}
+        self.present = Counter(nouns.sort_of(each.sheet) for each in present)
+        self.struck = Counter(nouns.sort_of(each.now.sheet) for each in scene.stories if each.blows)
+        self.told = Counter[str]()
+
+    def attackers(self, dealers: Sequence[Combatant], victim: Combatant) -> Noun:
+        group = []
+        for sort, members in _by_sort([each for each in dealers if not each.sheet.unseen]):
+            if len(members) > 1:
+                group.append(nouns.several(sort))
+                continue
+            article = "a" if self.present[sort] > 1 else "the"
+            if sort == nouns.sort_of(victim.sheet):
+                article = "another"
+            group.append(nouns.creature(members[0].sheet, self.words, article))
+        return nouns.together(group) if group else SOMETHING
+
+    def victims(self, victims: Sequence[Combatant]) -> Noun:
+        if len(victims) > 2 and {each.id for each in victims} == self.party:
+            return _WHOLE_PARTY
+        return nouns.together([self._of_a_sort(*each) for each in _by_sort(victims)])
+
+    def _of_a_sort(self, sort: str, members: list[Combatant]) -> Noun:
+        count, told, present = len(members), self.told[sort], self.present[sort]
+        self.told[sort] += count
+        if count == 1:
+            # The players know which kobold it is when it is the only one that was struck.
+            is_known = present <= 1 or self.struck[sort] == 1
+            article = "another" if told else "the" if is_known else "a"
+            return nouns.creature(members[0].sheet, self.words, article)
+        if told + count >= present:
+            return nouns.several(sort, "the other" if told else "the")
+        return nouns.several(sort, "most of the" if 2 * count > present else "some of the")
+
+
+def _by_sort(combatants: Sequence[Combatant]) -> list[tuple[str, list[Combatant]]]:
+    """Those of each sort together. One who is of no sort stands alone."""
+    groups: dict[str, tuple[str, list[Combatant]]] = {}
+    for each in combatants:
+        sort = nouns.sort_of(each.sheet)
+        groups.setdefault(sort or each.id, (sort, []))[1].append(each)
+    return list(groups.values())

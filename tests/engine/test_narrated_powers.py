@@ -1,0 +1,75 @@
+"""Narration says what powers and spells did."""
+
+import re
+from functools import partial
+
+import pytest
+from table import Table
+
+from winded.engine.model.events import Narrated
+from winded.engine.narration.narrator import narrate
+from winded.engine.narration.phrase_book import Book
+
+NARRATOR = partial(narrate, Book())
+PARTY = ('pc Brand fighter 3 hp=40 weapon="axe 1d6"', "pc Mira mage 5", "pc Ana cleric 5")
+GHOUL = 'add Ghoul weapon="claw 1 + paralysis/claw 1 + paralysis/bite 1 + paralysis"'
+SPIDER = 'add Spider weapon="bite 1 + poison"'
+WIGHT = 'add Wight needs=silver weapon="touch 0 + drain"'
+TROLL = "add Troll hp=30 regen=3"
+
+
+def draws(*commands):
+    """The last command's lines, as they are drawn several times."""
+    table = Table("rules powers=on", *PARTY, *commands, narrator=NARRATOR)
+    first = [event.line for event in table.events(Narrated)]
+    assert first
+    return [first, *(table.do("reword").state.lines[-len(first) :] for _ in range(6))]
+
+
+@pytest.mark.parametrize(
+    ("commands", "sections", "words"),
+    [
+        ([GHOUL, "attack Ghoul Brand hit=19,1,19 save=20,1"], "flurry minor afflicted", "numb"),
+        ([GHOUL, "attack Ghoul Brand hit=19,1,1 save=20"], "flurry minor resisted zone1",
+         "passes|off"),
+        ([SPIDER, "attack Spider Brand hit=19 save=1"], "minor afflicted dead", "poison"),
+        ([SPIDER, "attack Spider Brand hit=19 save=20"], "minor resisted zone1", "poison"),
+        ([SPIDER, "rules poison=hazard", "attack Spider Brand hit=19 save=1 dmg=15"],
+         "minor afflicted zone2", "poison"),
+        (['add Basilisk weapon="bite 1 + petrification"', "attack Basilisk Brand hit=19 save=1"],
+         "minor afflicted", "stone"),
+        ([WIGHT, "attack Wight Brand hit=19"], "touch afflicted", "life"),
+        ([WIGHT, "rules powers=remind", "attack Wight Brand hit=19"], "touch", "wight"),
+        ([WIGHT, "attack Brand Wight hit=19"], "unharmed zone1", "axe"),
+        (['add Stirge weapon="beak 1 + attach"', "fight", "attack Stirge Brand hit=19", "round"],
+         "ongoing zone1", "thing"),
+        ([TROLL, "fight", "damage Troll 12", *["round"] * 3], "regrowth zone2", "wound|gash|flesh"),
+        ([TROLL, "damage Troll 30", "wait"], "regrowth zone1", "ris"),
+        (["add Dragon breath=fire hp=12", "breathe Dragon Brand save=1"], "breathing serious zone2",
+         "fire.*the flames"),
+        (["add 18 Kobold", "cast Mira sleep at=foes affect=12"], "casting afflicted",
+         "most of the kobolds.*sleep|sleep.*most of the kobolds"),
+        (["add Zombie undead", "cast Mira sleep at=foes"], "casting immune", "the zombie"),
+        (["cast Ana bless"], "casting afflicted", "the whole party"),
+        (["mark Brand paralysed", 'cast Ana "cure light wounds" at=Brand'], "casting freed",
+         "move again|feeling"),
+        (["add 2 Ghoul undead hd=3", "turn Ana affect=12"], "turning afflicted", "the ghouls"),
+    ],
+)  # fmt: skip
+def test_what_a_power_did_is_told(commands, sections, words):
+    for lines in draws(*commands):
+        keys = [key for line in lines for key in line.phrases]
+        assert [key.partition(":")[0] for key in keys] == sections.split()
+        assert re.search(words, " ".join(line.text for line in lines), re.IGNORECASE), lines
+
+
+def test_an_unseen_caster_and_its_spell_are_not_named():
+    commands = ("pc Vex mage 5 unseen", "cast Vex sleep at=Brand affect=9")
+    for lines in draws(*commands):
+        assert [line.about for line in lines] == ["Brand"]
+        assert "Vex" not in lines[0].text
+
+
+def test_nothing_is_said_of_a_spell_on_the_unseen():
+    commands = ("add Imp unseen", "cast Mira sleep at=Imp")
+    assert not Table(*PARTY, *commands, narrator=NARRATOR).events(Narrated)
