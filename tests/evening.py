@@ -28,7 +28,7 @@ ENCOUNTERS = (
     ("8 orc", "cast Mira fireball at=foes"),
     ('"giant spider"', "hazard Pip vs=breath"),
     ("3 stirge", "damage Brand 0"),
-    ("4 skeleton", "turn Ana"),
+    ("4 skeleton", "turn Ana foes"),
     ('"young dragon" breath="fire 3d6"', "breathe foes party"),
     ("3 bandit", 'cast Ana "hold person" at=foes'),
     ("wraith", 'cast Mira "magic missile" at=foes'),

@@ -136,10 +136,15 @@ class Teller:
 
     def _rested(self, story: Story, feeling: str) -> list[Beat]:
         """Rest heals only the hurt, so to tell of its healing would give away a small wound."""
-        has_changed = feeling != _feeling(self.scene.before, story.was)
+        has_changed = feeling != self._feeling_before(story)
         if self.scene.rest and story.now.sheet.kind == "pc" and has_changed:
             return [Beat(feeling, frozenset({"rested"}))]
         return []
+
+    def _feeling_before(self, story: Story) -> str:
+        """As the action began. What it was part of the way through is a secret."""
+        was = self.scene.before.combatants.get(story.now.id)
+        return _feeling(self.scene.before, was) if was else ""
 
     def _is_known_to_be_spent(self, story: Story) -> bool:
         """Whether the players could work out that its zone 4 is not just danger (rule Z5).
@@ -149,7 +154,7 @@ class Teller:
         after = self.scene.after
         if after.fight is None or option(after, "danger") == "off":
             return True
-        was_worn = told_zone(self.scene.before, story.was) in (2, 3)
+        was_worn = self._feeling_before(story) in ("zone2", "zone3")
         return was_worn and not story.tended and any(b.section == "serious" for b in story.blows)
 
 

@@ -85,7 +85,7 @@ def _weights(
     for name, texts in sections.get(section, {}).items():
         needed_tags = set(name.split("-")) - {"any"}
         if needed_tags <= tags:
-            weight = 3 if needed_tags & VIVID else 1
+            weight = 1 + 2 * len(needed_tags & VIVID)
             weights |= {text: weight for text in texts if roles_in(text) <= roles}
     return weights
 

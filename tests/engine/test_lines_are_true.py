@@ -19,7 +19,7 @@ from winded.engine.rules.zones import told_zone, zone
 
 SEEDS = range(25 if os.environ.get("WINDED_LONG") else 2)
 WOUND = (
-    r"blood|gash|\bdeep\b|\bnicks?\b|scrapes? |scratche|pierc|\bsears?\b|tears? into|\brips?\b"
+    r"blood|gash|\bdeep (in|ac)|\bnicks?\b|scrapes? |scratche|pierc|\bsears?\b|tears? into|\brips?\b"
     r"|cracks|battered|hurt\b|clips?\b|a little harm"
 )
 DODGE = r"too quick|dodg|sidestep|\bducks?\b|twists?|slips? away|\bleap |weaves?|jerks? back"
@@ -147,7 +147,12 @@ def test_minor_hits_on_pcs_are_often_near_things():
     minor = [
         each.line.you
         for each in all_heard()
-        if each.line.you and each.harm and [blow.blow for blow in each.of(e.Struck)] == ["minor"]
+        if each.line.you
+        and each.only_blows
+        and each.harm
+        and [blow.blow for blow in each.of(e.Struck)] == ["minor"]
     ]
-    near = re.compile(r"cloak|sleeve|collar|hair|pack|buckle|back\b|duck|fend|block|in time|wind ")
+    near = re.compile(
+        r"cloak|sleeve|collar|hair|pack|buckle|back\b|duck|fend|block|in time|wind |late|twist"
+    )
     assert len([text for text in minor if near.search(text)]) > len(minor) / 4

@@ -53,7 +53,7 @@ def draws(*commands):
         (["cast Ana bless"], "casting afflicted", "the whole party"),
         (["mark Brand paralysed", 'cast Ana "cure light wounds" at=Brand'], "casting freed",
          "move again|feeling"),
-        (["add 2 Ghoul undead hd=3", "turn Ana affect=12"], "turning afflicted", "the ghouls"),
+        (["add 2 Ghoul undead hd=3", "turn Ana foes affect=12"], "turning afflicted", "the ghouls"),
     ],
 )  # fmt: skip
 def test_what_a_power_did_is_told(commands, sections, words):

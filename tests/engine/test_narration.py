@@ -262,7 +262,8 @@ def test_plurals(one, several):
         (["rules reserve-pool", "damage Ana 2 avoid=1"], [["minor", "zone1"]]),
         (["rules zero=table", "set Ana helmet", "damage Ana 16 fate=3"],
          [["felling", "helmet", "down"]]),
-        (["rules zero=table", "damage Ana 16 fate=1", "cure Ana 2"], [["waking", "injury", "zone4"]]),
+        (["rules zero=table", "damage Ana 16 fate=1", "cure Ana 2"],
+         [["waking", "injury", "zone4"]]),
         (["mark Orc asleep"], []),
         (["mark Orc asleep", "unmark Orc asleep"], [["freed"]]),
         (["damage Ana 8"], [["serious", "zone3"]]),
@@ -339,7 +340,7 @@ def test_lines_that_speak_of_a_sort_go_when_the_last_of_it_is_unseen():
 
 def test_danger_is_dread_and_does_not_give_the_true_zone_away():
     def lines(hp):
-        t = table(f"pc Ana cleric 3 hp={hp}/14", "add Troll weapon=4d10", "fight")
+        t = table("pc Ana cleric 3 hp=14", f"set Ana hp={hp}", "add Troll weapon=4d10", "fight")
         return drawn(t, "attack Troll Ana hit=1")
 
     assert lines(12) == lines(2)
@@ -348,7 +349,7 @@ def test_danger_is_dread_and_does_not_give_the_true_zone_away():
 
 
 def test_one_who_is_seen_to_be_worn_down_to_zone_4_staggers():
-    t = table("pc Ana cleric 3 hp=6/14", "add Orc", "fight")
+    t = table("pc Ana cleric 3 hp=14", "set Ana hp=6", "add Orc", "fight")
     assert any("staggering" in line.you for line in drawn(t, "damage Ana 4 by=Orc"))
 
 
@@ -418,8 +419,8 @@ def test_redrawing_always_gives_another_line_and_still_no_repeat():
     steps=st.lists(
         st.sampled_from(
             ["damage Brand {n} by=Orc", "damage Orc {n} by=Brand", "damage party {n} by=Lurker",
-             "heal Brand {cure}", "cure party {cure}", "heal Orc {cure}", "damage Brand,Lurker {n} spell",
-             "rest", "sleep", "downtime 1", "attack Orc Brand hit=19 dmg={n}"]
+             "heal Brand {cure}", "cure party {cure}", "heal Orc {cure}", "rest", "sleep",
+             "damage Brand,Lurker {n} spell", "downtime 1", "attack Orc Brand hit=19 dmg={n}"]
         ),
         min_size=1,
         max_size=10,
@@ -427,8 +428,8 @@ def test_redrawing_always_gives_another_line_and_still_no_repeat():
 )  # fmt: skip
 def test_secrets_change_no_line(model, steps):
     def play(n, *secrets):
-        t = table(f"rules {model}", *secrets, f"pc Brand fighter 3 max={900 + n}")
-        t.do(f"add Orc max={900 - n}", "add Lurker unseen max=900")
+        t = table(f"rules {model}", *secrets, f"pc Brand fighter 3 max={900 + n} rate=300")
+        t.do(f"add Orc max={900 - n} rate=300", "add Lurker unseen max=900")
         for step in steps:
             t.do(step.format(n=n + 1, cure=n), *secrets[:1])
         return t.state.heard, t.state.lines
