@@ -19,8 +19,8 @@ from winded.engine.rules.zones import told_zone, zone
 
 SEEDS = range(25 if os.environ.get("WINDED_LONG") else 2)
 WOUND = (
-    r"blood|gash|\bdeep (in|ac)|\bnicks?\b|scrapes? |scratche|pierc|\bsears?\b|tears? into|\brips?\b"
-    r"|cracks|battered|hurt\b|clips?\b|a little harm"
+    r"blood|gash|\bdeep (in|ac)|\bnicks?\b|scrapes? |scratche|pierc|\bsears?\b|tears? into"
+    r"|\brips?\b|cracks|battered|hurt\b|clips?\b|a little harm"
 )
 DODGE = r"too quick|dodg|sidestep|\bducks?\b|twists?|slips? away|\bleap |weaves?|jerks? back"
 IMMUNITY = r"no harm at all|no effect|useless against|will not bite|proof against"

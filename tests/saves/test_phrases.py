@@ -61,6 +61,21 @@ def test_the_manuals_example_works(write):
     assert "Brand's khopesh sings past the orc" in misses("khopesh")
 
 
+def test_a_file_of_version_1_still_works(write):
+    write((Path(__file__).with_name("frozen") / "phrases-v1.toml").read_text("utf-8"))
+    t = Table(
+        'pc Brand fighter 1 hp=8 weapon="khopesh 1d6"', 'add "Bone Horror" weapon=1/6',
+        "attack Brand bone hit=1", "attack bone Brand hit=19,19", "rest", narrator=narrator(),
+    )  # fmt: skip
+    miss, blows, rest = t.state.lines
+    assert miss.text == (
+        "Brand's khopesh sings past the bone horror. The bone horror whistles a tune."
+    )
+    assert blows.you.startswith("It rains blows on you.")
+    assert blows.you.endswith("You hear the ferryman calling.")
+    assert rest.text == "Pipes come out."
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
