@@ -183,6 +183,9 @@ class CommandLine(Mode):
         self.short = False
 
     def _suggestions(self) -> list[Suggestion]:
+        form = self._power_form()
+        if form and form.targets and self.editor.text.endswith(form.targets[-1]):
+            return []  # Tags are not the start of a key.
         return suggest(
             self.game.state, self.editor.text, self.campaign.bestiary.search, powers.book
         )

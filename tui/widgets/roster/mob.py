@@ -54,14 +54,13 @@ def _heading(rows: Rows, group: Group, mark: Span) -> list[RosterLine]:
         if "attack" not in rows.columns.widths:
             attack = [(attack_text(typical), "dim")]
     line = [(" ", ""), mark, *rows.columns.titled_line(title, cells)]
-    if width_of(attack) <= rows.columns.for_notes:
-        for power in powers(typical, roomy=False) if typical.present else ():
-            longer = [*attack, COMMA, power] if attack else [power]
-            if width_of(longer) <= rows.columns.for_notes:
-                attack = longer
-        lines = [line + attack]
-    else:
-        lines = [line, *rows.indented(attack, rows.columns.indent)]
+    is_beside = width_of(attack) <= rows.columns.for_notes
+    room = rows.columns.for_notes if is_beside else rows.width - rows.columns.indent
+    for power in powers(typical, roomy=False) if typical.present else ():
+        longer = [*attack, COMMA, power] if attack else [power]
+        if width_of(longer) <= room:
+            attack = longer
+    lines = [line + attack] if is_beside else [line, *rows.indented(attack, rows.columns.indent)]
     return [RosterLine(each.copy, group.members[:1]) for each in lines]
 
 
