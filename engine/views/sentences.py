@@ -35,7 +35,7 @@ def names_in(action: Action, name_of: Names) -> Names:
 
 def sentence(action: Action, name_of: Names) -> str:
     name = names_in(action, name_of)
-    if summary := _volley(action, name) or _power_on_several(action, name):
+    if summary := _volley(action, name) or _power_worked(action, name):
         return summary
     told = _toll(action.events)
     # A rest or a night tells its own length, and a wait has no event that does.
@@ -94,42 +94,42 @@ def _is_save_against_power(events: Sequence[e.Event], at: int) -> bool:
     return isinstance(roll, e.Rolled) and roll.name == "save" and isinstance(result, e.Affected)
 
 
-def _power_on_several(action: Action, name: Names) -> str:
-    """A spell or a breath by its results, the gravest first, and not victim by victim."""
+def _power_worked(action: Action, name: Names) -> str:
+    """A spell, a breath or an item, and then what came of it."""
     events = action.events
     reached = {event.who for event in events if isinstance(event, e.Affected)}
     start = next((at for at, each in enumerate(events) if isinstance(each, e.Cast | e.Used)), None)
-    if start is None or len(action.commands) > 1 or len(reached) < 2:
+    if start is None or len(action.commands) > 1 or not reached:
         return ""
+    opening, after = events[start], events[start + 1 :]
+    head = clauses(events[: start + 1], name)
+    if isinstance(opening, e.Cast):  # Its levels would crowd out its results.
+        head[-1] = f"{name(opening.who)} casts {opening.spell}"
+    told = _results(after, name) if len(reached) > 1 else clauses(_damage_summed(after), name)
+    return f"{'; '.join(head)}: {'; '.join(told) or 'no effect'}"
+
+
+def _results(events: Sequence[e.Event], name: Names) -> list[str]:
+    """What befell several: by outcome and not by victim, the gravest first."""
     saves = {at for at in range(len(events)) if _is_save_against_power(events, at)}
-    after = _damage_summed(
-        [each for at, each in enumerate(events) if at > start and at not in saves]
-    )
-    fates = {each.who: each for each in after if isinstance(each, e.Fell)}
+    rest = _damage_summed([each for at, each in enumerate(events) if at not in saves])
+    fates = {each.who: each.status for each in rest if isinstance(each, e.Fell)}
     names_by_deed: dict[str, list[str]] = {}
-    spared = []  # They matter least, so they come last.
-    for fate in fates.values():
-        names_by_deed.setdefault(_FALLS[fate.status], []).append(name(fate.who))
-    for event, (who, deed) in _deeds(after, name, join_avoiding=True):
+    for fallen, status in fates.items():
+        names_by_deed.setdefault(_FALLS[status], []).append(name(fallen))
+    immunities = set()
+    for event, (who, deed) in _deeds(rest, name, join_avoiding=True):
         if isinstance(event, e.Fell) or (who in fates and isinstance(event, e.Damaged)):
             continue
         if isinstance(event, e.Affected | e.Unharmed):
-            spared.append(deed)
+            immunities.add(deed)
         if isinstance(event, e.Damaged):  # The rows show what each has left.
             deed = deed.partition(" (")[0]
         names_by_deed.setdefault(deed, []).extend([name(who)] if who else [])
-    deeds = sorted(names_by_deed, key=lambda deed: deed in spared)
+    deeds = sorted(names_by_deed, key=lambda deed: deed in immunities)
     told = [shared_clause(names_by_deed[deed], deed) for deed in deeds]
-    if saves:
-        made = sum(isinstance(each, e.Affected) and each.unless == "saves" for each in events)
-        told.insert(0, f"{made} of {len(saves)} save")
-    opening = events[start]
-    head = "; ".join(clauses(events[: start + 1], name))
-    if isinstance(opening, e.Cast):  # Its levels would crowd out its results.
-        head = "; ".join(
-            [*clauses(events[:start], name), f"{name(opening.who)} casts {opening.spell}"]
-        )
-    return f"{head}: {'; '.join(told)}" if told else head
+    made = sum(isinstance(each, e.Affected) and each.unless == "saves" for each in events)
+    return [f"{made} of {len(saves)} save", *told] if saves else told
 
 
 def _damage_summed(events: Sequence[e.Event]) -> list[e.Event]:

@@ -143,3 +143,9 @@ def test_a_new_campaign_runs_powers_and_an_older_one_is_offered_them_once(tmp_pa
     screen = opened(old).type("Y")
     assert screen.last == "rules powers=on"
     screen.dispatcher.close()
+
+
+def test_a_slow_poison_is_told_as_a_death_to_come(play):
+    screen = play(*ON, 'add Asp weapon="1 + slow poison"', "attack Asp Ana hit=19 save=2")
+    assert "Ana is poisoned, and dies in 1t unless cured" in screen
+    assert "ends with the next turn" not in screen

@@ -18,7 +18,7 @@ _ANSWERS = {
     "end": ("e", "ends the fight"),
     "aftermath": ("e", "starts the aftermath"),
     "rest": ("r", "rests"),
-    "kill": ("I", "throws oil"),
+    "attack": ("I", "has oil"),
     "level": ("V", "does it"),
 }
 _REMINDER_LINES = 3

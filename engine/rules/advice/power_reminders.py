@@ -43,6 +43,16 @@ def rising(state: State) -> list[str]:
     ]
 
 
+def doomed(state: State) -> list[str]:
+    """Those who will die when a poison or a disease has run its time."""
+    return [
+        f"{combatant.name} is {condition.name}, and dies in {state.left(condition)} unless cured"
+        for combatant in state.combatants.values()
+        for condition in combatant.conditions
+        if condition.fatal and condition.unit and combatant.present
+    ]
+
+
 def first_notes(state: State, newest_first: Iterable[Action], selected: Id | None) -> list[str]:
     """The notes of monsters that have just acted or been hit for the first time in this fight.
 

@@ -42,7 +42,8 @@ class Offer(Struct, frozen=True):
 def due(state: State) -> list[Due]:
     """The most urgent first."""
     plights = _plights(state)
-    found = [*plights, *(Due(text, "kill") for text in power_reminders.rising(state))]
+    found = [*plights, *map(Due, power_reminders.doomed(state))]
+    found += [Due(text, "attack") for text in power_reminders.rising(state)]
     for side, why in morale.due(state).items():
         found.append(Due(f"Morale for {side}: {why}", "morale"))
     if state.fight:
@@ -103,7 +104,7 @@ def _ending_next_turn(state: State) -> list[Due]:
     return [
         Due(f"{name} ends with the next turn")
         for name, condition in named
-        if condition.unit == "t" and condition.ends == state.clock + 1
+        if condition.unit == "t" and condition.ends == state.clock + 1 and not condition.fatal
     ]
 
 
