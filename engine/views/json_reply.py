@@ -12,8 +12,8 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.record import Record
 from winded.engine.rules import zones
 from winded.engine.rules.lookups import classes, effects, turn_order
+from winded.engine.views.deeds import Names
 from winded.engine.views.replies import told
-from winded.engine.views.sentences import Names
 
 Json = dict[str, Any]
 

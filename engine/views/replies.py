@@ -3,7 +3,8 @@
 from winded.engine.history.attempt import Change, Outcome
 from winded.engine.model.entries import Action
 from winded.engine.model.events import Fell, Rolled
-from winded.engine.views.sentences import Names, sentence
+from winded.engine.views.deeds import Names
+from winded.engine.views.sentences import sentence
 from winded.engine.wording import listed
 
 _TOLD_IN_FULL = 3

@@ -2,7 +2,7 @@
 
 from winded.engine.dice.cup import TOTAL, Question
 from winded.engine.model import events as e
-from winded.engine.views.sentences import Names
+from winded.engine.views.deeds import Names
 
 
 def roll_label(name: str, who: str | None, name_of: Names) -> str:

@@ -12,8 +12,9 @@ from winded.engine.model.evolve import replay
 from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import State
 from winded.engine.views import review
+from winded.engine.views.deeds import Names
 from winded.engine.views.players import side_title
-from winded.engine.views.sentences import Names, sentence
+from winded.engine.views.sentences import sentence
 from winded.engine.wording import counted
 
 _PASSING_THE_TURN = (e.TurnBegan, e.RoundBegan, e.InitiativeSet, e.Rolled)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Rolled
+from winded.engine.views.deeds import Names
 from winded.engine.views.roll_words import roll_label, roll_working
-from winded.engine.views.sentences import Names
 from winded.tui.widgets.text import Line, Span, joined, padded, width_of, wrap
 
 _RESULT_ROLES = {True: "good", False: "bad", None: "title"}

@@ -18,8 +18,9 @@ from winded.engine.model.events import (
 from winded.engine.model.state import State
 from winded.engine.rules.advice import reminders
 from winded.engine.views import changes, replies
+from winded.engine.views.deeds import Names
 from winded.engine.views.roll_words import asking, roll_label, roll_working
-from winded.engine.views.sentences import Names, clauses, names_in, shared_clause
+from winded.engine.views.sentences import clauses, names_in, shared_clause
 from winded.engine.wording import crowd, listed
 from winded.tui.widgets.text import Span
 

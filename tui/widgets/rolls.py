@@ -6,8 +6,8 @@ from itertools import islice
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action
 from winded.engine.model.events import Rolled
+from winded.engine.views.deeds import Names
 from winded.engine.views.roll_words import roll_working
-from winded.engine.views.sentences import Names
 from winded.tui.widgets.action_rolls import action_rolls, label_of
 from winded.tui.widgets.text import GLUE, Line, cut_short, width_of, wrap
 
