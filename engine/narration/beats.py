@@ -78,7 +78,7 @@ class Teller:
         worst = worst_blow(story)
         near = {"near"} if "active" in body and not story.has_rider else set()
         blow = self._beat(worst, story.now, body | near)
-        if len(story.blows) == 1:
+        if len(story.blows) == 1 or all("spell" in each.tags for each in story.blows):
             return [blow]
         dealers = list({each.by.id: each.by for each in story.blows if each.by}.values())
         attacker = self.namer.attackers(dealers, story.now) if dealers else None
@@ -120,18 +120,16 @@ class Teller:
         now, sections = story.now, {beat.section for beat in beats}
         if now.status != "up":
             return bool(sections - {"injury"}) or _has_fallen(story.was, now)
+        is_fresh = told_zone(self.scene.after, now) == 1
         # "You are fresh and ready" would jar after the numbness, or with a drain still to come.
-        for beat in beats:
-            if beat.section == "afflicted" and (
-                "wounded" not in beat.tags or "poison" in beat.tags
-            ):
-                return "wounded" in beat.tags and told_zone(self.scene.after, now) != 1
+        if afflictions := [beat for beat in beats if beat.section in ("afflicted", "ongoing")]:
+            return not is_fresh and all("wounded" in beat.tags for beat in afflictions)
         if "touch" in sections and story.has_rider and "resisted" not in sections:
             return False
         if effects.helpless(now):  # A sleeper who is missed has nothing to show.
-            return not sections.isdisjoint({*WOUNDING, "healing", "ongoing"})
+            return not sections.isdisjoint({*WOUNDING, "healing"})
         if "injury" in sections:
-            return told_zone(self.scene.after, now) != 1 and "waking" in sections
+            return not is_fresh and "waking" in sections
         return not sections <= {"resisted", "immune", "freed"}
 
     def _rested(self, story: Story, feeling: str) -> list[Beat]:

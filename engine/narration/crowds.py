@@ -97,7 +97,10 @@ def _alike(tellings: list[_Telling]) -> list[list[_Telling]]:
     groups: dict[object, list[_Telling]] = {}
     for each in tellings:
         shape = tuple((beat.section, beat.tags.difference(BODY), beat.cast) for beat in each.beats)
-        is_personal = any(beat.cast.limb for beat in each.beats)
+        # Each PC has an injury, or a stirge, of their own.
+        is_personal = each.story.now.sheet.kind == "pc" and any(
+            beat.section in ("injury", "ongoing") for beat in each.beats
+        )
         groups.setdefault(each.story.now.id if is_personal else shape, []).append(each)
     return sorted(groups.values(), key=len, reverse=True)
 

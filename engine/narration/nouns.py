@@ -20,14 +20,8 @@ BREATHS = {
     "acid": Noun("acid"),
     "gas": Noun("gas"),
 }
-# Stat blocks name the deed, where a storyteller names what does it, or only the doer.
-_NATURAL_WEAPONS = {
-    "bite": "jaws",
-    "claw": "claws",
-    "talon": "talons",
-    "gore": "horns",
-    "touch": "",
-}
+# Stat blocks name the deed, where a storyteller names what does it.
+_NATURAL_WEAPONS = {"bite": "jaws", "claw": "claws", "talon": "talons", "gore": "horns"}
 _MOST_NAMED = 5
 
 # Only letters, with single spaces or hyphens between them.
@@ -90,6 +84,8 @@ def weapon(name: str, manner: Manner, words: Words) -> tuple[Noun | None, str]:
     name = _NATURAL_WEAPONS.get(name.casefold(), name)
     head = re.split(r"(?i) of |[(,]", name)[0]  # A "sword of fire" is a sword.
     kind = last_kind_in(head, words)
+    if kind == "deed":  # A touch or a charge is told by its doer alone.
+        name = kind = ""
     if manner == "spell" and kind == "spell" and head != name:  # What a "wand of cold" lets loose.
         return Noun("blast"), kind
     if manner == "spell" and kind not in ("fire", "spell"):

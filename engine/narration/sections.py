@@ -16,7 +16,7 @@ _HELPLESS = ("paralysis", "stone", "sleep", "hold", "web")
 _HARMS = ("poison", "fire", "acid", "grip", "crush", "swallow")
 _AFFLICTIONS = (
     *_HELPLESS, *_HARMS, "drain", "weakness", "disease", "nausea", "charm", "fear", "confusion",
-    "blindness", "blessing", "curse", "ward",
+    "blindness", "blessing", "curse", "ward", "invisibility", "speed",
 )  # fmt: skip
 _UNKNOWN = ("magic", "other")  # any other spell, and any other power
 
@@ -27,7 +27,7 @@ SECTIONS = {
     **dict.fromkeys(FEELINGS, (*BODY, "rested", "wounded", "spent", "dread")),
     **dict.fromkeys(("casting", "turning", "waking", "helmet"), BODY),
     "breathing": (*BODY, *ELEMENTS, "other"),
-    "afflicted": (*BODY, *_AFFLICTIONS, "flight", *_UNKNOWN),
+    "afflicted": (*BODY, *_AFFLICTIONS, "flight", "death", *_UNKNOWN),
     "ongoing": (*BODY, *_HARMS),
     "resisted": (*BODY, "paralysis", "poison", "stone", "hold", "charm", "fear", *_UNKNOWN),
     "immune": (*BODY, *_UNKNOWN),
@@ -42,7 +42,7 @@ SECTIONS = {
 # A phrase written for one of these comes up more often than one that fits anything.
 VIVID = {*WEAPONS, *ELEMENTS, *bodies.TAGS, "near", "spent", "dread", "rested"} - {"solid"}
 WORD_LISTS = {
-    "weapons": (*WEAPONS, *SHOTS),
+    "weapons": (*WEAPONS, *SHOTS, "deed"),
     "creatures": bodies.CREATURES,
     "powers": tuple(dict.fromkeys((*_AFFLICTIONS, *ELEMENTS))),
 }

@@ -84,7 +84,7 @@ class _Witness(Draft):
         self.rest: e.Rested | None = None
         self._last: e.Event | None = None
         self._landing: dict[Id | None, _Landing] = {}
-        self._source: e.Cast | e.Used | e.Turned | None = None  # of the powers now at work
+        self._opener: e.Cast | e.Used | e.Turned | None = None  # the latest, until an attack
         self._power: e.Affected | None = None  # the one now at work
 
     def watch(self, event: e.Event) -> None:
@@ -178,8 +178,11 @@ class _Witness(Draft):
         if dealer and dealer.sheet.unseen:
             return Sight(section, frozenset({"attacker"}), dealer, Noun("attack"))
         name = event.weapon if dealer or power else ""
-        if isinstance(self._source, e.Cast) and not last_kind_in(name, self.book.weapons):
-            name = ""  # A fireball is plain to see, but "cause light wounds" is only a spell.
+        # A fireball is plain to see, but "cause light wounds" is only a spell. Nor is a rider's
+        # name likely to be that of a thing.
+        is_spell_or_rider = power and not isinstance(self._source, e.Used)
+        if is_spell_or_rider and not last_kind_in(name, self.book.weapons):
+            name = ""
         weapon, kind = nouns.weapon(name, event.manner, self.book.weapons)
         # `damage … by=` names the dealer's usual weapon, but a save of these kinds shows that the
         # damage came from something else.
@@ -204,24 +207,25 @@ class _Witness(Draft):
         power = self._power_on(victim)
         match event:
             case e.Cast() | e.Used():
-                self._source, self._power = event, None
+                self._opener, self._power = event, None
             case e.Turned():
-                self._source = event
+                self._opener = event
                 if event.affected:
                     self._open(victim.id, "turning")
             case e.Rolled(name="hit"):
-                self._source = self._power = None
+                self._opener = self._power = None
             case e.Affected():
                 self._power = event
                 self._reached(event, victim)
             case e.Marked() if power:
-                self._afflict(victim, event.condition.name)
+                self._marked(victim, event.condition.name, power)
             case e.Drained():
                 self._see(victim, "afflicted", "drain")
-            case e.Fell(status="fled") if power or isinstance(self._source, e.Turned):
+            case e.Fell(status="fled") if power or isinstance(self._opener, e.Turned):
                 self._see(victim, "afflicted", "flight")
             case e.Fell(status="dead") if power and self._last is power:
-                self._afflict(victim, power.kind)
+                kind = self._kind(power.kind, SECTIONS["afflicted"])
+                self._see(victim, "afflicted", kind or "death")
             case e.Unmarked() if (kind := self._kind(event.name)) in SECTIONS["freed"]:
                 self._see(victim, "freed", kind)
             case e.Regenerated():
@@ -230,7 +234,7 @@ class _Witness(Draft):
     def _reached(self, event: e.Affected, victim: Combatant) -> None:
         story = self._story(victim)
         if self._source is None:
-            story.has_rider = True
+            story.has_rider = story.has_rider or event.by != victim.id
         elif isinstance(self._source, e.Cast):
             self._open(event.by, "casting")
         elif BREATH in split(event.power):
@@ -241,9 +245,12 @@ class _Witness(Draft):
         elif event.unless:
             self._see(victim, "immune", self._unknown_kind())
 
-    def _afflict(self, victim: Combatant, name: str) -> None:
-        kind = self._kind(name, SECTIONS["afflicted"])
-        self._see(victim, "afflicted", kind or self._unknown_kind())
+    def _marked(self, victim: Combatant, condition: str, power: e.Affected) -> None:
+        kinds = SECTIONS["afflicted"]
+        kind = self._kind(condition, kinds) or self._kind(power.kind, kinds)
+        # What a monster's nature does to itself, such as a frenzy, has nothing to show.
+        if kind or self._source or power.by != victim.id:
+            self._see(victim, "afflicted", kind or self._unknown_kind())
 
     def _unknown_kind(self) -> str:
         return "magic" if isinstance(self._source, e.Cast) else "other"
@@ -253,6 +260,12 @@ class _Witness(Draft):
         is_new = all((each.id, sight.section) != (who, section) for each, sight in self.openings)
         if is_new and not user.sheet.unseen:
             self.openings.append((user, Sight(section, frozenset(tags))))
+
+    @property
+    def _source(self) -> e.Cast | e.Used | e.Turned | None:
+        """What began the power now at work. One that acts by itself, as a rider does, has none."""
+        is_its_own = self._opener and self._power and self._opener.who == self._power.by
+        return self._opener if is_its_own else None
 
     def _power_on(self, victim: Combatant) -> e.Affected | None:
         return self._power if self._power and self._power.who == victim.id else None

@@ -96,7 +96,8 @@ CONTRADICTIONS = {
     ),
     "a shark is on land": (
         lambda h: h.is_a("Shark"),
-        r"sweat|\bhot\b|breath|pant|winded|\bfeet|\blegs|ground|stagger|sprawl|\bfalls\.|\bstep",
+        r"sweat|\bhot\b|breath|pant|winded|\bair\b"
+        r"|\bfeet|\blegs|ground|stagger|sprawl|\bfalls\.|\bstep",
     ),
     "the undead are alive": (
         lambda h: h.is_a("Ghoul", "Wight", "Skeleton", "Wraith") and h.only_blows,

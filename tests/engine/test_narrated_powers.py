@@ -9,6 +9,7 @@ from table import Table
 from winded.engine.model.events import Narrated
 from winded.engine.narration.narrator import narrate
 from winded.engine.narration.phrase_book import Book
+from winded.saves.bestiary.bestiary import Bestiary
 
 NARRATOR = partial(narrate, Book())
 PARTY = ('pc Brand fighter 3 hp=40 weapon="axe 1d6"', "pc Mira mage 5", "pc Ana cleric 5")
@@ -42,7 +43,7 @@ def draws(*commands):
         ([WIGHT, "rules powers=remind", "attack Wight Brand hit=19"], "touch", "wight"),
         ([WIGHT, "attack Brand Wight hit=19"], "unharmed zone1", "axe"),
         (['add Stirge weapon="beak 1 + attach"', "fight", "attack Stirge Brand hit=19", "round"],
-         "ongoing zone1", "thing"),
+         "ongoing", "thing"),
         ([TROLL, "fight", "damage Troll 12", *["round"] * 3], "regrowth zone2", "wound|gash|flesh"),
         ([TROLL, "damage Troll 30", "wait"], "regrowth zone1", "ris"),
         (["add Dragon breath=fire hp=12", "breathe Dragon Brand save=1"], "breathing serious zone2",
@@ -50,6 +51,9 @@ def draws(*commands):
         (["add 18 Kobold", "cast Mira sleep at=foes affect=12"], "casting afflicted",
          "most of the kobolds.*sleep|sleep.*most of the kobolds"),
         (["add Zombie undead", "cast Mira sleep at=foes"], "casting immune", "the zombie"),
+        (["add Ogre hd=6 hp=90", 'cast Mira "magic missile" at=Ogre'], "minor zone1", "missile"),
+        (['add Bear weapon="claw 1 + hug/claw 1 + hug"', "attack Bear Brand hit=19,19 dmg=2"],
+         "flurry minor afflicted", "crush|squeez|grip"),
         (["cast Ana bless"], "casting afflicted", "the whole party"),
         (["mark Brand paralysed", 'cast Ana "cure light wounds" at=Brand'], "casting freed",
          "move again|feeling"),
@@ -61,6 +65,14 @@ def test_what_a_power_did_is_told(commands, sections, words):
         keys = [key for line in lines for key in line.phrases]
         assert [key.partition(":")[0] for key in keys] == sections.split()
         assert re.search(words, " ".join(line.text for line in lines), re.IGNORECASE), lines
+
+
+def test_a_power_that_a_spell_sets_off_is_not_told_as_the_spell():
+    table = Table("rules powers=on", *PARTY, narrator=NARRATOR, bestiary=Bestiary().lookup)
+    table.do("add Shark hp=90", "fight", 'cast Mira "magic missile" at=Shark')
+    assert table["Shark"]["conditions"]
+    (event,) = table.events(Narrated)
+    assert [key.partition(":")[0] for key in event.line.phrases] == ["minor", "zone1"]
 
 
 def test_an_unseen_caster_and_its_spell_are_not_named():
