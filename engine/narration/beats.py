@@ -135,7 +135,8 @@ class Teller:
     def _rested(self, story: Story, feeling: str) -> list[Beat]:
         """Rest heals only the hurt, so to tell of its healing would give away a small wound."""
         has_changed = feeling != self._feeling_before(story)
-        if self.scene.rest and story.now.sheet.kind == "pc" and has_changed:
+        is_a_player = story.now.sheet.kind == "pc" and not effects.helpless(story.now)
+        if self.scene.rest and is_a_player and has_changed:
             return [Beat(feeling, frozenset({"rested"}))]
         return []
 

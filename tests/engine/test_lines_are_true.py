@@ -20,7 +20,7 @@ from winded.engine.rules.zones import told_zone, zone
 SEEDS = range(25 if os.environ.get("WINDED_LONG") else 2)
 WOUND = (
     r"blood|gash|\bdeep (in|ac)|\bnicks?\b|scrapes? |scratche|pierc|\bsears?\b|tears? into"
-    r"|\brips?\b|cracks|battered|hurt\b|clips?\b|a little harm"
+    r"|\brips?\b|cracks|battered|(?<!not )hurt\b|clips?\b|a little harm"
 )
 DODGE = r"too quick|dodg|sidestep|\bducks?\b|twists?|slips? away|\bleap |weaves?|jerks? back"
 IMMUNITY = r"no harm at all|no effect|useless against|will not bite|proof against"
@@ -105,7 +105,7 @@ CONTRADICTIONS = {
     ),
     "the living are dead": (
         lambda h: h.victim.status != "dead",
-        r"(is|lies|stone) dead\.|\bdies\b|destroyed\.$(?<!but destroyed.)|is no more\.",
+        r"(is|lies|stone) dead\.|\bdies\b|destroyed\.$(?<!but destroyed.)|is slain\.",
     ),
     "a troll is gone for good": (
         lambda h: h.is_a("Troll") and h.victim.status == "dead",
