@@ -22,7 +22,8 @@ def names_in(action: Action, name_of: Names) -> Names:
     return lambda who: new.get(who) or name_of(who)
 
 
-def sentence(action: Action, name_of: Names) -> str:
+def sentence(action: Action, name_of: Names, brief: bool = False) -> str:
+    """With `brief`, several of a kind who do the same thing are counted: "Kobold ×8"."""
     name = names_in(action, name_of)
     if summary := _volley(action, name) or _power_worked(action, name):
         return summary
@@ -31,7 +32,7 @@ def sentence(action: Action, name_of: Names) -> str:
     if action.events and any(command.verb == "wait" for command in action.commands):
         turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
         told.append("a turn passes" if turns == 1 else f"{turns:,} turns pass")
-    told += action_clauses(action, name_of)
+    told += action_clauses(action, name_of, brief)
     told += party_sentences.moves(action, name_of)
     told += party_sentences.shares(action.events, name_of)
     text = "; ".join(told) or action.text
@@ -155,13 +156,17 @@ def _toll(events: Sequence[e.Event]) -> list[str]:
     return [", ".join(parts)]
 
 
-def action_clauses(action: Action, name_of: Names) -> list[str]:
+def action_clauses(action: Action, name_of: Names, brief: bool = False) -> list[str]:
     # Among several commands, a `spend` may come just before the spender's damage and avoid none.
     has_spend = any(command.verb == "spend" for command in action.commands)
-    return clauses(action.events, names_in(action, name_of), join_avoiding=not has_spend)
+    return clauses(
+        action.events, names_in(action, name_of), join_avoiding=not has_spend, brief=brief
+    )
 
 
-def clauses(events: Sequence[e.Event], name: Names, join_avoiding: bool = True) -> list[str]:
+def clauses(
+    events: Sequence[e.Event], name: Names, join_avoiding: bool = True, brief: bool = False
+) -> list[str]:
     """One for each event worth telling. Those who do the same thing in a row share one.
 
     With `join_avoiding`, the reserves spent to avoid a blow are told as part of it.
@@ -184,7 +189,11 @@ def clauses(events: Sequence[e.Event], name: Names, join_avoiding: bool = True) 
         just_hurt = event.who if isinstance(event, e.Damaged) else None
         fails_alone = isinstance(event, e.Affected) and not event.unless and not alike
         just_failed = who if fails_alone else None
-    return [f"{listed(names, most=5)} {_agreeing(deed, names)}".strip() for names, deed in groups]
+    told = []
+    for names, deed in groups:
+        subject = crowd(names) if brief else listed(names, most=5)
+        told.append(f"{subject} {_agreeing(deed, names)}".strip())
+    return told
 
 
 def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:

@@ -123,6 +123,10 @@ def test_after_a_mobs_attack_the_log_reads_out_a_fall_first(app):
     assert screen["Mira"]["status"] == "dead"
 
 
+def test_the_log_counts_several_of_a_kind(app):
+    assert "Chief and Kobold ×8 are asleep" in app(*CAVES, "mark Chief,kob2-9 asleep 9t")
+
+
 def test_a_line_does_not_break_at_glue_between_two_spans():
     lines = wrap([(f"Int 9 Wis{GLUE}", ""), ("10", "key")], 10)
     assert [text_of(line) for line in lines] == ["Int 9 ", "Wis 10"]

@@ -74,7 +74,9 @@ def test_a_name_in_a_frames_title_is_not_markup(app):
 
 def test_the_log_puts_into_words_only_what_shows(app, monkeypatch):
     told = []
-    monkeypatch.setattr(log, "sentence", lambda action, _: told.append(action.number) or "Told")
+    monkeypatch.setattr(
+        log, "sentence", lambda action, *_, **__: told.append(action.number) or "Told"
+    )
     assert "Told" in app(*FIGHT, *NOTES)
     assert max(told) == 44
     assert len(set(told)) < 20

@@ -60,7 +60,7 @@ class _CachedSentence:
                 self.names_used[who] = history.name_of(who)
             return self.names_used[who]
 
-        text = sentence(action, name_of)[:_LONGEST_SENTENCE]
+        text = sentence(action, name_of, brief=True)[:_LONGEST_SENTENCE]
         self.text = text.replace(" hp)", f"{GLUE}hp)")
         # A mob's attack has more to read aloud than a small Log shows, and a fall matters most.
         fallen = [name_of(event.who) for event in action.events if isinstance(event, Fell)]
