@@ -9,6 +9,7 @@ from winded.engine.language.parse import Parsed
 from winded.engine.model.entries import Correction, Redo, Reword, Undo
 from winded.engine.refusal import Refusal
 from winded.engine.rules import options
+from winded.engine.views import party_sentences
 from winded.engine.views.sentences import sentence
 from winded.engine.wording import counted
 
@@ -40,6 +41,8 @@ def act(history: History, parsed: Parsed, services: Services) -> Outcome:
         case "rules" if not command.values:
             settings = [row[0] for row in options.in_force(history.state)]
             return Outcome(None, message=" ".join(settings))
+        case "xp" if not (command.values or command.who):
+            return Outcome(None, message=party_sentences.standings(history.state))
         case "restore":
             return corrections.restore(history, command, services)
         case "load":

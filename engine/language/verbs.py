@@ -195,7 +195,8 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
               "show the table's rules, or change them", "rules classic zero=table", "", _OPTIONS),
     ),
     "The party": (
-        _verb("xp", (Field("amount", v.xp), _LABEL), "share out XP, as for treasure",
+        _verb("xp", (Field("amount", v.xp, optional=True), _LABEL),
+              "share out XP, as for treasure; alone, show everyone's",
               'xp 1200 "kobold hoard"', "", _keys(for_=None)),
         _verb("level", (_WHO,), "go up a level, with its hit points", "level Brand hpdice=3"),
         _verb("drain", (_WHO, Field("levels", v.whole(1, 1000), optional=True, shown="N")),
@@ -211,7 +212,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         _verb("next", (), "pass the turn", "next"),
         _verb("round", (), "skip to the next round", "round"),
         _verb("swap", (_WHO, _TARGET), "reorder a tie in individual initiative", "swap Brand Mira"),
-        _verb("move", (_WHO, _TARGET), "individual initiative: act just before another, or after",
+        _verb("move", (_WHO, _TARGET), "reorder individual initiative: just before another, or after",
               "move Brand Mira after", "after"),
         _verb("attack", (_WHO, _TARGET), "one attack by each, dealt out over the targets",
               "attack Brand gob1 hit=14 dmg=5", "ranged crit spell",

@@ -4,7 +4,7 @@ from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups import effects, experience, turn_order
 from winded.engine.rules.options import model_of
-from winded.engine.wording import listed
+from winded.engine.wording import counted, listed
 
 _BECOMES = {"dead": "dies", "fled": "flees", "up": "is up"}
 
@@ -74,7 +74,7 @@ def _difference(old: Combatant | None, new: Combatant) -> str:
         if now is None:
             parts.append(f"no {name}")
         elif was is None:
-            parts.append(f"{now} {name}")
+            parts.append(counted(now, "reserve") if name == "reserves" else f"{now} {name}")
         else:
             parts.append(f"{was} → {now} {name}")
     if old.sheet.level != new.sheet.level and None not in (old.sheet.level, new.sheet.level):
@@ -83,6 +83,8 @@ def _difference(old: Combatant | None, new: Combatant) -> str:
         parts.append(f"{new.xp - old.xp:+,} XP".replace("-", "−"))
         if due := experience.level_due(new):
             parts.append(f"reaches level {due}")
+        elif experience.is_short(new) and not experience.is_short(old):
+            parts.append(f"too little now for level {new.sheet.level}")
     if old.away != new.away:
         parts.append("is away" if new.away else "is back")
     if old.status != new.status:

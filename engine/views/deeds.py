@@ -6,6 +6,7 @@ from winded.engine.model import events as e
 from winded.engine.model.sheet import ABILITIES
 from winded.engine.rules.lookups.effects import injury_name
 from winded.engine.rules.lookups.own_powers import BREATH
+from winded.engine.rules.lookups.skills import skills
 from winded.engine.views import party_sentences, sheet_changes
 from winded.engine.wording import counted, listed
 
@@ -67,7 +68,7 @@ def tell(event: e.Event, name: Names) -> Deed | None:
             who = listed(map(name, event.members))
             return None, f"{who} to act" if who else "nobody can act"
         case e.FightEnded():
-            shares = f", {event.share:,} for each PC ({event.total:,} in the campaign)"
+            shares = f", {event.share:,} a share ({event.total:,} in the campaign)"
             return None, f"the fight ends: {event.xp:,} XP{shares if event.xp else ''}"
         case e.MoraleChecked() if event.held:
             return None, f"morale holds for {event.side}"
@@ -181,6 +182,8 @@ def _tell_roll(roll: e.Rolled) -> Deed | None:
     """Only for rolls that are the whole story: the others have an event that tells it."""
     if roll.name == "save":
         return roll.who, f"{'saves' if roll.success else 'fails to save'} against {roll.label}"
+    if roll.name == "check" and roll.label in skills():
+        return roll.who, f"{'manages' if roll.success else 'fails'} to {skills()[roll.label].about}"
     if roll.name == "check":
         what = f"{roll.label.title()} check" if roll.label in ABILITIES else f"{roll.label} check"
         return roll.who, f"{'makes' if roll.success else 'fails'} the {what.strip()}"

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.sheet import Id
+from winded.engine.model.state import State
+from winded.engine.rules.lookups import experience
 from winded.engine.wording import listed
 
 _ALL_NAMES = 20
@@ -54,3 +56,15 @@ def moves(action: Action, name: Callable[[Id], str]) -> list[str]:
             place = "now acts after" if command.flag("after") else "now acts before"
             told.append(f"{mover} {'swaps with' if command.verb == 'swap' else place} {other}")
     return told
+
+
+def standings(state: State) -> str:
+    """Each one's level and XP, over what its next level needs: "Brand L3 4,400/8,000"."""
+    told = []
+    for member in state.combatants.values():
+        sheet = member.sheet
+        if member.status != "dead" and experience.has_own_total(sheet):
+            needed = experience.needed_next(sheet)
+            total = f"{member.xp:,}/{needed:,}" if needed else f"{member.xp:,}"
+            told.append(f"{member.name} L{sheet.level} {total}")
+    return " · ".join(told) or "Nobody in the party has a level yet."

@@ -15,7 +15,7 @@ def told(outcome: Outcome, name_of: Names) -> str:
     action = outcome.action
     if action is None:
         return outcome.message
-    done = f"Struck {action.text}" if action.dropped else sentence(action, name_of)
+    done = f"Struck out `{action.text}`" if action.dropped else sentence(action, name_of)
     dropped = [f"Dropped {each.number}: {each.dropped}" for each in outcome.dropped]
     parts = [done, *dropped, *later_changes(outcome, name_of), outcome.message]
     return ". ".join(part for part in parts if part)

@@ -219,6 +219,7 @@ def _deeds(
     set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
     turning = any(isinstance(event, e.Turned) for event in events)
     rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
+    fight_ends = any(isinstance(event, e.FightEnded) for event in events)
     surprise = any(isinstance(event, e.Surprised) for event in events)
     avoiding = avoidances(events) if join_avoiding else {}
     touched = {event.who for event in events if isinstance(event, e.Damaged | e.Regenerated)}
@@ -241,6 +242,8 @@ def _deeds(
             case e.Spent() if at in avoiding:
                 avoided = event.amount
             case e.Reckoned() | e.Adjusted() if event.who in joined:
+                pass
+            case e.Left() if fight_ends:  # That the fallen are cleared away goes without saying.
                 pass
             case e.Reckoned() if event.who in set_outright:
                 pass

@@ -16,8 +16,8 @@ _FLAGS = {
 }
 # What it now is, or has: with a value, and with none.
 _IS = {
-    "level": ("level {}", ""),
-    "calling": ("of the {} class", ""),
+    "level": ("at level {}", ""),
+    "calling": ("classed as {}", ""),
     "side": ("on the side of the {}", ""),
     "size": ("{}", ""),
     "like": ("played as the {} class", "played as its own class"),

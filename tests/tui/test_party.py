@@ -51,9 +51,17 @@ def test_the_form_gives_a_veteran_the_xp_of_its_level(screen):
 
 def test_skills_and_surprise(screen):
     assert screen.type("j%climb 90⏎").last == "skill Pip climb 90"
-    assert "Pip fails the climb check" in screen
+    assert "Pip fails to climb" in screen
     assert "foes will lose the first round" in screen.type(":add orc⏎!5,1⏎")
 
 
 def test_a_correction_previews_the_xp_that_it_changes(screen):
     assert "Durin, Pip and Ana: −50 XP" in screen.type("$300⏎:fix 4 xp 150")
+
+
+def test_a_correction_says_who_has_too_little_for_a_level_taken(screen):
+    assert "too little now for level 4" in screen.type("$3000⏎V:fix 4 xp 300")
+
+
+def test_everyones_total_is_one_key_away(screen):
+    assert "Durin L3 8,000/8,800 · Pip L1 0/1,200" in screen.type("$")

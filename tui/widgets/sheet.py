@@ -77,6 +77,8 @@ def _description(combatant: Combatant) -> list[str | _Value]:
         if sheet.calling:
             rank = [_Value("class", sheet.calling), " ", *rank]
     kind = "PC" if sheet.kind == "pc" else sheet.kind
+    if kind == "extra" and sheet.side == PARTY:
+        kind = "retainer"
     flags = [flag for flag in ("helmet", "undead", "incorporeal", "unseen") if getattr(sheet, flag)]
     side, size = _Value("side", sheet.side), _Value("size", sheet.size)
     return [*rank, f", {kind}, ", side, ", ", size, *(f", {flag}" for flag in flags)]
@@ -145,6 +147,8 @@ def _experience(combatant: Combatant) -> list[_Row]:
         return []
     total = f"{combatant.xp:,}"
     parts = [_Value("xp", total) if experience.has_own_total(sheet) else total]
+    if experience.is_short(combatant):
+        parts.append(", too little for its level")
     if due := experience.level_due(combatant):
         parts.append(f", enough for level {due}")
     elif needed := experience.needed_next(sheet):

@@ -72,6 +72,11 @@ def level_due(combatant: Combatant) -> int:
     return classes.level_of(combatant.sheet) + 1
 
 
+def is_short(combatant: Combatant) -> bool:
+    """Whether it has less XP than its own level needs. With none at all, nobody is counting."""
+    return 0 < combatant.xp < (needed_for(combatant.sheet, classes.level_of(combatant.sheet)) or 0)
+
+
 def halfway_through(sheet: Sheet) -> int | None:
     """The XP that is halfway from its level to the next."""
     level = classes.level_of(sheet)

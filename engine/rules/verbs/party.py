@@ -3,7 +3,7 @@
 from winded.engine.model.command import Command
 from winded.engine.model.events import Away, Back, XpAwarded
 from winded.engine.model.state import Combatant
-from winded.engine.refusal import Refusal
+from winded.engine.refusal import Incomplete, Refusal
 from winded.engine.rules.lookups.experience import why_no_share
 from winded.engine.rules.lookups.obstacles import dead
 from winded.engine.rules.play import Play
@@ -12,6 +12,8 @@ from winded.engine.rules.verbs.reading import pick
 
 
 def xp(play: Play, command: Command) -> None:
+    if "amount" not in command.values:
+        raise Incomplete("AMOUNT is missing, as in `xp 500 for=Brand`.")
     if "for" in command.who:
         sharers = pick(play, command, "for", should_not=why_no_share)
     else:
