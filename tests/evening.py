@@ -72,6 +72,7 @@ def _commands(table, dice):
                 if targets := up("foes", helpless=True):
                     yield f"attack {pc} {dice.choice(targets)}"
             yield "round"
+        yield "kill Troll"  # So that every evening has a death that may not be the end.
         yield "end"
         yield "remove foes"
         for pc in PARTY:

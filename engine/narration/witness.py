@@ -247,10 +247,13 @@ class _Witness(Draft):
 
     def _marked(self, victim: Combatant, condition: str, power: e.Affected) -> None:
         kinds = SECTIONS["afflicted"]
-        kind = self._kind(condition, kinds) or self._kind(power.kind, kinds)
-        # What a monster's nature does to itself, such as a frenzy, has nothing to show.
-        if kind or self._source or power.by != victim.id:
-            self._see(victim, "afflicted", kind or self._unknown_kind())
+        kind = self._kind(condition, kinds)
+        # What a monster's nature does to itself is told only if the condition is one that shows.
+        # The power's name would mislead: a troll's "fear of fire" does not set it alight.
+        if self._source or power.by != victim.id:
+            kind = kind or self._kind(power.kind, kinds) or self._unknown_kind()
+        if kind:
+            self._see(victim, "afflicted", kind)
 
     def _unknown_kind(self) -> str:
         return "magic" if isinstance(self._source, e.Cast) else "other"

@@ -86,8 +86,8 @@ CONTRADICTIONS = {
         DODGE + r"|\bstands? (tall|as)|light on|all day|ready for|full of fight",
     ),
     "a power rides on a near thing": (
-        lambda h: h.of(e.Affected) and h.line.you and not h.of(e.Rolled)[1:] and h.of(e.Struck),
-        r"sleeve|lock of|fend off|back a step",
+        lambda h: h.of(e.Struck) and any(each.by != each.who for each in h.of(e.Affected)),
+        r"sleeve|lock of|fends off|back a step|leap back|mouthful",
     ),
     "the drained feel fine": (lambda h: h.of(e.Drained), r"tall|fresh|all day|fine shape|as ever"),
     "a plant or a slime has a body": (
@@ -142,18 +142,3 @@ def test_many_blows_on_one_victim_are_two_sentences_at_most_before_how_it_feels(
     assert len(flurries) > 50
     for each in flurries:
         assert each.line.text.count(".") <= 3 + len(each.of(e.HelmetRuined)), each.line.text
-
-
-def test_minor_hits_on_pcs_are_often_near_things():
-    minor = [
-        each.line.you
-        for each in all_heard()
-        if each.line.you
-        and each.only_blows
-        and each.harm
-        and [blow.blow for blow in each.of(e.Struck)] == ["minor"]
-    ]
-    near = re.compile(
-        r"cloak|sleeve|collar|hair|pack|buckle|back\b|duck|fend|block|in time|wind |late|twist"
-    )
-    assert len([text for text in minor if near.search(text)]) > len(minor) / 4

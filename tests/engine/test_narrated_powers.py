@@ -75,6 +75,14 @@ def test_a_power_that_a_spell_sets_off_is_not_told_as_the_spell():
     assert [key.partition(":")[0] for key in event.line.phrases] == ["minor", "zone1"]
 
 
+def test_a_trolls_fear_of_fire_does_not_set_it_alight():
+    table = Table("rules powers=on", *PARTY, narrator=NARRATOR, bestiary=Bestiary().lookup)
+    table.do("add Troll hp=90", "fight", "attack Brand Troll with=torch hit=19")
+    assert table["Troll"]["conditions"]
+    (event,) = table.events(Narrated)
+    assert [key.partition(":")[0] for key in event.line.phrases] == ["minor", "zone1"]
+
+
 def test_an_unseen_caster_and_its_spell_are_not_named():
     commands = ("pc Vex mage 5 unseen", "cast Vex sleep at=Brand affect=9")
     for lines in draws(*commands):

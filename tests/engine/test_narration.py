@@ -326,6 +326,14 @@ def test_a_players_own_blow_reads_as_you():
         assert not any(line.by or line.yours for line in said(t.do(command)))
 
 
+@pytest.mark.parametrize("weapon", ["sword", "club", "spear", "bite", "claw"])
+def test_minor_hits_on_a_pc_are_often_near_things(weapon):
+    t = table("pc Brand fighter 3 hp=900", f'add Orc weapon="{weapon} 1"')
+    lines = [said(t.do("attack Orc Brand hit=19"))[0].you for _ in range(40)]
+    near = r"cloak|sleeve|collar|hair|pack|buckle|back\b|duck|fend|block|twist|wind on|in time|late"
+    assert sum(bool(re.search(near, line.partition(". ")[0])) for line in lines) > len(lines) / 3
+
+
 def test_a_new_injury_is_named():
     for line in drawn(table(BRAND), "injure Brand injury=2 limb=4", 3):
         assert "your left eye" in line.you.lower()
