@@ -212,7 +212,7 @@ GROUPS: dict[str, tuple[Verb, ...]] = {
         _verb("next", (), "pass the turn", "next"),
         _verb("round", (), "skip to the next round", "round"),
         _verb("swap", (_WHO, _TARGET), "reorder a tie in individual initiative", "swap Brand Mira"),
-        _verb("move", (_WHO, _TARGET), "reorder individual initiative: just before another, or after",
+        _verb("move", (_WHO, _TARGET), "reorder initiative: just before another, or after",
               "move Brand Mira after", "after"),
         _verb("attack", (_WHO, _TARGET), "one attack by each, dealt out over the targets",
               "attack Brand gob1 hit=14 dmg=5", "ranged crit spell",
