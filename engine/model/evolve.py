@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from winded.engine.model import events as e
 from winded.engine.model.condition import Condition
 from winded.engine.model.sheet import ABILITIES, PARTY, Id, Sheet
-from winded.engine.model.state import Combatant, Fight, Injury, MoraleState, Spoken, State
+from winded.engine.model.state import Combatant, Fight, Guise, Injury, MoraleState, Spoken, State
 
 LINES_KEPT = 12
 QUIET_PHRASES_KEPT = 60
@@ -42,6 +42,8 @@ def replay(state: State, events: Iterable[e.Event]) -> State:
         if type(event) is e.Narrated:
             said.append(event.line)
         elif change := _CHANGES.get(type(event)):
+            if (change is _revised or change is _left) and said:  # These go by the count of lines.
+                state, said = _heard(state, said), []
             state = change(state, event) or state
     return _heard(state, said) if said else state
 
@@ -140,6 +142,8 @@ def _xp_on_the_sheet(sheet: Sheet) -> int | None:
 def _revised(state: State, event: e.Revised) -> State:
     combatant, fight = state.combatants[event.who], state.fight
     name = combatant.name
+    if (name, combatant.sheet.unseen) != (event.sheet.name, event.sheet.unseen):
+        state = _with_guise(state, combatant)
     _put(
         state,
         event.who,
@@ -153,6 +157,10 @@ def _revised(state: State, event: e.Revised) -> State:
     return (
         _in_fight(state, former_names=(*fight.former_names, name)) if fight and renamed else state
     )
+
+
+def _with_guise(state: State, combatant: Combatant) -> State:
+    return replace(state, guises=(*state.guises, Guise(combatant.id, combatant.sheet, state.heard)))
 
 
 @_on(e.Reckoned)
@@ -177,6 +185,8 @@ def _adjusted(state: State, event: e.Adjusted) -> None:
 
 @_on(e.Left)
 def _left(state: State, event: e.Left) -> State:
+    if any(guise.who == event.who for guise in state.guises):  # Say which was its last.
+        state = _with_guise(state, state.combatants[event.who])
     name, fight = state.combatants.pop(event.who).name, state.fight
     return (
         _in_fight(state, former_names=(*fight.former_names, name), xp=fight.xp + event.xp)

@@ -128,6 +128,14 @@ class Spoken(Record, frozen=True):
     quiet: bool = False  # of a rest or a cure, whose phrases are remembered past the next fight
 
 
+class Guise(Struct, frozen=True, gc=False):
+    """Who a combatant was before it was renamed, hidden or revealed; or as it left, after that."""
+
+    who: Id
+    sheet: Sheet
+    until: int  # the count of lines that had been read aloud by then
+
+
 class State(Struct, frozen=True, gc=False):
     model: str = "classic"
     options: dict[str, str] = {}  # only those that the table has set
@@ -142,6 +150,7 @@ class State(Struct, frozen=True, gc=False):
     xp: int = 0
     heard: int = 0  # lines read aloud
     lines: tuple[Spoken, ...] = ()  # the latest of them
+    guises: tuple[Guise, ...] = ()  # all that have ended, in order
     quiet_phrases: tuple[str, ...] = ()  # the keys of those in the latest quiet lines
 
     @property

@@ -3,18 +3,15 @@
 The view lists what may be seen, so a new field of the state stays hidden until it is added here.
 """
 
-import re
-from collections.abc import Iterable
 
 from msgspec import Struct
 
 from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import Combatant, Spoken, State
-from winded.engine.narration.nouns import sort_of
-from winded.engine.narration.words import plural_of
+from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
 from winded.engine.rules.lookups import effects, turn_order
 from winded.engine.rules.options import model_of, option
+from winded.engine.views import retelling
 from winded.engine.wording import counted, listed, plain
 
 # The same for the living and the undead, so that the word does not give a vampire away.
@@ -75,7 +72,7 @@ def players_view(state: State) -> PlayersView:
         round=state.round,
         turn=plain(listed(dict.fromkeys(whose_turn))),
         combatants=tuple(_figure(state, each, each.id in acting_ids) for each in seen),
-        lines=heard(state, state.lines)[-LINES_SHOWN:],
+        lines=heard(state)[-LINES_SHOWN:],
     )
 
 
@@ -83,44 +80,12 @@ def side_title(side: str) -> str:
     return side[:1].upper() + side[1:]
 
 
-def heard(state: State, lines: Iterable[Spoken]) -> tuple[HeardLine, ...]:
-    """The lines that may still be shown: not those that name someone who is now unseen."""
-    everyone = state.combatants.values()
-    hidden = {
-        name
-        for combatant in everyone
-        if combatant.sheet.unseen and combatant.was_seen
-        for name in _names_in_lines(combatant)
-    }
-    # "A kobold" gives nobody away while other kobolds are in sight.
-    hidden -= {name for each in everyone if not each.sheet.unseen for name in _sort_names(each)}
-    if hidden:
-        names = [name for combatant in everyone for name in _names_in_lines(combatant)]
-        # The longest name wins, so that an unseen "Orc" is not found in "Orc Chief".
-        names.sort(key=len, reverse=True)
-        any_name = "|".join(map(re.escape, names))
-        # Nor is it found in "Orcus" or "Orc 2".
-        names_in = re.compile(rf"(?<!\w)(?:{any_name})(?!\w| \d)").findall
-        lines = [
-            line
-            for line in lines
-            if hidden.isdisjoint((line.about, *names_in(line.text), *names_in(line.you)))
-        ]
+def heard(state: State) -> tuple[HeardLine, ...]:
+    """The latest lines, without those that speak of someone who is now unseen."""
     return tuple(
         HeardLine(*map(plain, (line.about, line.text, line.you, line.by, line.yours)))
-        for line in lines
+        for line in retelling.latest_lines(state)
     )
-
-
-def _names_in_lines(combatant: Combatant) -> tuple[str, ...]:
-    """The ways in which a line may have named a combatant."""
-    lower = combatant.name.lower()
-    return combatant.name, f"the {lower}", f"The {lower}", *_sort_names(combatant)
-
-
-def _sort_names(combatant: Combatant) -> tuple[str, ...]:
-    sort = sort_of(combatant.sheet)
-    return (sort, plural_of(sort)) if sort else ()
 
 
 def _figure(state: State, combatant: Combatant, acting: bool) -> SeenCombatant:

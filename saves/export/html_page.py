@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from winded.engine.wording import plain
 from winded.saves.export.prose import health_table, paragraphs
-from winded.saves.export.story import FightReport, Plot, Story
+from winded.saves.export.story import FightReport, Plot, Point, Story
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -31,12 +31,14 @@ h3, small, summary, .state { color: var(--dim) }
   gap: 1rem 2rem; margin: 1rem 0 }
 figure { margin: 0; color: var(--foes); break-inside: avoid }
 figure.party { color: var(--party) }
-figcaption { display: flex; align-items: baseline; gap: .6em; font-weight: bold }
+figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 .6em;
+  font-weight: bold }
 figcaption small { font-weight: normal; white-space: nowrap }
 svg text { font-size: 11px; fill: var(--dim) }
 svg line { stroke: var(--rule) }
 svg polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round }
 svg polygon { fill: currentColor; opacity: .14 }
+svg .wounds { stroke: var(--ink); stroke-width: 1.5; stroke-dasharray: 4 3 }
 svg circle { fill: currentColor }
 .table { overflow-x: auto; margin: 1rem 0 }
 table { border-collapse: collapse; font-size: .95rem; overflow-wrap: normal }
@@ -79,7 +81,13 @@ def _page(story: Story) -> Iterator[str]:
 
 
 def _report(report: FightReport, scale: Sequence[str]) -> Iterator[str]:
-    yield '<h3>Health by round</h3>\n<div class="plots">'
+    yield "<h3>Health by round</h3>"
+    key = report.key
+    if any(plot.wounds for plot in report.plots):
+        key += " FP are shaded, and WP are the dashed line."
+    if key:
+        yield f'<p class="state">{key}</p>'
+    yield '<div class="plots">'
     # A small chart each: in one big chart, all who are unhurt would lie on the same line.
     for plot in report.plots:
         yield _chart(plot, scale)
@@ -121,23 +129,32 @@ def _chart(plot: Plot, scale: Sequence[str]) -> str:
         where = f'x="{x_of(number)}" y="{_HEIGHT - 4}" text-anchor="middle"'
         parts.append(f"<text {where}>{number or 'start'}</text>")
 
-    dots = [
-        (x_of(number), y_of(point.height), point.label)
-        for number, point in enumerate(plot.points)
-        if point
-    ]
-    first_x, _, _ = dots[0]
-    last_x, _, last_label = dots[-1]
+    def dots_of(points: Sequence[Point | None]) -> list[tuple[str, str, str]]:
+        return [(x_of(at), y_of(each.height), each.label) for at, each in enumerate(points) if each]
+
+    dots = dots_of(plot.points)
+    (first_x, _, _), (last_x, _, _) = dots[0], dots[-1]
     path = " ".join(f"{x},{y}" for x, y, _ in dots)
     parts.append(f'<polygon points="{first_x},{_BOTTOM} {path} {last_x},{_BOTTOM}"/>')
     parts.append(f'<polyline points="{path}"/>')
+    if plot.wounds:
+        path = " ".join(f"{x},{y}" for x, y, _ in dots_of(plot.wounds))
+        parts.append(f'<polyline class="wounds" points="{path}"/>')
     for x, y, label in dots:
         parts.append(f'<circle cx="{x}" cy="{y}" r="3"><title>{label}</title></circle>')
 
     name = _escaped(plot.name)
     return (
         f'<figure class="{"party" if plot.party else "foes"}">'
-        f"<figcaption>{name} <small>{last_label}</small></figcaption>"
+        f"<figcaption>{name} <small>{_at_the_end(plot)}</small></figcaption>"
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{name}: health by round">'
         f"{''.join(parts)}</svg></figure>"
     )
+
+
+def _at_the_end(plot: Plot) -> str:
+    last = plot.points[-1]
+    wounds = plot.wounds[-1] if plot.wounds else None
+    if last is None:
+        return "nobody left"
+    return f"{last.label} FP, {wounds.label} WP" if wounds and "/" in last.label else last.label

@@ -35,6 +35,7 @@ def _blocks(story: Story) -> Iterator[str]:
                     yield _escaped(text)
         if report:
             yield "### How it went"
+            yield _escaped(report.key)
             yield _table(health_table(report))
             yield _table(report.totals)
             yield _escaped(report.closest_call)

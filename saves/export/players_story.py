@@ -1,143 +1,106 @@
 """The story as the players know it.
 
-So that no secret can get into it, it is built from the players' views alone. Only `_moments`,
-which makes those views, reads the log.
+So that no secret can get into it, it is built from `Moment`s alone, and never from the log.
 """
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from winded.engine.history.history import History
-from winded.engine.model import events as e
-from winded.engine.model.entries import Action
-from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import State
-from winded.engine.views.players import (
-    ZONE_WORDS,
-    HeardLine,
-    PlayersView,
-    SeenCombatant,
-    heard,
-    players_view,
-)
-from winded.engine.views.review import roll_call, walk
-from winded.engine.wording import counted
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.views.players import ZONE_WORDS, SeenCombatant
+from winded.engine.views.players_past import AWAY, Moment, moments
+from winded.engine.views.review import roll_call
+from winded.engine.wording import counted, crowd
 from winded.saves.export.story import FightReport, Plot, Point, Story, StoryItem
 
-
-class _Moment(Struct, frozen=True):
-    """A point at which the story looks at the table."""
-
-    lines: list[HeardLine]  # those heard since the last moment
-    view: PlayersView
-    fight: int  # its number, or 0 between fights
+_OUT = ("dead", "fled", AWAY)
 
 
 def players_story(history: History) -> Story:
     items: list[StoryItem] = []
-    views_by_fight: dict[int, list[PlayersView]] = {}
-    earlier_looks: dict[str, str] = {}
-    for moment in _moments(history):
-        view = moment.view
+    moments_by_fight: dict[int, list[Moment]] = {}
+    earlier: dict[Id, SeenCombatant] = {}
+    for moment in moments(history):
         if moment.fight:
-            views_by_fight.setdefault(moment.fight, []).append(view)
-            if not view.round:  # The view before round 1 serves only to start the plots.
+            moments_by_fight.setdefault(moment.fight, []).append(moment)
+            if not moment.round:  # The one before round 1 serves only to start the plots.
                 continue
-        when = moment.fight, view.day, view.round
-        if view.round == 1:
-            items.append(StoryItem("turn", *when, "", "A fight begins"))
-        for line in moment.lines:
-            items.append(StoryItem("line", *when, line.about, line.text))
-        looks = {figure.name: _look(figure) for figure in view.combatants}
-        for name, look in looks.items():
-            if look != earlier_looks.get(name):
-                items.append(StoryItem("state", *when, name, look))
-        earlier_looks = looks
+        items += _items(moment, earlier)
+        earlier = moment.figures
     return Story(
         title="The story so far",  # Not the file's name, which may be a spoiler.
         for_players=True,
         scale=("out", *reversed(ZONE_WORDS.values())),
         items=items,
-        fights={number: _report(views) for number, views in views_by_fight.items()},
+        fights={number: _report(each) for number, each in moments_by_fight.items()},
     )
 
 
-def _moments(history: History) -> Iterator[_Moment]:
-    """One before time passes, as a fight begins, as each of its rounds ends, and at the end."""
-    # Whoever is unseen now is left out of the past too, as in the live view's lines.
-    unseen = {who for who, combatant in history.state.combatants.items() if combatant.sheet.unseen}
-    lines: list[HeardLine] = []
-    fights_begun = 0
-    for action_index, event_index, event, state in walk(history):
-        if isinstance(event, e.Narrated):
-            lines += heard(_hiding(unseen, state), [event.line])
-            continue
-        if state.fight:
-            is_moment = isinstance(event, e.RoundBegan | e.FightEnded)
-        elif isinstance(event, e.FightBegan):
-            is_moment = True
-        else:
-            is_moment = event_index == 0 and _passes_time(history.actions[action_index])
-        if is_moment:
-            yield _Moment(
-                lines, players_view(_hiding(unseen, state)), fights_begun if state.fight else 0
-            )
-            lines = []
-        if isinstance(event, e.FightBegan):
-            fights_begun += 1
-    yield _Moment(lines, players_view(history.state), fights_begun if history.state.fight else 0)
-
-
-def _passes_time(action: Action) -> bool:
-    return any(isinstance(event, e.TimePassed) for event in action.events)
-
-
-def _hiding(unseen: set[str], state: State) -> State:
-    """The state, with the combatants that have those ids marked as unseen."""
-    hidden = {}
-    for who in unseen:
-        combatant = state.combatants.get(who)
-        if combatant and not combatant.sheet.unseen:
-            sheet = replace(combatant.sheet, unseen=True)
-            hidden[who] = replace(combatant, sheet=sheet, was_seen=True)
-    return replace(state, combatants=state.combatants | hidden) if hidden else state
+def _items(moment: Moment, earlier: dict[Id, SeenCombatant]) -> Iterator[StoryItem]:
+    when = moment.fight, moment.day, moment.round
+    if moment.round == 1:
+        yield StoryItem("turn", *when, "", "A fight begins")
+    for news in moment.news:
+        yield StoryItem("line" if news.read_aloud else "action", *when, news.about, news.text)
+    for who, figure in moment.figures.items():
+        look, was = _look(figure), earlier.get(who)
+        if was and was.side != figure.side:
+            look += f", now with the {figure.side}"
+        if was is None or look != _look(was):
+            yield StoryItem("state", *when, figure.name, look)
 
 
 def _look(figure: SeenCombatant) -> str:
     """How someone looks to the players: `flagging, held, injury: broken arm`."""
+    if figure.state in _OUT:
+        return figure.state
     injuries = [f"injury: {name}" for name in figure.injuries]
     parts = [figure.state, figure.points, *figure.conditions, *injuries]
     return ", ".join(part for part in parts if part)
 
 
-def _report(views: list[PlayersView]) -> FightReport:
-    """A fight, from the view as it began and the view after each round."""
-    rounds = [{figure.name: figure for figure in view.combatants} for view in views]
-    side_of: dict[str, str] = {}
+def _report(fight: list[Moment]) -> FightReport:
+    """A fight, from the moment that it began and the moment after each round."""
+    rounds = [moment.figures for moment in fight]
+    by_side: dict[str, dict[Id, str]] = {PARTY: {}}  # names, on the side where each began
     for figures in rounds:
-        for name, figure in figures.items():
-            # Those who were dead or fled all along took no part. One who came later did.
-            if not figure.gone or name not in rounds[0]:
-                side_of[name] = figure.side
-    names_by_side: dict[str, list[str]] = {PARTY: []}
-    for name, side in side_of.items():
-        names_by_side.setdefault(side, []).append(name)
-    plots = [
-        Plot(name, side == PARTY, tuple(_point(figures.get(name)) for figures in rounds))
-        for side, names in names_by_side.items()
-        for name in names
-    ]
-    who = " against ".join(roll_call(names) for names in names_by_side.values() if names)
-    about = f"{who or 'Nobody to be seen'}: {counted(views[-1].round, 'round')}."
-    return FightReport(about, tuple(plots))
+        for who, figure in figures.items():
+            # Those who were out all along took no part. One who came later did.
+            took_part = figure.state not in _OUT or who not in rounds[0]
+            if took_part and not any(who in names for names in by_side.values()):
+                by_side.setdefault(figure.side, {})[who] = figure.name
+    plots = [plot for side, names in by_side.items() for plot in _plots(side, names, rounds)]
+    who = " against ".join(roll_call(names.values()) for names in by_side.values() if names)
+    about = f"{who or 'Nobody to be seen'}: {counted(fight[-1].round, 'round')}."
+    key = "These words tell of fatigue, not of wounds." if fight[-1].measures_fatigue else ""
+    return FightReport(about, tuple(plots), key)
 
 
-def _point(figure: SeenCombatant | None) -> Point | None:
+def _plots(side: str, names: dict[Id, str], rounds: list[dict[Id, SeenCombatant]]) -> list[Plot]:
+    """Those of a mob who fared alike share a plot."""
+    alike: dict[tuple[str, tuple[Point | None, ...]], list[str]] = {}
+    for who, name in names.items():
+        alike.setdefault((name.rstrip("0123456789"), _points(who, side, rounds)), []).append(name)
+    return [Plot(crowd(group), side == PARTY, points) for (_, points), group in alike.items()]
+
+
+def _points(who: Id, side: str, rounds: list[dict[Id, SeenCombatant]]) -> tuple[Point | None, ...]:
+    points: list[Point | None] = []
+    last: SeenCombatant | None = None
+    for figures in rounds:
+        if who in figures:
+            last = figures[who]
+            points.append(_point(last, side))
+        elif last:
+            points.append(Point(0, last.state if last.state in _OUT else "gone"))
+        else:
+            points.append(None)
+    return tuple(points)
+
+
+def _point(figure: SeenCombatant, first_side: str) -> Point:
     """The first zone is at the top of the plot, each worse one a step down, and "out" at 0."""
-    if figure is None:
-        return None
     if not figure.zone:
         return Point(0, figure.state)
-    return Point(1 - (figure.zone - 1) / len(ZONE_WORDS), figure.state)
+    label = figure.state if figure.side == first_side else f"{figure.state}, changed sides"
+    return Point(1 - (figure.zone - 1) / len(ZONE_WORDS), label)

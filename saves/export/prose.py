@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from winded.engine.wording import listed
+from winded.engine.wording import crowd
 from winded.saves.export.story import FightReport, StoryItem
 
 
@@ -25,7 +25,7 @@ def _changes_of_state(items: list[StoryItem]) -> str:
     for name, look in latest_look.items():
         names_by_look.setdefault(look, []).append(name)
     return " ".join(
-        f"{listed(names, most=len(names))}: {look}." for look, names in names_by_look.items()
+        f"{crowd(names, most=len(names))}: {look}." for look, names in names_by_look.items()
     )
 
 
@@ -36,6 +36,9 @@ def health_table(report: FightReport) -> list[tuple[str, ...]]:
     rounds = [f"Round {number}" for number in range(1, len(report.plots[0].points))]
     table = [("Health", "Start", *rounds)]
     for plot in report.plots:
-        labels = [point.label if point else "" for point in plot.points]
-        table.append((plot.name, *labels))
+        rows = {plot.name: plot.points}
+        if plot.wounds:
+            rows = {f"{plot.name}, FP": plot.points, f"{plot.name}, WP": plot.wounds}
+        for name, points in rows.items():
+            table.append((name, *(point.label if point else "" for point in points)))
     return table

@@ -13,6 +13,7 @@ from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import State
 from winded.engine.views import review
 from winded.engine.views.deeds import Names
+from winded.engine.views.fight_summary import Course, FighterTotals, Health, summary
 from winded.engine.views.players import side_title
 from winded.engine.views.sentences import sentence
 from winded.engine.wording import counted
@@ -50,6 +51,7 @@ class Plot(Struct, frozen=True):
     name: str
     party: bool
     points: tuple[Point | None, ...]  # None while they are not in the fight
+    wounds: tuple[Point | None, ...] = ()  # the WP, where `points` are FP
 
 
 class FightReport(Struct, frozen=True):
@@ -57,6 +59,7 @@ class FightReport(Struct, frozen=True):
 
     about: str
     plots: tuple[Plot, ...]
+    key: str = ""  # what the plots measure
     totals: tuple[tuple[str, ...], ...] = ()  # a table of damage dealt and taken, heading first
     closest_call: str = ""
 
@@ -162,31 +165,36 @@ def _only_passes_the_turn(action: Action) -> bool:
 
 
 def _report(history: History, fight: review.PastFight) -> FightReport:
-    summary = review.summary(history, fight)
-    party = {fighter.name for fighter in summary.tallies if fighter.side == PARTY}
-    plots = [_plot(side_title(side.name), side.name == PARTY, side) for side in summary.sides]
-    plots += [_plot(pc.name, pc.name in party, pc) for pc in summary.pcs]
-    heading = ("Who", "Side", "Dealt", "Taken", "Spent", "At the end")
+    told = summary(history, fight)
+    plots = [_plot(side_title(side.name), side) for side in told.sides]
+    plots += [_plot(pc.name, pc) for pc in told.pcs]
+    heading = ("Who", "Side", "Dealt", "Taken", "Healed", "Spent", "At the end")
     return FightReport(
         about=f"{fight.who}: {fight.outcome} after {counted(fight.rounds, 'round')}.",
         plots=tuple(plots),
-        totals=(heading, *map(_totals_row, summary.tallies)),
-        closest_call=f"The closest call: {summary.closest}." if summary.closest else "",
+        key=told.key,
+        totals=(heading, *map(_totals_row, told.tallies)),
+        closest_call=f"The closest call: {told.closest}." if told.closest else "",
     )
 
 
-def _totals_row(fighter: review.FighterTotals) -> tuple[str, ...]:
+def _totals_row(fighter: FighterTotals) -> tuple[str, ...]:
     unit = fighter.currency.removesuffix("s") if fighter.spent == 1 else fighter.currency
     spent = f"{fighter.spent} {unit}" if fighter.spent else ""
-    return fighter.name, fighter.side, str(fighter.dealt), str(fighter.taken), spent, fighter.status
+    figures = map(str, (fighter.dealt, fighter.taken, fighter.healed))
+    return fighter.name, fighter.side, *figures, spent, fighter.status
 
 
-def _plot(name: str, party: bool, course: review.Course) -> Plot:
-    points: list[Point | None] = []
-    for health in course.health:
-        if health is None:
-            points.append(None)
-        else:
-            left, most = health
-            points.append(Point(left / most, f"{left}/{most}"))
-    return Plot(name, party, tuple(points))
+def _plot(name: str, course: Course) -> Plot:
+    def points(healths: tuple[Health | None, ...]) -> tuple[Point | None, ...]:
+        return tuple(
+            _point(health, course.out[at] if course.out else "") if health else None
+            for at, health in enumerate(healths)
+        )
+
+    return Plot(name, course.party, points(course.health), points(course.wounds))
+
+
+def _point(health: Health, out: str) -> Point:
+    left, most = health
+    return Point(left / most, out or f"{left}/{most}")

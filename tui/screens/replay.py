@@ -9,6 +9,7 @@ from winded.engine.history.history import History
 from winded.engine.model.entries import Action
 from winded.engine.refusal import Refusal
 from winded.engine.views import changes, review
+from winded.engine.views.fight_summary import summary
 from winded.engine.views.players import players_view
 from winded.engine.wording import quoted
 from winded.saves import campaign_folder
@@ -160,7 +161,7 @@ class ReplayScreen(Mode):
     def _summarise(self, fight: review.PastFight | None) -> None:
         if fight is None:
             raise Refusal("There has been no fight yet.")
-        lines = partial(summary_lines, fight, review.summary(self.history, fight))
+        lines = partial(summary_lines, fight, summary(self.history, fight))
         self.dispatcher.open(Page(self.dispatcher, f"Fight {fight.number}: health by round", lines))
 
     def _play_on(self, name: str) -> None:

@@ -1,13 +1,16 @@
 """A campaign's fights, and how one of them went."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
-from winded.engine.views.review import Course, FighterTotals, PastFight, Summary
+from winded.engine.views.fight_summary import Course, FighterTotals, Health, Summary
+from winded.engine.views.review import PastFight
 from winded.engine.wording import counted
 from winded.tui.widgets.text import Line, padded, upright_bar, wrap
 
 _OUTCOME_ROLES = {"won": "good", "lost": "bad"}
-_CHART_MARGINS = 14  # the spaces around a name, and the "120 → 85" after its bars
+_CHART_MARGINS = 17  # the spaces around a name, and the "120 → 85 FP" after its bars
 _WIDEST_BAR = 5
 
 
@@ -23,7 +26,7 @@ def fight_row(fight: PastFight) -> Line:
 
 def summary_lines(fight: PastFight, summary: Summary, width: int) -> list[Line]:
     """Charts of health round by round, then what each fighter dealt, took and spent."""
-    names = [*fight.sides, *(fighter.name for fighter in summary.tallies)]
+    names = [*(side.name for side in summary.sides), *(fighter.name for fighter in summary.tallies)]
     longest_name = max(map(cell_len, names), default=0)
     name_width = min(20, max(8, longest_name))
     chart_width = width - name_width - _CHART_MARGINS
@@ -36,39 +39,49 @@ def summary_lines(fight: PastFight, summary: Summary, width: int) -> list[Line]:
     title = [(f" Day {fight.day}: {fight.who}. ", ""), (fight.outcome.capitalize(), "title")]
     lines = [*wrap(title, width, 1), [(f" {'Round':<{name_width}} {axis}", "dim")]]
     for side in summary.sides:
-        lines += _chart(side, name_width, chart_width, height=2)
+        lines += _charts(side, name_width, chart_width, height=2)
     for pc in summary.pcs:
-        lines += _chart(pc, name_width, chart_width, height=1)
+        lines += _charts(pc, name_width, chart_width, height=1)
     return [
         *lines,
-        [(" Health is what zones measure: hit points, with any pool; or FP.", "dim")],
+        *wrap([(f" {summary.key}", "dim")], width, 1),
         [(" Closest call: ", "dim"), (str(summary.closest or "none"), "")],
-        [(f" {'':<{name_width}} {'dealt':>6} {'taken':>6}  spent", "dim")],
+        [(f" {'':<{name_width}} {'dealt':>6} {'taken':>6} {'healed':>6}  spent", "dim")],
         *(_totals_row(fighter, name_width) for fighter in summary.tallies),
     ]
 
 
-def _chart(course: Course, name_width: int, chart_width: int, height: int) -> list[Line]:
+def _charts(course: Course, name_width: int, chart_width: int, height: int) -> list[Line]:
+    name = padded(course.name, name_width)
+    if not course.wounds:
+        return _chart(name, course.health, "", chart_width, height)
+    return [
+        *_chart(name, course.health, " FP", chart_width, height),
+        *_chart(" " * name_width, course.wounds, " WP", chart_width, height),
+    ]
+
+
+def _chart(
+    name: str, healths: Sequence[Health | None], unit: str, chart_width: int, height: int
+) -> list[Line]:
     """A side's or a PC's health as bars: one for the start, then one after each round."""
-    rounds, spacing = _sampled(len(course.health), chart_width)
-    shares = []
-    for number in rounds:
-        health = course.health[number]
-        left, most = health or (0, 1)  # It has none before it joins the fight.
-        shares.append(left / most)
-    points_left = [left for left, _ in filter(None, course.health)]
-    first_and_last = f" {points_left[0]} → {points_left[-1]}" if points_left else ""
+    rounds, spacing = _sampled(len(healths), chart_width)
+    # It has none before it joins the fight, nor has a side once all have left it for another.
+    filled = [health or (0, 1) for health in healths]
+    shares = [left / most for left, most in (filled[number] for number in rounds)]
+    first = next(left for left, _ in filter(None, healths))
+    first_and_last = f" {first} → {filled[-1][0]}{unit}"
     # Full health stops short of the top, to leave a gap under the chart above.
     full_height = 8 * height - 2
 
     lines = []
     for level in reversed(range(height)):
-        name, figures = (course.name, first_and_last) if level == 0 else ("", "")
+        label, figures = (name, first_and_last) if level == 0 else (" " * cell_len(name), "")
         bars = [
             (upright_bar(share, full_height, level, spacing), _health_role(share))
             for share in shares
         ]
-        lines.append([(f" {padded(name, name_width)} ", ""), *bars, (figures, "dim")])
+        lines.append([(f" {label} ", ""), *bars, (figures, "dim")])
     return lines
 
 
@@ -90,4 +103,5 @@ def _totals_row(fighter: FighterTotals, name_width: int) -> Line:
     name = padded(fighter.name, name_width)
     spent = f"{fighter.spent} {fighter.currency}" if fighter.spent else ""
     status = "" if fighter.status == "up" else fighter.status
-    return [(f" {name} {fighter.dealt:>6} {fighter.taken:>6}  {spent:<13}", ""), (status, "dim")]
+    figures = f"{fighter.dealt:>6} {fighter.taken:>6} {fighter.healed:>6}"
+    return [(f" {name} {figures}  {spent:<13}", ""), (status, "dim")]

@@ -1,0 +1,223 @@
+"""How one fight went, for the referee: health round by round, and what each fighter did."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from winded.engine.history.history import History
+from winded.engine.model import events as e
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.state import Combatant, State
+from winded.engine.rules.options import model_of
+from winded.engine.views.review import Muster, PastFight, walk
+
+Health = tuple[int, int]  # the points left, and their maximum
+
+
+class Course(Struct, frozen=True):
+    """A side's or a PC's health as the fight began, and then at the end of each round.
+
+    Those who are dead, fled, away or removed have none left.
+    """
+
+    name: str
+    party: bool
+    unit: str  # of `health`: "hp", "hp and reserves" or "FP"
+    health: tuple[Health | None, ...]  # as zones measure it (rule Z3); None while nobody is in it
+    wounds: tuple[Health | None, ...] = ()  # the WP, if `health` is FP
+    out: tuple[str, ...] = ()  # of a PC, at each point: "dead", "fled", "away", "gone" or ""
+
+
+class FighterTotals(Struct):
+    """What one fighter did for one side."""
+
+    name: str
+    side: str
+    dealt: int = 0
+    taken: int = 0
+    healed: int = 0  # what it got back, by regeneration too
+    spent: int = 0
+    currency: str = ""  # what `spent` counts: "reserves", "FP" or ""
+    status: str = "up"  # at the end; or "away", "gone" or "changed sides"
+
+
+class CloseCall(Struct, frozen=True):
+    name: str
+    round: int
+    left: int
+    most: int
+    wounds: int | None = None  # the WP left, if `left` is FP
+
+    def __str__(self) -> str:
+        left = self.left if self.wounds is None else f"{self.left} FP and {self.wounds} WP"
+        return f"{self.name}, down to {left} of {self.most} in round {self.round}"
+
+
+class Summary(Struct, frozen=True):
+    sides: tuple[Course, ...]
+    pcs: tuple[Course, ...]
+    tallies: tuple[FighterTotals, ...]
+    closest: CloseCall | None  # the lowest that a PC was brought, and lived
+
+    @property
+    def key(self) -> str:
+        """What the figures count."""
+        units = {course.unit for course in self.sides}
+        if "FP" in units:
+            return "FP are fatigue points and WP are wound points. Damage is counted in FP."
+        if "hp and reserves" in units:
+            return "Health is hit points and reserves together. Damage avoided counts as spent."
+        return "Health is in hit points."
+
+
+class _Standing(Struct, frozen=True):
+    """A fighter as the fight began, or as a round ended."""
+
+    fighter: Combatant
+    out: str
+
+
+class _Tally:
+    """Adds up damage, healing and spending, for each fighter on each side that it has been on."""
+
+    def __init__(self) -> None:
+        self.totals: dict[tuple[Id, str], FighterTotals] = {}
+        self._power: e.Affected | None = None  # the one last at work
+        # By victim and condition, whose power left it there, as with oil that goes on burning.
+        self._authors: dict[tuple[Id, str], FighterTotals] = {}
+        self._last_damage = 0
+
+    def of(self, fighter: Combatant) -> FighterTotals:
+        side = fighter.sheet.side
+        return self.totals.setdefault((fighter.id, side), FighterTotals(fighter.name, side))
+
+    def watch(self, event: e.Event, state: State) -> None:
+        table, power = state.combatants, self._power
+        match event:
+            case e.Damaged():
+                self._last_damage = event.amount
+                self.of(table[event.who]).taken += event.amount
+                if event.by in table and event.by != event.who:
+                    self.of(table[event.by]).dealt += event.amount
+            case e.Affected():
+                self._power = event
+            case e.Marked() if power and power.who == event.who and power.by in table:
+                self._authors[power.who, event.condition.name] = self.of(table[power.by])
+            case e.Struck(by=None) if event.blow != "miss":
+                if author := self._authors.get((event.who, event.weapon)):
+                    author.dealt += self._last_damage
+            case e.Healed() | e.Regenerated():
+                # Like damage, it counts as the more of its WP and its FP.
+                fp_gained = (event.fp or 0) - (table[event.who].fp or 0)
+                self.of(table[event.who]).healed += max(event.amount, fp_gained)
+            case e.Spent():
+                self.of(table[event.who]).spent += event.amount
+
+    def rows(self, last: Sequence[_Standing]) -> tuple[FighterTotals, ...]:
+        rows = []
+        for each in last:
+            fighter = each.fighter
+            latest = self.of(fighter)
+            former = [
+                totals
+                for (who, _), totals in self.totals.items()
+                if who == fighter.id and totals is not latest
+            ]
+            for totals in (*former, latest):
+                totals.name, totals.currency = fighter.name, model_of(fighter).currency
+                totals.status = "changed sides"
+                rows.append(totals)
+            latest.status = each.out or fighter.status
+        return tuple(rows)
+
+
+def summary(history: History, fight: PastFight) -> Summary:
+    """How a fight went, found by replaying its events."""
+    steps = islice(walk(history, fight.first), fight.start, None)
+    *_, before = next(steps)
+    muster, tally = Muster(before), _Tally()
+    rounds: list[list[_Standing]] = []  # at the start, and after each round
+    lows: list[tuple[Combatant, int]] = []  # a PC just after being hurt, and the round
+    just_hurt: Id | None = None
+
+    def note_round(state: State) -> None:
+        fighters = muster.fighters(state).values()
+        rounds.append([_Standing(fighter, muster.out(fighter)) for fighter in fighters])
+        for fighter in fighters:  # Each has a row for each side that it is charted on.
+            tally.of(fighter)
+
+    def note_low(state: State) -> None:
+        """`walk` gives the state before an event, so a hurt is measured at the next one."""
+        if just_hurt and state.combatants[just_hurt].sheet.kind == "pc":
+            lows.append((state.combatants[just_hurt], state.round))
+
+    for _, _, event, state in steps:
+        note_low(state)
+        just_hurt = event.who if isinstance(event, e.Damaged | e.Bled) else None
+        if isinstance(event, e.RoundBegan | e.FightEnded):
+            note_round(state)
+        if isinstance(event, e.FightEnded):
+            break
+        muster.watch(event, state)
+        tally.watch(event, state)
+    else:  # The fight is still on.
+        note_low(history.state)
+        note_round(history.state)
+
+    fighters = [each.fighter for each in rounds[-1]]
+    sides = dict.fromkeys(each.fighter.sheet.side for standings in rounds for each in standings)
+    return Summary(
+        sides=tuple(_side_course(side, rounds) for side in sides),
+        pcs=tuple(_pc_course(pc, rounds) for pc in fighters if pc.sheet.kind == "pc"),
+        tallies=tally.rows(rounds[-1]),
+        closest=_closest_call(lows, fighters),
+    )
+
+
+def _closest_call(lows: list[tuple[Combatant, int]], last: list[Combatant]) -> CloseCall | None:
+    living = {fighter.id: fighter.name for fighter in last if fighter.status != "dead"}
+    calls = [
+        CloseCall(living[pc.id], number, *_measure(pc), None if pc.fp is None else pc.hp)
+        for pc, number in lows
+        if pc.id in living
+    ]
+    return min(calls, key=lambda call: call.left / call.most, default=None)
+
+
+def _side_course(side: str, rounds: list[list[_Standing]]) -> Course:
+    members = [[each for each in all_ if each.fighter.sheet.side == side] for all_ in rounds]
+    return _course(side, side == PARTY, members)
+
+
+def _pc_course(pc: Combatant, rounds: list[list[_Standing]]) -> Course:
+    own = [[each for each in all_ if each.fighter.id == pc.id] for all_ in rounds]
+    out = tuple(standings[0].out if standings else "" for standings in own)
+    return _course(pc.name, pc.sheet.side == PARTY, own, out)
+
+
+def _course(
+    name: str, party: bool, rounds: list[list[_Standing]], out: tuple[str, ...] = ()
+) -> Course:
+    fighters = [each.fighter for standings in rounds for each in standings]
+    health = tuple(_total(standings, _measure) for standings in rounds)
+    if any(fighter.fp is not None for fighter in fighters):
+        wounds = tuple(_total(standings, _hit_points) for standings in rounds)
+        return Course(name, party, "FP", health, wounds, out)
+    has_pool = any(_measure(fighter) != _hit_points(fighter) for fighter in fighters)
+    return Course(name, party, "hp and reserves" if has_pool else "hp", health, out=out)
+
+
+def _total(standings: list[_Standing], measure: Callable[[Combatant], Health]) -> Health | None:
+    if not standings:
+        return None
+    left = sum(max(0, measure(each.fighter)[0]) for each in standings if not each.out)
+    return left, sum(measure(each.fighter)[1] for each in standings)
+
+
+def _measure(combatant: Combatant) -> Health:
+    return model_of(combatant).measure(combatant)
+
+
+def _hit_points(combatant: Combatant) -> Health:
+    return combatant.hp, combatant.max_hp

@@ -1,0 +1,131 @@
+"""A campaign as the players saw it: their view at each moment that matters, and what they heard."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded.engine.history.history import History
+from winded.engine.model import events as e
+from winded.engine.model.entries import Action
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.state import State
+from winded.engine.rules.hp_models import MODELS
+from winded.engine.views import retelling
+from winded.engine.views.players import SeenCombatant, players_view
+from winded.engine.views.review import walk
+from winded.engine.wording import plain
+
+AWAY = "away"  # the state of one of the party who is out of play
+
+_MAY_BE_NEWS = (e.Cast, e.Used, e.Levelled, e.XpAwarded)
+
+
+class News(Struct, frozen=True):
+    """A line that was read aloud, or something else that the whole table knew."""
+
+    about: str
+    text: str
+    read_aloud: bool = False
+
+
+class Moment(Struct, frozen=True):
+    fight: int  # its number, or 0 between fights
+    day: int
+    round: int
+    news: list[News]  # since the last moment
+    figures: dict[Id, SeenCombatant]  # by id, so that a rename changes nothing
+    measures_fatigue: bool  # the zones do
+
+
+def moments(history: History) -> Iterator[Moment]:
+    """One before time passes, as a fight begins, as each of its rounds ends, and at the end."""
+    now = history.state
+    news: list[News] = []
+    fights_begun = 0
+    for action_index, event_index, event, state in walk(history):
+        action = history.actions[action_index]
+        if state.fight:
+            is_moment = isinstance(event, e.RoundBegan | e.FightEnded)
+        else:
+            is_moment = isinstance(event, e.FightBegan) or (
+                event_index == 0 and _passes_time(action)
+            )
+        if is_moment:
+            yield _moment(state, now, fights_begun, news)
+            news = []
+        if isinstance(event, e.FightBegan):
+            fights_begun += 1
+        elif isinstance(event, e.Narrated):
+            if line := retelling.retold(event.line, state.heard, state, now):
+                news.append(News(plain(line.about), plain(line.text), read_aloud=True))
+        elif isinstance(event, _MAY_BE_NEWS):
+            news += _news(event, action.events[event_index + 1 :], state, now)
+    yield _moment(now, now, fights_begun, news)
+
+
+def _passes_time(action: Action) -> bool:
+    return any(isinstance(event, e.TimePassed) for event in action.events)
+
+
+def _known_names(then: State, now: State) -> dict[Id, str]:
+    """What to call, today, each who may be told of at an earlier time."""
+    changed = retelling.changes(now.guises[len(then.guises) :], now)
+    names = {}
+    for who, combatant in then.combatants.items():
+        sheet = changed[who].now if who in changed else combatant.sheet
+        if sheet and not sheet.unseen:
+            names[who] = plain(sheet.name)
+    return names
+
+
+def _moment(then: State, now: State, fights_begun: int, news: list[News]) -> Moment:
+    names = _known_names(then, now)
+    # The view leaves out all who are away, but the story says which of the party are.
+    table = {
+        who: replace(
+            each,
+            sheet=replace(each.sheet, unseen=who not in names),
+            away=each.away and each.sheet.side != PARTY,
+        )
+        for who, each in then.combatants.items()
+    }
+    ids = {plain(each.name): who for who, each in table.items()}
+    figures = {}
+    for figure in players_view(replace(then, combatants=table, lines=())).combatants:
+        who = ids[figure.name]
+        if then.combatants[who].away:
+            figure = replace(figure, state=AWAY, zone=None)
+        figures[who] = replace(figure, name=names[who])
+    fight = fights_begun if then.fight else 0
+    return Moment(fight, then.day, then.round, news, figures, MODELS[then.model].tires)
+
+
+def _news(event: e.Event, later: tuple[e.Event, ...], then: State, now: State) -> list[News]:
+    """What the party does is known to its players. Of the foes they know only the lines."""
+    table = then.combatants
+    pcs = {
+        who: name
+        for who, name in _known_names(then, now).items()
+        if table[who].sheet.kind == "pc" and table[who].sheet.side == PARTY
+    }
+    match event:
+        case e.Cast() if event.who in pcs:
+            name = pcs[event.who]
+            return [News(name, f"{name} casts {plain(event.spell) or 'a spell'}.")]
+        case e.Used() if event.who in pcs:
+            # They may not know what the potion is.
+            name, (item, of, _) = pcs[event.who], plain(event.power).partition(" of ")
+            return [News(name, f"{name} uses {'the ' if of else ''}{item}.")]
+        case e.Levelled() if event.who in pcs:
+            return [News(pcs[event.who], f"{pcs[event.who]} rises to level {event.level}.")]
+        case e.XpAwarded():
+            # Its label is the referee's own, and a share would tell of an unseen sharer. An award
+            # to only some of the party may be a secret from the rest.
+            gains = takewhile(lambda each: not isinstance(each, e.XpAwarded), later)
+            sharers = {gain.who for gain in gains if isinstance(gain, e.XpGained)}
+            party = {who for who in pcs if table[who].present}
+            if party and party <= sharers:
+                return [News("", f"The party earns {event.amount:,} XP.")]
+    return []

@@ -1,0 +1,131 @@
+"""The past as the players may hear it now.
+
+Whoever is unseen now, or left unseen, is left out of it. Whoever was renamed in plain sight has
+the new name all along. One who was renamed while unseen comes back as a stranger, since to join
+the two names would give the disguise away.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded.engine.model.evolve import LINES_KEPT
+from winded.engine.model.sheet import Id, Sheet
+from winded.engine.model.state import Guise, Spoken, State
+from winded.engine.narration import nouns
+from winded.engine.narration.phrase_book import Book
+from winded.engine.narration.words import plural_of
+
+_BOOK = Book()
+
+
+class Change(Struct, frozen=True):
+    """One who was seen, and has since been renamed or hidden."""
+
+    was: Sheet
+    now: Sheet | None  # None if it must be left out
+
+
+# What to say now for each way of naming someone, or None if it must not be said.
+_Words = dict[str, str | None]
+
+
+def changes(guises: Iterable[Guise], now: State) -> dict[Id, Change]:
+    """What has changed since some moment, given the guises that have ended since then."""
+    sheets_of: dict[Id, list[Sheet]] = {}
+    for guise in guises:
+        sheets_of.setdefault(guise.who, []).append(guise.sheet)
+    found = {}
+    for who, sheets in sheets_of.items():
+        if who in now.combatants:
+            sheets.append(now.combatants[who].sheet)
+        first, last = sheets[0], sheets[-1]
+        if first.unseen:
+            continue
+        if last.unseen or any(_is_a_disguise(*pair) for pair in pairwise(sheets)):
+            found[who] = Change(first, None)
+        elif last.name != first.name:
+            found[who] = Change(first, last)
+    return found
+
+
+def _is_a_disguise(old: Sheet, new: Sheet) -> bool:
+    return old.name != new.name and (old.unseen or new.unseen)
+
+
+def latest_lines(state: State) -> Iterator[Spoken]:
+    """Those of the state's lines that may still be shown, each as it may be."""
+    for number, line in enumerate(state.lines, state.heard - len(state.lines)):
+        if told := retold(line, number, state, state):
+            yield told
+
+
+def retold(line: Spoken, number: int, then: State, now: State) -> Spoken | None:
+    """A line with today's names in it, or None. `number` lines had been heard before it."""
+    later = [guise for guise in now.guises if number < guise.until]
+    changed = changes(later, now)
+    # An action's lines come after all of its commands, so they may use a guise that it ended.
+    recent = [guise for guise in now.guises if number < guise.until + LINES_KEPT]
+    just_changed = changes(recent, now)
+    if not (changed or just_changed):
+        return line
+
+    sheets = {who: combatant.sheet for who, combatant in then.combatants.items()}
+    sheets |= {guise.who: guise.sheet for guise in reversed(later)}
+    # Where two can be meant by the same words, the later of these steps settles it.
+    words: _Words = {}
+    for change in (*just_changed.values(), *changed.values()):
+        words |= _new_words(change)
+    for who, sheet in sheets.items():
+        if not sheet.unseen and who not in changed:
+            # "A kobold" gives nobody away while there are other kobolds.
+            words |= {name: name for name in _new_words(Change(sheet, sheet))}
+    for change in changed.values():
+        words |= dict.fromkeys(_own_names(change.was), _called(change.now))
+
+    names = {each.was.name: each.now.name if each.now else None for each in changed.values()}
+    about, by = names.get(line.about, line.about), names.get(line.by, line.by)
+    text, you, yours = (_reworded(each, words) for each in (line.text, line.you, line.yours))
+    if about is None or by is None or text is None or you is None or yours is None:
+        return None
+    return replace(line, about=about, text=text, you=you, by=by, yours=yours)
+
+
+def _new_words(change: Change) -> _Words:
+    called = _called(change.now)
+    words = dict.fromkeys(_own_names(change.was), called)
+    if sort := nouns.sort_of(change.was):
+        words |= {f"{article} {sort}": called for article in ("the", "a", "an", "another")}
+        words[plural_of(sort)] = None
+    return words
+
+
+def _own_names(sheet: Sheet) -> tuple[str, ...]:
+    """The ways in which a line may name this one alone. The first release said "Kobold 14"."""
+    return sheet.name, f"the {sheet.name.lower()}", f"the {sheet.name}"
+
+
+def _called(sheet: Sheet | None) -> str | None:
+    return nouns.creature(sheet, _BOOK.creatures).name if sheet else None
+
+
+def _reworded(text: str, words: _Words) -> str | None:
+    # Any of them may open a sentence. Apart from that case counts, so Pip is not a pip.
+    words = {_capital(old): new and _capital(new) for old, new in words.items()} | words
+    # The longest wins, so that "Orc" is not found in "Orc Chief". Nor is it in "Orcus" or "Orc 2".
+    any_name = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    parts = re.split(rf"(?<!\w)({any_name})(?!\w| \d)", text)
+    for at in range(1, len(parts), 2):
+        new = words[parts[at]]
+        if new is None:
+            return None
+        opens_a_sentence = re.search(r"(^|[.!?…] )$", "".join(parts[:at]))
+        parts[at] = _capital(new) if opens_a_sentence else new
+    return "".join(parts)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
