@@ -187,7 +187,11 @@ def _same_for_those_involved(events: Sequence[Event], then: State, now: State) -
 
 def _with_lines_of(source: State, state: State) -> State:
     return replace(
-        state, heard=source.heard, lines=source.lines, guises=source.guises, quiet_phrases=source.quiet_phrases
+        state,
+        heard=source.heard,
+        lines=source.lines,
+        guises=source.guises,
+        quiet_phrases=source.quiet_phrases,
     )
 
 

@@ -23,6 +23,8 @@ from winded.engine.model.state import Combatant, Fight, Guise, Injury, MoraleSta
 
 LINES_KEPT = 12
 QUIET_PHRASES_KEPT = 60
+# These note how many lines have been heard, so that count must be up to date.
+_END_A_GUISE = frozenset({e.Revised, e.Left})
 
 # Each changes a draft's `combatants` in place, and returns a new state if more than that changes.
 Change = Callable[[State, Any], State | None]
@@ -42,7 +44,7 @@ def replay(state: State, events: Iterable[e.Event]) -> State:
         if type(event) is e.Narrated:
             said.append(event.line)
         elif change := _CHANGES.get(type(event)):
-            if (change is _revised or change is _left) and said:  # These go by the count of lines.
+            if said and type(event) in _END_A_GUISE:
                 state, said = _heard(state, said), []
             state = change(state, event) or state
     return _heard(state, said) if said else state

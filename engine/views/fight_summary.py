@@ -65,7 +65,10 @@ class Summary(Struct, frozen=True):
         """What the figures count."""
         units = {course.unit for course in self.sides}
         if "FP" in units:
-            return "FP are fatigue points and WP are wound points. Damage is counted in FP."
+            return (
+                "FP are fatigue points, in which damage is counted, and WP are wound points. "
+                "One who has neither counts hit points."
+            )
         if "hp and reserves" in units:
             return "Health is hit points and reserves together. Damage avoided counts as spent."
         return "Health is in hit points."
@@ -83,8 +86,8 @@ class _Tally:
 
     def __init__(self) -> None:
         self.totals: dict[tuple[Id, str], FighterTotals] = {}
-        self._power: e.Affected | None = None  # the one last at work
-        # By victim and condition, whose power left it there, as with oil that goes on burning.
+        self._cause: e.Affected | e.Struck | None = None  # the latest in this action
+        # By victim and condition, who put it there: oil that goes on burning is its thrower's.
         self._authors: dict[tuple[Id, str], FighterTotals] = {}
         self._last_damage = 0
 
@@ -92,21 +95,26 @@ class _Tally:
         side = fighter.sheet.side
         return self.totals.setdefault((fighter.id, side), FighterTotals(fighter.name, side))
 
-    def watch(self, event: e.Event, state: State) -> None:
-        table, power = state.combatants, self._power
+    def watch(self, event: e.Event, state: State, begins_an_action: bool) -> None:
+        if begins_an_action:
+            self._cause = None
+        table, cause = state.combatants, self._cause
         match event:
             case e.Damaged():
                 self._last_damage = event.amount
                 self.of(table[event.who]).taken += event.amount
                 if event.by in table and event.by != event.who:
                     self.of(table[event.by]).dealt += event.amount
-            case e.Affected():
-                self._power = event
-            case e.Marked() if power and power.who == event.who and power.by in table:
-                self._authors[power.who, event.condition.name] = self.of(table[power.by])
             case e.Struck(by=None) if event.blow != "miss":
                 if author := self._authors.get((event.who, event.weapon)):
                     author.dealt += self._last_damage
+            case e.Affected() | e.Struck():
+                self._cause = event
+            case e.Marked() if event.who:
+                mark = event.who, event.condition.name
+                self._authors.pop(mark, None)
+                if cause and cause.who == event.who and cause.by in table:
+                    self._authors[mark] = self.of(table[cause.by])
             case e.Healed() | e.Regenerated():
                 # Like damage, it counts as the more of its WP and its FP.
                 fp_gained = (event.fp or 0) - (table[event.who].fp or 0)
@@ -152,7 +160,7 @@ def summary(history: History, fight: PastFight) -> Summary:
         if just_hurt and state.combatants[just_hurt].sheet.kind == "pc":
             lows.append((state.combatants[just_hurt], state.round))
 
-    for _, _, event, state in steps:
+    for _, place, event, state in steps:
         note_low(state)
         just_hurt = event.who if isinstance(event, e.Damaged | e.Bled) else None
         if isinstance(event, e.RoundBegan | e.FightEnded):
@@ -160,7 +168,7 @@ def summary(history: History, fight: PastFight) -> Summary:
         if isinstance(event, e.FightEnded):
             break
         muster.watch(event, state)
-        tally.watch(event, state)
+        tally.watch(event, state, begins_an_action=place == 0)
     else:  # The fight is still on.
         note_low(history.state)
         note_round(history.state)

@@ -3,7 +3,6 @@
 The view lists what may be seen, so a new field of the state stays hidden until it is added here.
 """
 
-
 from msgspec import Struct
 
 from winded.engine.model.sheet import PARTY

@@ -77,16 +77,18 @@ def retold(line: Spoken, number: int, then: State, now: State) -> Spoken | None:
     sheets |= {guise.who: guise.sheet for guise in reversed(later)}
     # Where two can be meant by the same words, the later of these steps settles it.
     words: _Words = {}
+    names: _Words = {}
     for change in (*just_changed.values(), *changed.values()):
         words |= _new_words(change)
+        names[change.was.name] = change.now.name if change.now else None
     for who, sheet in sheets.items():
         if not sheet.unseen and who not in changed:
             # "A kobold" gives nobody away while there are other kobolds.
             words |= {name: name for name in _new_words(Change(sheet, sheet))}
+            names[sheet.name] = sheet.name
     for change in changed.values():
         words |= dict.fromkeys(_own_names(change.was), _called(change.now))
 
-    names = {each.was.name: each.now.name if each.now else None for each in changed.values()}
     about, by = names.get(line.about, line.about), names.get(line.by, line.by)
     text, you, yours = (_reworded(each, words) for each in (line.text, line.you, line.yours))
     if about is None or by is None or text is None or you is None or yours is None:
@@ -96,7 +98,7 @@ def retold(line: Spoken, number: int, then: State, now: State) -> Spoken | None:
 
 def _new_words(change: Change) -> _Words:
     called = _called(change.now)
-    words = dict.fromkeys(_own_names(change.was), called)
+    words: _Words = dict.fromkeys(_own_names(change.was), called)
     if sort := nouns.sort_of(change.was):
         words |= {f"{article} {sort}": called for article in ("the", "a", "an", "another")}
         words[plural_of(sort)] = None

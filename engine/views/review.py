@@ -1,8 +1,6 @@
 """Looking back, for the referee: a campaign's fights, and who had a part in each."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -12,7 +10,6 @@ from winded.engine.model import events as e
 from winded.engine.model.evolve import Draft
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
-from winded.engine.rules.options import model_of
 
 FightOutcome = Literal["won", "lost", "drawn", "broken off", "still on"]
 

@@ -80,17 +80,17 @@ def _plots(side: str, names: dict[Id, str], rounds: list[dict[Id, SeenCombatant]
     """Those of a mob who fared alike share a plot."""
     alike: dict[tuple[str, tuple[Point | None, ...]], list[str]] = {}
     for who, name in names.items():
-        alike.setdefault((name.rstrip("0123456789"), _points(who, side, rounds)), []).append(name)
+        alike.setdefault((name.rstrip("0123456789"), _points(who, rounds)), []).append(name)
     return [Plot(crowd(group), side == PARTY, points) for (_, points), group in alike.items()]
 
 
-def _points(who: Id, side: str, rounds: list[dict[Id, SeenCombatant]]) -> tuple[Point | None, ...]:
+def _points(who: Id, rounds: list[dict[Id, SeenCombatant]]) -> tuple[Point | None, ...]:
     points: list[Point | None] = []
     last: SeenCombatant | None = None
     for figures in rounds:
         if who in figures:
+            points.append(_point(figures[who], last))
             last = figures[who]
-            points.append(_point(last, side))
         elif last:
             points.append(Point(0, last.state if last.state in _OUT else "gone"))
         else:
@@ -98,9 +98,11 @@ def _points(who: Id, side: str, rounds: list[dict[Id, SeenCombatant]]) -> tuple[
     return tuple(points)
 
 
-def _point(figure: SeenCombatant, first_side: str) -> Point:
+def _point(figure: SeenCombatant, before: SeenCombatant | None) -> Point:
     """The first zone is at the top of the plot, each worse one a step down, and "out" at 0."""
     if not figure.zone:
         return Point(0, figure.state)
-    label = figure.state if figure.side == first_side else f"{figure.state}, changed sides"
+    label = figure.state
+    if before and before.side != figure.side:
+        label += ", changed sides"
     return Point(1 - (figure.zone - 1) / len(ZONE_WORDS), label)

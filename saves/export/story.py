@@ -9,7 +9,6 @@ from winded.engine.history.history import History
 from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.evolve import replay
-from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import State
 from winded.engine.views import review
 from winded.engine.views.deeds import Names

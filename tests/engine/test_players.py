@@ -2,6 +2,7 @@ import msgspec
 import pytest
 from table import Table
 
+from winded.engine.model.entries import Reword
 from winded.engine.model.events import Narrated
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import Spoken
@@ -101,12 +102,44 @@ def test_falling_in_a_tie_with_the_unseen_does_not_show_the_tie():
     assert [one.acting for one in view(*lines).combatants] == [False, True]
 
 
-def test_lines_that_name_someone_now_unseen_go_with_them():
-    table = Table(BRAND, "add Orc", "add Orc")
+def say(table, *spoken):
+    lines = tuple(Narrated(Spoken(*each)) for each in spoken)
+    table.history.add(Reword(table.history.actions[-1].number, lines))
+    return table
+
+
+@pytest.mark.parametrize("then", [(), ("remove Orc",), ("set Orc name=Grub unseen=no",)])
+def test_lines_that_name_someone_now_unseen_go_with_them(then):
     spoken = [("Orc", "It reels.")]
-    spoken += [("Brand", f"{who}'s axe bites.") for who in ("Orc", "The orc", "Orc 2")]
-    assert len(texts(table, *spoken)) == 4
-    assert texts(table.do("set Orc unseen"), *spoken) == ["Orc 2's axe bites."]
+    spoken += [("Brand", f"{who}'s axe bites.") for who in ("Orc", "The orc", "The Orc", "Orc 2")]
+    table = say(Table(BRAND, "add Orc", "add Orc"), *spoken)
+    assert len(texts(table)) == 5
+    assert texts(table.do("set Orc unseen", *then)) == ["Orc 2's axe bites."]
+
+
+def test_a_line_about_one_of_a_sort_goes_with_the_last_of_them():
+    table = say(Table(BRAND, "add 2 Wolf"), ("Brand", "A wolf bites."), ("", "The wolves howl."))
+    assert len(texts(table.do("set wolf1 unseen"))) == 2
+    assert texts(table.do("set wolf2 unseen")) == []
+
+
+def test_one_who_left_unseen_hides_no_line_about_a_later_namesake():
+    table = say(Table(BRAND, "add Ghoul"), ("Brand", "The ghoul bites."))
+    table.do("set Ghoul unseen", "remove Ghoul", "add Ghoul")
+    assert texts(table, ("Ghoul", "The ghoul falls.")) == ["The ghoul falls."]
+
+
+def test_a_line_told_after_its_action_hid_someone_is_left_out():
+    table = Table(BRAND, "add Ghoul", "set Ghoul unseen")
+    assert texts(table, ("Ghoul", "It reels."), ("Brand", "The ghoul bites.")) == []
+
+
+def test_lines_follow_a_rename():
+    table = say(Table(BRAND, "add Ghoul"), ("Brand", "The ghoul bites Brand.", "The ghoul's bite!"))
+    table.do("set Ghoul name=Snaga", "set Brand name=Bran")
+    assert players_view(table.state).lines == (
+        HeardLine("Bran", "Snaga bites Bran.", "Snaga's bite!"),
+    )
 
 
 def test_control_characters_never_reach_the_view():

@@ -90,7 +90,9 @@ def test_two_fights_in_one_action():
 
 
 def totals(table):
-    return [(t.name, t.side, t.dealt, t.taken, t.healed, t.status) for t in last_summary(table).tallies]
+    return [
+        (t.name, t.side, t.dealt, t.taken, t.healed, t.status) for t in last_summary(table).tallies
+    ]
 
 
 def test_a_change_of_side_counts_from_when_it_happens():
@@ -109,7 +111,8 @@ def test_a_change_of_side_counts_from_when_it_happens():
 
 
 @pytest.mark.parametrize(
-    ("deed", "how"), [("set Mira status=fled", "fled"), ("away Mira", "away"), ("remove Mira", "gone")]
+    ("deed", "how"),
+    [("set Mira status=fled", "fled"), ("away Mira", "away"), ("remove Mira", "gone")],
 )
 def test_those_who_are_out_of_the_fight_have_no_health_in_it(deed, how):
     told = last_summary(Table(BRAND, "pc Mira mage hp=4", "fight", deed))
@@ -134,3 +137,15 @@ def test_regeneration_and_cures_count_as_healed_and_harming_oneself_is_not_dealt
 def test_the_closest_call_under_wounds_names_both_units():
     told = last_summary(Table("rules wounds", BRAND, "fight", "damage Brand 5"))
     assert str(told.closest) == "Brand, down to 9 FP and 13 WP of 14 in round 1"
+
+
+def test_oil_that_goes_on_burning_counts_for_its_thrower():
+    table = Table("rules powers=on", BRAND, "add Brute hp=50", "fight")
+    table.do("attack Brand Brute ranged with=oil hit=15 dmg=6", "round dmg=4")
+    assert [row[2:4] for row in totals(table)] == [(10, 0), (0, 10)]
+
+
+def test_a_spells_damage_counts_for_its_caster():
+    table = Table("pc Mira mage 5 hp=14", "add 2 Brute hp=50", "fight")
+    table.do("cast Mira fire ball at=Brute* dmg=20 save=1,20")
+    assert [row[2:4] for row in totals(table)] == [(30, 0), (0, 20), (0, 10)]

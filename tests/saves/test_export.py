@@ -126,6 +126,81 @@ def test_whoever_is_unseen_now_is_left_out_of_the_past(campaign, export):
     assert "Wight claws" in export("--players")
 
 
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("leaving", [("kill Assassin", "end"), ("remove Assassin",)])
+def test_one_who_leaves_unseen_stays_unseen(campaign, export, format, leaving):
+    play(campaign, "rules narration=on", "add Assassin", "fight", "damage Brand 1 by=Assassin")
+    assert "assassin" in export("--players", "--format", format).lower()
+    say(campaign, *[Spoken("Brand", "The assassin stabs.")] * 30)
+    play(campaign, "round", "set Assassin unseen", *leaving)
+    assert "assassin" not in export("--players", "--format", format).lower()
+
+
+def test_a_rename_makes_no_second_foe_and_keeps_the_old_name_back(campaign, export):
+    play(campaign, "add Vampire hp=20", "fight", "damage Vampire 6")
+    say(campaign, Spoken("Vampire", "The vampire reels."))
+    play(campaign, "round", "set Vampire name=Orlok")
+    told = export("--players", "--fight", "2")
+    assert "Brand against Orlok: 2 rounds." in told and "> Orlok reels." in told
+    assert "| Orlok | steady | pressed | pressed |" in told
+    assert "vampire" not in export("--players").lower()
+
+
+def test_one_renamed_while_unseen_comes_back_as_a_stranger(campaign, export):
+    play(campaign, "add Pedlar hp=20", "fight", "round", "set Pedlar unseen")
+    play(campaign, "set Pedlar name=Assassin", "set Assassin unseen=no")
+    told = export("--players")
+    assert "| Assassin |  |  | steady |" in told and "Pedlar" not in told
+
+
+def test_the_players_hear_of_a_change_of_side_when_it_happens(campaign, export):
+    play(campaign, "add Ogre", "fight", "round", "set Ogre side=party")
+    told = blocks(export("--players", "--fight", "2"))
+    assert told[2] == "Brand against Ogre: 2 rounds."
+    assert told[told.index("### Round 2") + 1] == "Ogre: steady, now with the party."
+
+
+def test_the_fled_are_out_in_both_versions(campaign, export):
+    play(campaign, "add Wolf hp=9", "fight", "morale foes morale=12")
+    assert "| Foes | 9/9 | 0/9 |" in export("--fight", "2")
+    assert "| Wolf | steady | fled |" in export("--fight", "2", "--players")
+
+
+def test_under_wounds_both_kinds_of_point_are_named_and_charted(campaign, export):
+    play(campaign, "rules wounds", "set Brand hp=14 fp=14", "fight", "damage Brand 7")
+    told = export("--fight", "2")
+    assert "| Brand, FP | 14/14 | 7/14 |\n| Brand, WP | 14/14 | 13/14 |" in told
+    page = export("--fight", "2", "--format", "html")
+    assert '<polyline points="36,8 250,55"/><polyline class="wounds" points="36,8 250,15"/>' in page
+    assert "7/14 FP, 13/14 WP" in page
+    assert "fatigue" in export("--fight", "2", "--players")
+
+
+def test_the_players_hear_what_the_party_did_and_no_more(campaign, export):
+    play(
+        campaign, "pc Mira mage 2 hp=6", "xp 1200 'the false idol'", "xp 77 for=Mira",
+        "level Brand", "use Brand potion of healing", "away Mira", "wait", "back Mira",
+        "add Morwen class=mage level=3", "fight", "cast Mira shield", "cast Morwen shield",
+    )  # fmt: skip
+    rows = list(csv.DictReader(io.StringIO(export("--players", "--format", "csv"))))
+    assert [row["text"] for row in rows if row["kind"] == "action"] == [
+        "A fight begins",
+        "The party earns 1,200 XP.",
+        "Brand rises to level 4.",
+        "Brand uses the potion.",
+        "A fight begins",
+        "Mira casts shield.",
+    ]
+    looks = [row["text"] for row in rows if (row["kind"], row["who"]) == ("state", "Mira")]
+    assert looks[:2] == ["away", "steady"]
+
+
+def test_those_of_a_mob_who_fared_alike_share_a_row(campaign, export):
+    play(campaign, "add 9 Kobold", "fight", "kill kob1")
+    told = export("--players", "--fight", "2")
+    assert "| Kobold 1 | steady | dead |\n| Kobold ×8 | steady | steady |" in told
+
+
 def test_what_is_undone_or_struck_is_not_told(campaign, export):
     play(campaign, "strike 4", "add Wolf", "undo")
     assert "key" not in export() and "Wolf" not in export()
