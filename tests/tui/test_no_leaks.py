@@ -9,7 +9,7 @@ import aiohttp
 import msgspec
 import pytest
 from aiohttp.test_utils import RawTestServer
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from table import Table
 
@@ -40,12 +40,31 @@ STEPS = [
     "aid Mira",
     "mark Ogre blind 1{few}r",
     "injure Mira injury=2 limb=1 days={few}",
+    "cast Mira magic missile at=Ogre force",
+    "cast {unseen} magic missile at=Brand force",
+    "use Brand potion of healing",
+    "breathe {unseen} Brand",
+    "xp 300 '{unseen} hoard'",
+    "level Mira",
+    "away Mira",
+    "back Mira",
+    "set Ogre side=party",
+    "set Ogre side=foes",
     f"fight {INIT}",
     f"next {INIT}",
     f"round {INIT}",
     "end",
+    "surprise 5,1,{die}",
     "rest",
     "sleep",
+]
+# Someone is seen for a while, by another name at each table. Afterwards that name is a secret.
+VISIT = ("add {guest} hp=99 hd={few}", "attack {guest} Brand hit=1", f"round {INIT}")
+VISITS = [
+    (*VISIT, "set {guest} unseen", "remove {guest}"),
+    (*VISIT, "set {guest} unseen", "kill {guest}", "end", "remove {guest}"),
+    (*VISIT, "set {guest} name=Pedlar", "remove Pedlar"),
+    (*VISIT, "set {guest} unseen side=party", "set {guest} name=Monk unseen=no", "remove Monk"),
 ]
 SECRETS = [
     "note the password is {n}",
@@ -57,27 +76,41 @@ SECRETS = [
     "set Ogre ml={few}",
     "roll 2d6",
     "timer ambush {few}t",
+    "set Spy* side=party",
+    "kill Spy*",
+    "remove Spy*",
+    "set Wisp* name=Glimmer",
+    "away Wisp*",
+    "back Wisp*",
+    "xp {n} for=Brand",
+    "use {unseen} potion of healing",
+    "cast {unseen} shield force",
+    "set {unseen} regen={few}",
 ]
+MOVES = [*STEPS, *SECRETS, *VISITS]
 
 
 class World:
-    def __init__(self, model, seed, unseen, side):
+    def __init__(self, model, seed, unseen, side, guest):
+        self.guest = guest
         self.dice, self.unseen, self.entries = Random(seed), unseen, []
         self.table = Table(seed=seed, narrator=NARRATOR)
         for line in (
-            f"rules {model}",
+            f"rules {model} powers=on",
             "pc Brand fighter 3 hp=3{few} weapon='sword 1d8'",
             "pc Mira mage 2 hp=2{few}",
             "add Ogre named hp=4{few} weapon='club 1d{few}'",
             "add Skeleton undead hp=1{few}",
             f"add {{unseen}} unseen hp=99{{few}} side={side} weapon='{unseen}-bite 1d{{few}}'",
+            "set {unseen} breath='fire 1d{few}'",
         ):
             assert self.do(line), line
 
     def do(self, line):
         n, few = self.dice.randint(1, 25), self.dice.randint(3, 9)
+        line = line.format(n=n, few=few, die=few - 3 or 1, unseen=self.unseen, guest=self.guest)
         try:
-            self.table.do(line.format(n=n, few=few, unseen=self.unseen))
+            self.table.do(line)
         except Refusal:
             return False
         self.entries.append(self.table.last.entry)
@@ -134,13 +167,18 @@ def in_step(one, other, line):
 
 
 @pytest.mark.parametrize("model", MODELS)
-@settings(max_examples=6)
-@given(st.lists(st.sampled_from(STEPS + SECRETS), min_size=25, max_size=40), st.integers(0, 999))
+@settings(max_examples=5)
+@given(st.lists(st.sampled_from(MOVES), min_size=25, max_size=40), st.integers(0, 999))
+@example([*SECRETS, *VISITS, *STEPS], 0)
 def test_secrets_change_nothing_that_the_players_get(model, steps, seed):
-    one, other = World(model, seed, "Lurker", "foes"), World(model, seed + 1, "Wraith", "ghosts")
+    one = World(model, seed, "Lurker", "foes", "Assassin")
+    other = World(model, seed + 1, "Wraith", "ghosts", "Bandit")
     for line in (f"fight {INIT}", "damage Brand {n} by=Ogre", *steps):
         if line in SECRETS:
             one.do(line)
+        elif line in VISITS:
+            for part in line:
+                in_step(one, other, part)
         else:
             in_step(one, other, line)
         assert one.view() == other.view()
