@@ -128,6 +128,8 @@ class Teller:
             return False
         if effects.helpless(now):  # A sleeper who is missed has nothing to show.
             return not sections.isdisjoint({*WOUNDING, "healing"})
+        if "unharmed" in sections:  # "One more blow will do it" would belie the one that did not.
+            return is_fresh
         if "injury" in sections:
             return not is_fresh and "waking" in sections
         return not sections <= {"resisted", "immune", "freed"}
