@@ -1,7 +1,6 @@
 """A campaign as the players saw it: their view at each moment that matters, and what they heard."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -61,7 +60,7 @@ def moments(history: History) -> Iterator[Moment]:
             if line := retelling.retold(event.line, state.heard, state, now):
                 news.append(News(plain(line.about), plain(line.text), read_aloud=True))
         elif isinstance(event, _MAY_BE_NEWS):
-            news += _news(event, action.events[event_index + 1 :], state, now)
+            news += _news(event, action, state, now)
     yield _moment(now, now, fights_begun, news)
 
 
@@ -102,7 +101,7 @@ def _moment(then: State, now: State, fights_begun: int, news: list[News]) -> Mom
     return Moment(fight, then.day, then.round, news, figures, MODELS[then.model].tires)
 
 
-def _news(event: e.Event, later: tuple[e.Event, ...], then: State, now: State) -> list[News]:
+def _news(event: e.Event, action: Action, then: State, now: State) -> list[News]:
     """What the party does is known to its players. Of the foes they know only the lines."""
     table = then.combatants
     pcs = {
@@ -115,17 +114,19 @@ def _news(event: e.Event, later: tuple[e.Event, ...], then: State, now: State) -
             name = pcs[event.who]
             return [News(name, f"{name} casts {plain(event.spell) or 'a spell'}.")]
         case e.Used() if event.who in pcs:
-            # They may not know what the potion is.
-            name, (item, of, _) = pcs[event.who], plain(event.power).partition(" of ")
-            return [News(name, f"{name} uses {'the ' if of else ''}{item}.")]
+            return [News(pcs[event.who], f"{pcs[event.who]} uses {_item(event.power)}.")]
         case e.Levelled() if event.who in pcs:
             return [News(pcs[event.who], f"{pcs[event.who]} rises to level {event.level}.")]
-        case e.XpAwarded():
-            # Its label is the referee's own, and a share would tell of an unseen sharer. An award
-            # to only some of the party may be a secret from the rest.
-            gains = takewhile(lambda each: not isinstance(each, e.XpAwarded), later)
-            sharers = {gain.who for gain in gains if isinstance(gain, e.XpGained)}
-            party = {who for who in pcs if table[who].present}
-            if party and party <= sharers:
-                return [News("", f"The party earns {event.amount:,} XP.")]
+        # An award for only some of the party may be a secret from the rest.
+        case e.XpAwarded() if not any("for" in command.who for command in action.commands):
+            # Its label is the referee's own, and a share would tell of an unseen sharer.
+            return [News("", f"The party earns {event.amount:,} XP.")]
     return []
+
+
+def _item(name: str) -> str:
+    """They may not know what it does, so a "potion of poison" is "a potion"."""
+    sort, of, _ = plain(name).partition(" of ")
+    if not of:
+        return sort
+    return f"an {sort}" if sort.lower().startswith(tuple("aeiou")) else f"a {sort}"

@@ -14,6 +14,7 @@ from winded.engine.wording import counted, crowd
 from winded.saves.export.story import FightReport, Plot, Point, Story, StoryItem
 
 _OUT = ("dead", "fled", AWAY)
+_OF_FATIGUE = "Of those who have fatigue points, these words tell of fatigue and not of wounds."
 
 
 def players_story(history: History) -> Story:
@@ -72,7 +73,7 @@ def _report(fight: list[Moment]) -> FightReport:
     plots = [plot for side, names in by_side.items() for plot in _plots(side, names, rounds)]
     who = " against ".join(roll_call(names.values()) for names in by_side.values() if names)
     about = f"{who or 'Nobody to be seen'}: {counted(fight[-1].round, 'round')}."
-    key = "These words tell of fatigue, not of wounds." if fight[-1].measures_fatigue else ""
+    key = _OF_FATIGUE if fight[-1].measures_fatigue else ""
     return FightReport(about, tuple(plots), key)
 
 

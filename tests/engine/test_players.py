@@ -108,7 +108,9 @@ def say(table, *spoken):
     return table
 
 
-@pytest.mark.parametrize("then", [(), ("remove Orc",), ("set Orc name=Grub unseen=no",)])
+@pytest.mark.parametrize(
+    "then", [(), ("remove Orc",), ("fight", "kill Orc", "end"), ("set Orc name=Grub unseen=no",)]
+)
 def test_lines_that_name_someone_now_unseen_go_with_them(then):
     spoken = [("Orc", "It reels.")]
     spoken += [("Brand", f"{who}'s axe bites.") for who in ("Orc", "The orc", "The Orc", "Orc 2")]

@@ -187,7 +187,7 @@ def test_the_players_hear_what_the_party_did_and_no_more(campaign, export):
         "A fight begins",
         "The party earns 1,200 XP.",
         "Brand rises to level 4.",
-        "Brand uses the potion.",
+        "Brand uses a potion.",
         "A fight begins",
         "Mira casts shield.",
     ]
