@@ -16,7 +16,7 @@ from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, quoted
 from winded.saves import log
 from winded.saves.files import file_refusal, home, patiently, read_text, refuse_device_name
-from winded.saves.log import copies
+from winded.saves.log import copies, moves
 
 SUFFIX = ".jsonl"
 FIRST = "First campaign"
@@ -163,6 +163,7 @@ def rename(path: Path, name: str) -> Path:
         lock.release()
     with suppress(OSError):
         Path(lock.lock_file).unlink()
+    moves.note_same_campaign(path, new)
     if was_last:
         note_last(new)
     return new

@@ -36,6 +36,11 @@ def home() -> Path:
     return user_data_path("winded", appauthor=False)
 
 
+def real_path(path: Path) -> Path:
+    """The path with its links followed, so that every name for a log comes to the same."""
+    return Path(os.path.realpath(path))  # `resolve` raises on a loop of links.
+
+
 def file_refusal(path: Path, error: OSError) -> Refusal:
     """An error from the system, as a refusal that names the file."""
     return Refusal(f"{path}: {error.strerror or error}.")

@@ -3,12 +3,16 @@
 The view lists what may be seen, so a new field of the state stays hidden until it is added here.
 """
 
-from msgspec import Struct
+from collections import Counter
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded.engine.model.condition import Condition
 from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
-from winded.engine.rules.lookups import effects, turn_order
+from winded.engine.rules.lookups import effects, mobs, turn_order
 from winded.engine.rules.options import model_of, option
 from winded.engine.views import retelling
 from winded.engine.wording import counted, listed, plain
@@ -30,6 +34,8 @@ class SeenCombatant(Struct, frozen=True):
     conditions: tuple[str, ...]
     injuries: tuple[str, ...]
     points: str  # "9/11 hp, 2 reserves": only the party's, and only with hidden=foes
+    mob: str = ""  # "Kobold", if it is one of enough kobolds in sight to be shown as one
+    earlier_names: tuple[str, ...] = ()  # only a PC's, so that its player's page can follow it
 
     @property
     def gone(self) -> bool:
@@ -66,13 +72,43 @@ def players_view(state: State) -> PlayersView:
     else:
         whose_turn = [side_title(combatant.sheet.side) for combatant in acting]
     acting_ids = {combatant.id for combatant in acting}
+    mob_ids = {combatant.id for combatant in _in_mobs(seen)}
     return PlayersView(
         day=state.day,
         round=state.round,
         turn=plain(listed(dict.fromkeys(whose_turn))),
-        combatants=tuple(_figure(state, each, each.id in acting_ids) for each in seen),
+        combatants=tuple(
+            _figure(state, each, each.id in acting_ids, each.id in mob_ids) for each in seen
+        ),
         lines=heard(state)[-LINES_SHOWN:],
     )
+
+
+def own_views(state: State) -> dict[str, PlayersView]:
+    """For each PC who has slipped out of sight, its own player's view, by each of its names.
+
+    One that the players have never seen is the referee's secret, and has none.
+    """
+    pcs = [each for each in state.combatants.values() if each.sheet.kind == "pc"]
+    names_in_sight = {plain(pc.name) for pc in pcs if not pc.sheet.unseen}
+    views = {}
+    for pc in pcs:
+        if pc.sheet.unseen and pc.was_seen and not pc.away:
+            view = players_view(_in_sight(state, pc))
+            for name in map(plain, (*pc.earlier_names, pc.name)):
+                if name not in names_in_sight:
+                    views[name] = view
+    return views
+
+
+def _in_sight(state: State, combatant: Combatant) -> State:
+    """The state as one who is unseen knows it: that is no more than a condition of its own."""
+    shown = replace(
+        combatant,
+        sheet=replace(combatant.sheet, unseen=False),
+        conditions=(Condition("unseen"), *combatant.conditions),
+    )
+    return replace(state, combatants=state.combatants | {combatant.id: shown})
 
 
 def side_title(side: str) -> str:
@@ -87,19 +123,34 @@ def heard(state: State) -> tuple[HeardLine, ...]:
     )
 
 
-def _figure(state: State, combatant: Combatant, acting: bool) -> SeenCombatant:
+def _in_mobs(seen: list[Combatant]) -> list[Combatant]:
+    """Only those in sight are counted, or a fold would tell of one more who is not."""
+    others = [each for each in seen if each.sheet.kind != "pc"]
+    sizes = Counter((each.sheet.side, mobs.kind_of(each)) for each in others)
+    return [
+        each for each in others if sizes[each.sheet.side, mobs.kind_of(each)] >= mobs.SMALLEST_MOB
+    ]
+
+
+def _figure(state: State, combatant: Combatant, acting: bool, in_mob: bool) -> SeenCombatant:
+    is_pc = combatant.sheet.kind == "pc"
+    # Nothing ails the dead, and the players cannot tell what ails the fled.
+    conditions = effects.condition_names(combatant) if combatant.present else []
+    injuries = combatant.injuries if combatant.present else ()
     zone = zones.told_zone(state, combatant)
     shows_points = combatant.sheet.side == PARTY and option(state, "hidden") == "foes"
     return SeenCombatant(
         name=plain(combatant.name),
         side=plain(combatant.sheet.side),
-        pc=combatant.sheet.kind == "pc",
+        pc=is_pc,
         state=ZONE_WORDS[zone] if zone else combatant.status,
         zone=zone,
         acting=acting,
-        conditions=tuple(map(plain, effects.condition_names(combatant))),
-        injuries=tuple(map(effects.injury_name, combatant.injuries)),
+        conditions=tuple(map(plain, conditions)),
+        injuries=tuple(map(effects.injury_name, injuries)),
         points=_points(combatant) if shows_points else "",
+        mob=plain(mobs.kind_of(combatant)) if in_mob else "",
+        earlier_names=tuple(map(plain, combatant.earlier_names)) if is_pc else (),
     )
 
 

@@ -1,11 +1,10 @@
 """The lock that gives a log one writer at a time. Readers need none."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from winded.engine.refusal import Refusal
-from winded.saves.files import file_refusal
+from winded.saves.files import file_refusal, real_path
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -34,8 +33,3 @@ def acquire(path: Path) -> "BaseFileLock":
         way_out = f"Close that one first or, if there is none, delete {real.name}.lock"
         raise Refusal(f"{path} is open in another Winded. {way_out}.") from None
     return file_lock
-
-
-def real_path(path: Path) -> Path:
-    """The path with its links followed, so that every name for a log leads to the same lock."""
-    return Path(os.path.realpath(path))  # `resolve` raises on a loop of links.

@@ -9,7 +9,7 @@ from winded.engine.model.entries import Entry
 from winded.engine.refusal import Refusal
 from winded.saves import files
 from winded.saves.files import file_refusal, patiently, refuse_device_name, sync
-from winded.saves.log import lines, locking, validate
+from winded.saves.log import lines, locking, moves, validate
 from winded.saves.log.reader import Fault, Reader
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Writer(Reader):
         super().__init__(path)
         self.repair = ""  # what was mended on opening
         self.notice = ""  # what the last `append`, or `close`, had to do to keep the log
-        self._real_path = locking.real_path(path)
+        self._real_path = files.real_path(path)
         self._lock: BaseFileLock | None = None
         self._known_stamp: _Stamp | None = None  # from when the file last held just this log
         try:
@@ -79,7 +79,7 @@ class Writer(Reader):
 
     def _create(self, path: Path) -> None:
         """Write the log so far to a new file, and carry on in that one."""
-        real_path = locking.real_path(path)
+        real_path = files.real_path(path)
         data = self.as_bytes()
         old_lock = self._lock
         new_lock = old_lock if old_lock and real_path == self._real_path else locking.lock(path)
@@ -179,7 +179,7 @@ class Writer(Reader):
 
     def _rescue(self) -> None:
         """Make sure that a file holds this log and nothing else, without touching any other."""
-        old_name = self.path.name
+        old_path, old_name = self._real_path, self.path.name
         if self._real_path.exists():
             if self._adopt_file_if_same():
                 return
@@ -194,6 +194,8 @@ class Writer(Reader):
             campaigns = files.home() / "campaigns"
             campaigns.mkdir(parents=True, exist_ok=True)
             self._create(_rescue_path(campaigns / old_name))
+        if self._real_path != old_path:
+            moves.note_same_campaign(old_path, self._real_path)
         self.notice = f"{old_name} was {what}. This campaign is whole, in {self.path}."
 
     def _adopt_file_if_same(self) -> bool:

@@ -6,7 +6,13 @@ from winded.engine.model.entries import Reword
 from winded.engine.model.events import Narrated
 from winded.engine.model.evolve import replay
 from winded.engine.model.state import Spoken
-from winded.engine.views.players import HeardLine, PlayersView, SeenCombatant, players_view
+from winded.engine.views.players import (
+    HeardLine,
+    PlayersView,
+    SeenCombatant,
+    own_views,
+    players_view,
+)
 
 BRAND = "pc Brand fighter 3 hp=14"
 
@@ -151,3 +157,46 @@ def test_control_characters_never_reach_the_view():
 def test_one_who_was_never_seen_hides_no_line_about_an_earlier_namesake():
     table = Table(BRAND, "add Ghoul unseen")
     assert texts(table, ("Ghoul", "The Ghoul falls.")) == ["The Ghoul falls."]
+
+
+def test_nothing_ails_the_dead():
+    lines = ("add Goblin hp=3", "mark Goblin asleep")
+    assert view(*lines).combatants[0].conditions == ("asleep",)
+    assert view(*lines, "damage Goblin 3").combatants[0].conditions == ()
+
+
+def test_a_mob_is_four_of_a_kind_who_are_in_sight():
+    assert [one.mob for one in view(BRAND, "add 4 Rat").combatants] == ["", *["Rat"] * 4]
+    assert view("add 3 Rat", "add Rat unseen") == view("add 3 Rat")
+    assert not any(one.mob for one in view("add 3 Rat").combatants)
+
+
+def test_only_a_pcs_earlier_names_show_and_only_those_that_were_seen():
+    seen = view(
+        BRAND, "add Beggar", "set Beggar name=Duke", "set Brand name=Red", "set Red unseen",
+        "set Red name=Ghost", "set Ghost name=Grey", "set Grey unseen=no",
+    )  # fmt: skip
+    assert [one.earlier_names for one in seen.combatants] == [("Brand",), ()]
+
+
+def test_an_unseen_pc_has_a_view_of_its_own_which_shows_no_other_unseen():
+    table = Table(
+        BRAND, "pc Pip thief", "pc Spy thief unseen", "add Orc", "fight init=6,1",
+        "set Pip name=Pippin", "set Pippin unseen", "set Orc unseen",
+    )  # fmt: skip
+    views = own_views(table.state)
+    assert list(views) == ["Pip", "Pippin"]
+    assert [(one.name, one.acting, one.conditions) for one in views["Pip"].combatants] == [
+        ("Brand", True, ()),
+        ("Pippin", True, ("unseen",)),
+    ]
+    assert [one.name for one in players_view(table.state).combatants] == ["Brand"]
+
+
+def test_powers_spells_slots_and_the_absent_do_not_show():
+    plain = view("pc Mira mage 3 hp=9", "add Hag hp=9")
+    assert plain == view(
+        "pc Mira mage 3 hp=9 slots=2,1", "add Hag hp=9 powers=paralysis",
+        "cast Mira 1", "pc Pip thief", "away Pip",
+        "note the hag is his aunt", "xp 500 Mira",
+    )  # fmt: skip

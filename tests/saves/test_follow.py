@@ -1,10 +1,13 @@
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from logs import play
 
 from winded.engine.refusal import Refusal
-from winded.saves.log import lines
+from winded.saves import campaign_folder, page_address
+from winded.saves.campaign import Campaign
+from winded.saves.log import lines, moves
 from winded.saves.log.follow import Follower
 
 
@@ -79,7 +82,7 @@ MISSING = wording_for_a_missing_file()
     ("mishap", "why"),
     [
         (lambda path: path.unlink(), MISSING),
-        (lambda path: path.rename(path.with_name("elsewhere")), MISSING),
+        (lambda path: path.rename(mkdtemp(dir=path.parent) + "/elsewhere"), MISSING),
         (lambda path: path.write_bytes(b""), "is empty"),
         (lambda path: path.write_text("a shopping list\n"), "not a Winded log"),
         (lambda path: path.write_bytes(path.read_bytes() + b"rubbish\n"), "is damaged"),
@@ -99,3 +102,42 @@ def test_the_view_stands_until_the_log_is_back(path, follower, mishap, why):
 def test_a_missing_file_is_refused_at_the_start(tmp_path):
     with pytest.raises(Refusal, match=r"nothing\.jsonl"):
         Follower(tmp_path / "nothing.jsonl")
+
+
+def test_a_renamed_campaign_is_followed_and_keeps_its_address(path, follower):
+    address = page_address.Address(page_address.new_key(), 8000)
+    page_address.keep(path, address)
+    renamed = campaign_folder.rename(campaign_folder.rename(path, "Once"), "Twice")
+    play(path, "pc Stranger mage")  # A new campaign takes the old name.
+    play(renamed, "damage Brand 10")
+    assert (states(follower.poll()), follower.trouble) == ({"Brand": "flagging"}, "")
+    assert (page_address.of(path), page_address.of(renamed)) == (None, address)
+
+
+def test_a_log_renamed_by_something_else_is_followed(path, follower):
+    play(path.rename(path.with_name("other.jsonl")), "damage Brand 10")
+    assert (states(follower.poll()), follower.trouble) == ({"Brand": "flagging"}, "")
+
+
+def test_a_log_moved_from_under_the_app_is_followed_back(path, follower):
+    with Campaign(path) as campaign:
+        path.rename(path.with_name("other.jsonl"))
+        assert (follower.poll(), follower.trouble) == (None, "")
+        campaign.do("damage Brand 10")
+    assert states(follower.poll()) == {"Brand": "flagging"}
+
+
+def test_a_rescued_copy_is_followed(path, follower, tmp_path):
+    with Campaign(path) as campaign:
+        play(tmp_path / "other.jsonl", "pc Mira mage").replace(path)
+        campaign.do("damage Brand 10")
+    assert states(follower.poll()) == {"Brand": "flagging"}
+    assert follower.path.name == "log (rescued).jsonl"
+
+
+def test_only_a_move_from_this_log_since_the_start_is_followed(path, tmp_path):
+    other = play(tmp_path / "other.jsonl", "pc Mira mage")
+    moves.note(path, other)
+    follower = Follower(path)
+    moves.note(tmp_path / "third.jsonl", other)
+    assert list(states(follower.poll())) == ["Brand"]

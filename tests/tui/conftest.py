@@ -1,5 +1,20 @@
+import socket
+
 import pytest
 from screen import Screen, bugs, dispatcher_for
+
+
+@pytest.fixture(autouse=True)
+def hosts_asked(monkeypatch):
+    """Every server is put on loopback. This lists the hosts that were asked for instead."""
+    create, hosts = socket.create_server, []
+
+    def on_loopback(address, **options):
+        hosts.append(address[0])
+        return create(("127.0.0.1", address[1]), **options)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    return hosts
 
 
 @pytest.fixture
@@ -15,4 +30,6 @@ def app(home):
     yield open_app
     for screen in opened:
         screen.dispatcher.close()
+        if screen.dispatcher.page:
+            screen.dispatcher.page.stop()
     assert not bugs()

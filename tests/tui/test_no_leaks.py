@@ -23,7 +23,7 @@ from winded.saves.export.players_story import players_story
 from winded.saves.log import lines
 from winded.saves.log.follow import Follower
 from winded.tui.cli.export import FORMATS
-from winded.tui.web.server import Site
+from winded.tui.web.site import Site
 
 NARRATOR = phrases.narrator(own=False)
 SEEN = ("Brand", "Mira", "Ogre", "Skeleton")

@@ -1,6 +1,7 @@
 """The served page and the exported one, in real Chromium."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from winded.engine.model.events import Narrated
 from winded.engine.model.state import Spoken
 from winded.saves.campaign import Campaign
 from winded.tui.cli import main
+from winded.tui.web import server
 
 MARKUP = "<IMG SRC=X>"
 QUIET = [
@@ -64,11 +66,11 @@ def campaign(tmp_path):
 @contextmanager
 def serving(path, port="0"):
     command = [sys.executable, "-m", "winded.tui", "serve", str(path), "--port", port]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield server.stdout.readline().strip()
+            yield process.stdout.readline().strip()
         finally:
-            server.terminate()
+            process.terminate()
 
 
 def fits_across(page):
@@ -106,8 +108,8 @@ def test_the_live_page(page, campaign):
 
         page.set_viewport_size({"width": 1920, "height": 1080})
         campaign.do("add 30 Rat")
-        expect(page.locator(".figure", has_text="Rat 30")).to_be_in_viewport(ratio=0.99)
-    assert set(asked) == {url, f"{url}events"}
+        expect(page.locator(".mob", has_text="Rat ×30")).to_be_in_viewport(ratio=0.99)
+    assert set(asked) == {url, f"{url}events", f"{url}events?as=Brand"}
 
 
 def test_the_exported_page(page, campaign, capsys):
@@ -129,3 +131,76 @@ def test_a_silent_server_is_noticed(page, campaign):
         expect(page.locator("#lost")).to_be_visible()
         page.clock.resume()
         expect(page.locator("#lost")).to_be_hidden()
+
+
+@pytest.fixture
+def in_room(app, monkeypatch):
+    """Opens the app with its page open to a room, which here is loopback."""
+    monkeypatch.setattr(server, "room_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr(server, "PORT", 0)
+    return lambda *lines: app(*lines).type("@r<escape>")
+
+
+def test_a_players_own_page(page, in_room):
+    screen = in_room(
+        "pc Thorgrim dwarf hp=20 weapon='axe 1d8'",
+        *(f"pc {name} thief" for name in "ABCDEFGHIJKLMNOPQRST"),
+        "add 2 Goblin hp=3", "fight init=6,1",
+    )  # fmt: skip
+    mine, turn = page.locator(".figure.mine"), page.locator("#turn")
+    page.goto(screen.dispatcher.page.urls[0])
+    page.get_by_label("I am").select_option("Thorgrim")
+    screen.type(":attack Thorgrim gob1 hit=18 dmg=8⏎")
+    expect(page.locator("#newest")).to_contain_text(re.compile(r"\byour?\b", re.IGNORECASE))
+    expect(page.locator("#newest")).not_to_contain_text("Thorgrim")
+
+    screen.type(":set Thorgrim name=Grim⏎")
+    expect(mine).to_contain_text("Grim")
+    expect(page.locator("#newest")).not_to_contain_text("Thorgrim")
+    screen.type("u")
+    expect(mine).to_contain_text("Thorgrim")
+    screen.type(":set Thorgrim unseen⏎")
+    page.reload()
+    expect(mine).to_contain_text("unseen")
+
+    page.locator("#me").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 200
+    expect(turn).to_have_text("Your turn")
+    expect(turn).to_be_in_viewport(ratio=1)
+    page.get_by_label("I am").select_option("just watching")
+    expect(page.locator(".figure", has_text="Thorgrim")).to_have_count(0)
+    screen.type("@X")
+    expect(page.locator("#lost")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_that_slept_through_a_restart_comes_back_until_the_key_changes(page, in_room):
+    screen = in_room("pc Brand fighter hp=20")
+    page.clock.install(time=0)
+    page.goto(screen.dispatcher.page.urls[0])
+    page.clock.pause_at(1)  # Asleep, it runs no timers.
+    screen.type("@X:damage Brand 11⏎@")
+    expect(page.locator("#lost")).to_contain_text("Trying again")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".figure")).to_contain_text("flagging")
+    expect(page.locator("#lost")).to_be_hidden()
+
+    screen.type("K")
+    expect(page.locator("#lost")).to_be_visible()
+    page.clock.run_for(1000)
+    expect(page.locator("#lost")).to_contain_text("new address")
+
+
+def test_sixty_fit_a_tv_even_when_it_is_out_of_touch(page, in_room):
+    screen = in_room(
+        *(f"pc Hero{name} fighter" for name in "ABCDEFGHIJKL"), "add 30 Kobold", "add 12 Orc",
+        *(f"add Chief{name}" for name in "ABCDEF"), "mark kob1,kob2,orc1 asleep", "kill kob1",
+    )  # fmt: skip
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.goto(screen.dispatcher.page.urls[0])
+    kobolds = page.locator(".mob", has_text="Kobold ×29")
+    expect(kobolds).to_contain_text("1 dead")
+    expect(kobolds.locator(".batch", has_text="asleep").locator(".member")).to_have_text(["2"])
+    screen.type("@X")
+    expect(page.locator("#lost")).to_be_visible()
+    expect(page.locator(".mob").last).to_be_in_viewport(ratio=0.99)
+    assert kobolds.evaluate("card => parseFloat(getComputedStyle(card).fontSize)") >= 24

@@ -37,7 +37,7 @@ def test_random_keys_give_only_results_and_refusals(app, model):
         elif rng.random() < 0.03:
             # Not on the last line, where a hint could quit.
             screen.click_at(rng.randrange(screen.size[0]), rng.randrange(screen.size[1] - 1))
-        elif key not in ("q", "o"):  # These end the app, and start processes.
+        elif key not in ("q", "o", "@"):  # These end the app, and start processes or a server.
             dispatcher.key(key)
         seen.add(type(dispatcher.top))
         for pane in dispatcher.top.view(width, height).panes.values():

@@ -18,8 +18,8 @@ from winded.engine.model.state import Spoken
 from winded.engine.refusal import Refusal
 from winded.saves.campaign import Campaign
 from winded.saves.log import follow
-from winded.tui.cli import main
-from winded.tui.web import server
+from winded.tui.cli import main, serve
+from winded.tui.web import server, site
 
 
 @pytest.fixture
@@ -31,25 +31,18 @@ def campaign(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def served(campaign, capsys, monkeypatch):
+def served(campaign, capsys, hosts_asked):
     """Gives a client of the server on 127.0.0.1, what was printed, and the host asked for."""
-    create, hosts = socket.create_server, []
-
-    def on_loopback(address):
-        hosts.append(address[0])
-        return create(("127.0.0.1", address[1]))
-
-    monkeypatch.setattr(socket, "create_server", on_loopback)
 
     @asynccontextmanager
-    async def served(lan=False):
-        task = asyncio.create_task(server.serve(follow.Follower(campaign.log.path), lan, 0))
+    async def served(lan=False, port=0, new_key=False):
+        task = asyncio.create_task(serve.serve(campaign.log.path, lan, port, new_key))
         async with asyncio.timeout(20):
             while not (out := capsys.readouterr().out):
                 await asyncio.sleep(0.002)
             port = re.search(r":(\d+)/", out)[1]
             async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client:
-                yield client, out.splitlines(), hosts[-1]
+                yield client, out.splitlines(), hosts_asked[-1]
         task.cancel()
         with suppress(asyncio.CancelledError):
             await task
@@ -97,7 +90,7 @@ def test_a_quiet_table_gives_the_signs_of_life_that_the_page_waits_for(served, m
             page = await (await client.get("/")).text()
             assert "0.0125" in page and "{{" not in page
 
-    monkeypatch.setattr(server, "PATIENCE", 0.0125)
+    monkeypatch.setattr(site, "PATIENCE", 0.0125)
     asyncio.run(test())
 
 
@@ -121,8 +114,8 @@ def test_it_is_on_loopback_read_only_and_locked_down(campaign, served):
     asyncio.run(test())
 
 
-def test_lan_is_behind_a_key_that_is_new_each_time(served, monkeypatch):
-    async def key():
+def test_lan_is_behind_a_key(served, monkeypatch):
+    async def test():
         async with served(lan=True) as (client, printed, host):
             key = re.fullmatch(r"http://192\.168\.1\.20:\d+/(\w{16})/", printed[0])[1]
             assert host == "" and any("█" in line for line in printed)
@@ -132,10 +125,46 @@ def test_lan_is_behind_a_key_that_is_new_each_time(served, monkeypatch):
             for path in (f"/{key}", f"/{key}/"):
                 assert (await client.get(path)).status == 200
             assert await next_state(await client.get(f"/{key}/events")) == "steady"
-            return key
 
     interfaces(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
-    assert asyncio.run(key()) != asyncio.run(key())
+    asyncio.run(test())
+
+
+def test_a_campaign_keeps_its_key_and_port_until_the_key_is_changed(served, monkeypatch, home):
+    async def address(**options):
+        async with served(lan=True, **options) as (_, printed, _):
+            return re.search(r":(\d+)/(\w+)/", printed[0]).groups()
+
+    interfaces(monkeypatch, wlan0="192.168.1.20")
+    port, key = asyncio.run(address())
+    assert asyncio.run(address(port=None)) == asyncio.run(address(port=0)) == (port, key)
+    changed = asyncio.run(address(port=None, new_key=True))
+    assert changed[0] == port and changed[1] != key
+    assert asyncio.run(address(port=None)) == changed
+    record = home / "pages.json"
+    record.write_text(record.read_text().replace(changed[1], ""))  # With no key, anyone could look.
+    assert len(asyncio.run(address())[1]) == 16
+
+
+def test_an_unseen_pc_is_sent_to_its_own_player_alone(campaign, served):
+    async def names(stream):
+        return [one["name"] for one in (await next_view(stream))["combatants"]]
+
+    async def test():
+        for line in ("pc Pip thief hp=20", "set Pip unseen", "add Shade unseen"):
+            campaign.do(line)
+        async with served() as (client, _, _):
+            shared, own, guess = [
+                await client.get(f"/events?as={who}") for who in ("", "Pip", "Shade")
+            ]
+            assert await names(shared) == await names(guess) == ["Brand"]
+            assert await names(own) == ["Brand", "Pip"]
+            campaign.do("damage Pip 11")
+            assert (await next_view(own))["combatants"][1]["state"] == "flagging"
+            campaign.do("damage Brand 11")
+            assert (await shared.content.readline()).startswith(b"data: ")  # and nothing before it
+
+    asyncio.run(test())
 
 
 def test_the_likeliest_address_comes_first(monkeypatch):
@@ -163,12 +192,12 @@ def test_a_stalled_viewer_holds_up_nobody_and_is_dropped(campaign, served, monke
                     text = str(number) * 1_000_000
                     campaign.log.append(Reword(1, (Narrated(Spoken("", text)),)))
                     assert (await next_view(stream))["lines"][-1]["text"] == text
-                await asyncio.sleep(server.PATIENCE)
+                await asyncio.sleep(site.PATIENCE)
                 with suppress(ConnectionResetError):
                     while data := await loop.sock_recv(stalled, 2**20):
                         assert b"9" * 100 not in data
 
-    monkeypatch.setattr(server, "PATIENCE", 0.5)
+    monkeypatch.setattr(site, "PATIENCE", 0.5)
     asyncio.run(test())
 
 
@@ -178,8 +207,12 @@ def test_a_lost_log_is_reported_once_and_the_view_stands(campaign, served, capsy
             campaign.close()
             campaign.log.path.unlink()
             await asyncio.sleep(0.05)
-            assert await next_state(await client.get("/events")) == "steady"
+            stream = await client.get("/events")
+            assert await next_state(stream) == "steady"
+            assert await stream.content.readuntil(b"\n\n") == b"event: stale\ndata\n\n"
             assert capsys.readouterr().err.count("keep the last good view") == 1
+            campaign.log.path.write_bytes(campaign.log.as_bytes())
+            assert await stream.content.readuntil(b"\n\n") == b"event: alive\ndata\n\n"
 
     asyncio.run(test())
 
@@ -205,6 +238,7 @@ def test_clear_messages(campaign, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in refusal(path, "--port", port)
+    assert "Add --lan" in refusal(path, "--new-key")
     assert "no port 70000" in refusal(path, "--port", 70000)
     assert "missing.jsonl: No such file" in refusal(path.with_name("missing.jsonl"))
 
@@ -214,7 +248,7 @@ def test_the_qr_code_is_dark_on_light_whatever_the_terminals_colours(monkeypatch
     for name, value in {"FORCE_COLOR": "1", "NO_COLOR": "1", "TERM": "xterm-256color"}.items():
         monkeypatch.setenv(name, value)
     url = "http://192.168.1.20:8462/abcdefghijkmnpqr/"
-    server._announce([url], lan=True)
+    serve._announce([url], lan=True)
     first, *rows = capsys.readouterr().out.splitlines()
     dark = []
     for row in rows:

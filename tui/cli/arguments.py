@@ -76,6 +76,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     sub = log_command("serve", loaders.load_serve, "the players' view, live, as a web page")
     flag(sub, "--lan", "open it to the room, under an unguessable address")
+    flag(sub, "--new-key", "with --lan: change the address, so that the old one stops working")
     sub.add_argument("--port", type=int, metavar="N", help="the port to listen on")
 
     sub = log_command("export", loaders.load_export, "print the story of a log")

@@ -48,6 +48,8 @@ def _show(dispatcher: KeyDispatcher) -> int:
         app.run()
     finally:
         dispatcher.close()
+        if dispatcher.page:
+            dispatcher.page.stop()
         for notice in dispatcher.exit_notices:
             warn(notice)
     return app.return_code or 0

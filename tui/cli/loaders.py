@@ -55,7 +55,7 @@ def load_check() -> Subcommand:
 
 
 def load_serve() -> Subcommand:
-    from winded.tui.web.server import main
+    from winded.tui.cli.serve import main
 
     return main
 

@@ -36,7 +36,7 @@ class MainScreen(Screen[None]):
     # The roles that a span can have. winded.tcss gives each its style.
     COMPONENT_CLASSES = {
         "plain", "dim", "edge", "focus", "title", "key", "friend", "good", "warn", "bad",
-        "aloud", "said", "undone", "cursor", "selected", "band", "headings", "cell",
+        "aloud", "said", "undone", "cursor", "selected", "band", "headings", "cell", "qr",
     }  # fmt: skip
 
     def __init__(self) -> None:

@@ -47,6 +47,7 @@ class TableAction(Enum):
     SET = auto()
     BACK = auto()
     PLAYERS = auto()
+    PAGE = auto()
     ODDS = auto()
     REPLAY = auto()
     MODELS = auto()

@@ -4,11 +4,15 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from winded.engine.refusal import Refusal
 from winded.saves.files import home
 from winded.tui.input.mode import Mode
 from winded.tui.widgets.text import Line, Span, wrap
+
+if TYPE_CHECKING:
+    from winded.tui.web.live_page import LivePage
 
 DARK, LIGHT = "winded-dark", "winded-light"
 
@@ -18,6 +22,7 @@ class KeyDispatcher:
         self.modes: list[Mode] = []
         self.notice: Span | None = None  # what the last key did, or why it did nothing
         self.exit_notices: list[str] = []  # to print once the app has ended
+        self.page: LivePage | None = None  # The players' page outlasts a change of campaign.
         self.theme = DARK
         self.light_themes = {LIGHT}  # The app adds Textual's own.
         with suppress(OSError, UnicodeError):
@@ -75,6 +80,8 @@ class KeyDispatcher:
         try:
             if self.modes:
                 event(self.top)
+            if self.page:
+                self.page.catch_up()
         except Refusal as refusal:
             self.say(str(refusal), "bad")
         except Exception:

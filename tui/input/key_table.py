@@ -143,6 +143,11 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
     ),
     "Other screens": (
         _key("P", TableAction.PLAYERS, "hide every secret, to turn the laptop round"),
+        _key(
+            "@",
+            TableAction.PAGE,
+            "start the players' page, for phones or a TV, and show its address",
+        ),
         _key("o", TableAction.ODDS, "the odds of this fight"),
         _key("v", TableAction.REPLAY, "replay the campaign"),
         _key("M", TableAction.MODELS, "choose the hit point model, or who rolls the dice"),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
-from winded.saves.log import copies
+from winded.saves.log import copies, moves
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.pages import Menu, TextPrompt
 from winded.tui.widgets.text import Line
@@ -86,5 +86,6 @@ class CampaignMenu(Menu):
         """Go on in a copy among the campaigns, since the demo's own folder is temporary."""
         path = campaign_folder.place_for(name)
         copies.copy_good_part(self.campaign.log, path)
+        moves.note_same_campaign(self.campaign.log.path, path)
         self.switch_to(path)
         self.dispatcher.say(f"The demo is kept, as the campaign {path.stem}.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
-from winded.saves.log import copies
+from winded.saves.log import copies, moves
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.pages import Page
 from winded.tui.screens.table.game import Game
@@ -23,6 +23,8 @@ def open_table(
     title = title or campaign.log.path.stem
     game = Game(dispatcher, campaign, title, partial(switch_to, dispatcher), is_demo)
     dispatcher.open(TableScreen(game))
+    if dispatcher.page:
+        dispatcher.page.campaign = campaign
     return game
 
 
@@ -31,7 +33,10 @@ def switch_to(dispatcher: KeyDispatcher, path: Path) -> None:
     campaign = Campaign(path)
     if not (campaign.history.entries or campaign.log.fault):
         campaign.do(NEW_CAMPAIGN_RULES)
+    left = dispatcher.modes[0] if dispatcher.modes else None
     dispatcher.close()
+    if isinstance(left, TableScreen):
+        moves.note(left.game.campaign.log.path, path)
     game = open_table(dispatcher, campaign)
     if "powers" not in game.state.options and not campaign.log.fault:
         game.offers_powers = campaign_folder.is_first_offer(path)
@@ -49,6 +54,7 @@ def _offer_copy(dispatcher: KeyDispatcher, campaign: Campaign) -> None:
 
     def play_in_copy() -> None:
         copies.copy_good_part(log, copy)
+        moves.note_same_campaign(log.path, copy)
         switch_to(dispatcher, copy)
         dispatcher.say(f"Going on in {copy}.")
 

@@ -5,6 +5,7 @@ import re
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups import effects
 
+SMALLEST_MOB = 4  # Fewer than this take no less room when they are folded.
 _NUMBER_AT_THE_END = re.compile(r" \d+$", re.ASCII)
 
 

@@ -146,6 +146,8 @@ def _do(game: Game, action: TableAction, key: str) -> None:
         # Other screens
         case TableAction.PLAYERS:
             other_screens.open_players(game)
+        case TableAction.PAGE:
+            other_screens.open_page_address(game)
         case TableAction.ODDS:
             other_screens.open_odds(game)
         case TableAction.REPLAY:

@@ -77,6 +77,12 @@ def open_players(game: Game) -> None:
     game.dispatcher.open(PlayersScreen(game.dispatcher, players_view(game.state)))
 
 
+def open_page_address(game: Game) -> None:
+    from winded.tui.screens.page_address import open_address
+
+    open_address(game.dispatcher, game.campaign)
+
+
 def open_replay(game: Game) -> None:
     from winded.tui.screens.replay import ReplayScreen
 
@@ -107,6 +113,7 @@ APP_COMMANDS: dict[str, Callable[[Game], None]] = {
     "replay": open_replay,
     "campaigns": open_campaigns,
     "players": open_players,
+    "serve": open_page_address,
     "quit": lambda game: game.dispatcher.close(),
     "exit": lambda game: game.dispatcher.close(),
 }

@@ -13,6 +13,7 @@ _SCREENS = {
     "odds": "the odds of this fight",
     "replay": "step through the campaign",
     "players": "hide every secret, to turn the laptop round",
+    "serve": "start the players' page, for phones or a TV",
     "campaigns": "switch, start or rename campaigns",
     "quit": "all is saved already",
 }

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from winded.engine.model.sheet import FOES, PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups import effects, turn_order
+from winded.engine.rules.lookups.mobs import SMALLEST_MOB
 from winded.tui.widgets.roster.facts import Facts, Profile
 from winded.tui.widgets.roster.notes import short_ac
 from winded.tui.widgets.text import Span
-
-SMALLEST_MOB = 4  # Fewer than this take no less room when they are folded.
 
 
 class Batch(Struct, frozen=True):

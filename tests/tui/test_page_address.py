@@ -1,0 +1,118 @@
+"""The key that starts the players' page from the app. Every server here is on loopback."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+import segno
+from screen import FIGHT
+
+from winded.engine.refusal import Refusal
+from winded.saves import page_address
+from winded.saves.log import follow
+from winded.tui.web import server
+
+
+@pytest.fixture(autouse=True)
+def room(monkeypatch):
+    monkeypatch.setattr(server, "room_addresses", lambda: ["192.168.100.200"])
+    monkeypatch.setattr(server, "PORT", 0)
+    monkeypatch.setattr(follow, "INTERVAL", 0.002)
+
+
+def url_on(screen):
+    return re.search(r"http://\S+/", screen.text)[0]
+
+
+def names_at(url):
+    """Who is on the page at that port and path, or None if it is not found."""
+    connection = HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=5)
+    connection.request("GET", urlsplit(url).path)
+    found = re.search(r'id="view">(.*?)</script>', connection.getresponse().read().decode())
+    connection.close()
+    return found and [one["name"] for one in json.loads(found[1])["combatants"]]
+
+
+def comes_to_show(url, names):
+    deadline = time.monotonic() + 5
+    while names_at(url) != names and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return names_at(url) == names
+
+
+def test_the_room_is_let_in_only_when_asked_and_then_each_time(app, hosts_asked):
+    screen = app("pc Brand fighter").type("@")
+    assert names_at(url_on(screen)) == ["Brand"] and hosts_asked == ["127.0.0.1"]
+    url = url_on(screen.type("r"))
+    assert re.fullmatch(r"http://192\.168\.100\.200:\d+/\w{16}/", url) and hosts_asked[-1] == ""
+    screen.type("X")
+    with pytest.raises(ConnectionRefusedError):
+        names_at(url)
+    assert url_on(screen.type("@")) == url
+    assert url_on(screen.type("mX@")).startswith("http://127.0.0.1:")
+    assert hosts_asked[-2:] == ["127.0.0.1"] * 2
+
+
+def test_the_whole_qr_code_shows_at_80_by_24_and_no_secret(app):
+    screen = app(*FIGHT).type("@rK")  # The notice takes a line too.
+    wanted = [list(map(bool, row)) for row in segno.make_qr(url_on(screen)).matrix_iter(border=4)]
+    dark = []
+    for line in screen.lines[2:]:
+        cells = line[2 : 2 + len(wanted)]
+        dark += [[cell not in light for cell in cells] for light in ("█▀", "█▄")]
+    assert dark[: len(wanted)] == wanted
+    assert "Brand" not in screen.text
+
+
+def test_a_window_too_small_for_the_code_says_so(app):
+    assert "needs a larger window" in app(size=(60, 14)).type("@r")
+
+
+def test_a_new_key_shuts_the_old_address(app):
+    screen = app("pc Brand fighter").type("@r")
+    old, new = url_on(screen), url_on(screen.type("K"))
+    assert (names_at(old), names_at(new)) == (None, ["Brand"])
+    assert page_address.of(screen.campaign.log.path).key in new
+
+
+def test_the_page_and_a_watcher_follow_a_rename_and_a_switch(app):
+    screen = app("pc Brand fighter").type("@r")
+    url, watcher = url_on(screen), follow.Follower(screen.campaign.log.path)
+    for keys, names in [
+        ("<escape>CrBarrow⏎:add Orc⏎", ["Brand", "Orc"]),
+        ("CnCaves⏎:pc Mira mage⏎", ["Mira"]),
+    ]:
+        screen.type(keys)
+        assert comes_to_show(url, names)
+        assert [one.name for one in watcher.poll().combatants] == names
+        assert page_address.of(screen.campaign.log.path).key in url
+
+
+def test_a_port_that_was_taken_meanwhile_is_explained(app):
+    screen = app().type("@r")
+    port = urlsplit(url_on(screen)).port
+    screen.type("X")
+    with socket.create_server(("127.0.0.1", port)):
+        assert f"Port {port} is in use" in screen.type("@")
+        assert names_at(url_on(screen)) == []
+
+
+def test_with_no_network_it_says_so_and_serves_this_machine(app, monkeypatch):
+    def no_network():
+        raise Refusal("This machine is on no network.")
+
+    screen = app().type("@rX")
+    monkeypatch.setattr(server, "room_addresses", no_network)
+    assert "on no network" in screen.type("@") and names_at(url_on(screen)) == []
+
+
+def test_the_app_opens_without_importing_the_server():
+    code = "import sys, winded.tui.cli.launch, winded.tui.app; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "textual" in imported and {"aiohttp", "segno", "ifaddr"}.isdisjoint(imported)
