@@ -57,7 +57,7 @@ def moments(history: History) -> Iterator[Moment]:
         if isinstance(event, e.FightBegan):
             fights_begun += 1
         elif isinstance(event, e.Narrated):
-            if line := retelling.retold(event.line, state.heard, state, now):
+            if line := retelling.past_line(event.line, state, now):
                 news.append(News(plain(line.about), plain(line.text), read_aloud=True))
         elif isinstance(event, _MAY_BE_NEWS):
             news += _news(event, action, state, now)
@@ -70,7 +70,7 @@ def _passes_time(action: Action) -> bool:
 
 def _known_names(then: State, now: State) -> dict[Id, str]:
     """What to call, today, each who may be told of at an earlier time."""
-    changed = retelling.changes(now.guises[len(then.guises) :], now)
+    changed = retelling.changes(retelling.guises_to_come(then, now), now)
     names = {}
     for who, combatant in then.combatants.items():
         sheet = changed[who].now if who in changed else combatant.sheet

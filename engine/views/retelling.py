@@ -6,7 +6,7 @@ the two names would give the disguise away.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -59,16 +59,28 @@ def _is_a_disguise(old: Sheet, new: Sheet) -> bool:
 def latest_lines(state: State) -> Iterator[Spoken]:
     """Those of the state's lines that may still be shown, each as it may be."""
     for number, line in enumerate(state.lines, state.heard - len(state.lines)):
-        if told := retold(line, number, state, state):
+        if told := _retold(line, number, state.guises, state, state):
             yield told
 
 
-def retold(line: Spoken, number: int, then: State, now: State) -> Spoken | None:
-    """A line with today's names in it, or None. `number` lines had been heard before it."""
-    later = [guise for guise in now.guises if number < guise.until]
+def past_line(line: Spoken, then: State, now: State) -> Spoken | None:
+    """A line that was spoken in an earlier state, as it may be shown now; or None."""
+    return _retold(line, then.heard, (*then.guises, *guises_to_come(then, now)), then, now)
+
+
+def guises_to_come(then: State, now: State) -> list[Guise]:
+    """Those that have ended since. One who joined later is no part of that time."""
+    return [guise for guise in now.guises[len(then.guises) :] if guise.who in then.combatants]
+
+
+def _retold(
+    line: Spoken, number: int, guises: Sequence[Guise], then: State, now: State
+) -> Spoken | None:
+    """`number` lines had been heard before this one."""
+    later = [guise for guise in guises if number < guise.until]
     changed = changes(later, now)
     # An action's lines come after all of its commands, so they may use a guise that it ended.
-    recent = [guise for guise in now.guises if number < guise.until + LINES_KEPT]
+    recent = [guise for guise in guises if number < guise.until + LINES_KEPT]
     just_changed = changes(recent, now)
     if not (changed or just_changed):
         return line

@@ -136,6 +136,12 @@ def test_one_who_leaves_unseen_stays_unseen(campaign, export, format, leaving):
     assert "assassin" not in export("--players", "--format", format).lower()
 
 
+def test_an_unseen_namesake_hides_nothing_of_an_earlier_fight(campaign, export):
+    say(campaign, Spoken("Orc", "The orc falls."))
+    play(campaign, "add Orc", "set Orc unseen")
+    assert "> The orc falls." in export("--players")
+
+
 def test_a_rename_makes_no_second_foe_and_keeps_the_old_name_back(campaign, export):
     play(campaign, "add Vampire hp=20", "fight", "damage Vampire 6")
     say(campaign, Spoken("Vampire", "The vampire reels."))
