@@ -156,8 +156,6 @@ def _revised(state: State, event: e.Revised) -> State:
     if xp is not None and xp != combatant.sheet.xp:
         _put(state, event.who, xp=xp)
     renamed = name != event.sheet.name
-    if renamed and combatant.sheet.kind == "pc" and not combatant.sheet.unseen:
-        _put(state, event.who, earlier_names=(*combatant.earlier_names, name))
     return (
         _in_fight(state, former_names=(*fight.former_names, name)) if fight and renamed else state
     )

@@ -64,7 +64,6 @@ class Combatant(Struct, frozen=True, gc=False):
     guessing: bool = False  # it could not identify the spell that it is countering
     channelled: int = 0  # FP given this round (rule W12)
     was_seen: bool = False  # the players have known of it, though it may be unseen now
-    earlier_names: tuple[str, ...] = ()  # of a PC: those by which the players have known it
     xp_given: bool = False  # the party has had the XP for beating it
     powers_used: tuple[str, ...] = ()  # today, of those that have so many uses
     regrowth: Regrowth = Regrowth()

@@ -95,7 +95,7 @@ def own_views(state: State) -> dict[str, PlayersView]:
     for pc in pcs:
         if pc.sheet.unseen and pc.was_seen and not pc.away:
             view = players_view(_in_sight(state, pc))
-            for name in map(plain, (*pc.earlier_names, pc.name)):
+            for name in map(plain, (*retelling.earlier_names(state, pc.id), pc.name)):
                 if name not in names_in_sight:
                     views[name] = view
     return views
@@ -134,6 +134,7 @@ def _in_mobs(seen: list[Combatant]) -> list[Combatant]:
 
 def _figure(state: State, combatant: Combatant, acting: bool, in_mob: bool) -> SeenCombatant:
     is_pc = combatant.sheet.kind == "pc"
+    earlier_names = retelling.earlier_names(state, combatant.id) if is_pc else []
     # Nothing ails the dead, and the players cannot tell what ails the fled.
     conditions = effects.condition_names(combatant) if combatant.present else []
     injuries = combatant.injuries if combatant.present else ()
@@ -150,7 +151,7 @@ def _figure(state: State, combatant: Combatant, acting: bool, in_mob: bool) -> S
         injuries=tuple(map(effects.injury_name, injuries)),
         points=_points(combatant) if shows_points else "",
         mob=plain(mobs.kind_of(combatant)) if in_mob else "",
-        earlier_names=tuple(map(plain, combatant.earlier_names)) if is_pc else (),
+        earlier_names=tuple(map(plain, earlier_names)),
     )
 
 

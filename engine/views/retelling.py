@@ -52,6 +52,18 @@ def changes(guises: Iterable[Guise], now: State) -> dict[Id, Change]:
     return found
 
 
+def earlier_names(state: State, who: Id) -> list[str]:
+    """The names that the players know this one to have had, the oldest first."""
+    sheets = [guise.sheet for guise in state.guises if guise.who == who]
+    names: list[str] = []
+    for old, new in pairwise([*sheets, state.combatants[who].sheet]):
+        if _is_a_disguise(old, new):
+            names = []
+        elif old.name != new.name:
+            names.append(old.name)
+    return names
+
+
 def _is_a_disguise(old: Sheet, new: Sheet) -> bool:
     return old.name != new.name and (old.unseen or new.unseen)
 

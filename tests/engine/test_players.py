@@ -171,12 +171,11 @@ def test_a_mob_is_four_of_a_kind_who_are_in_sight():
     assert not any(one.mob for one in view("add 3 Rat").combatants)
 
 
-def test_only_a_pcs_earlier_names_show_and_only_those_that_were_seen():
-    seen = view(
-        BRAND, "add Beggar", "set Beggar name=Duke", "set Brand name=Red", "set Red unseen",
-        "set Red name=Ghost", "set Ghost name=Grey", "set Grey unseen=no",
-    )  # fmt: skip
-    assert [one.earlier_names for one in seen.combatants] == [("Brand",), ()]
+def test_only_a_pcs_earlier_names_show_and_none_that_would_end_a_disguise():
+    lines = (BRAND, "add Beggar", "set Beggar name=Duke", "set Brand name=Red")
+    assert [one.earlier_names for one in view(*lines).combatants] == [("Brand",), ()]
+    disguised = view(*lines, "set Red unseen", "set Red name=Grey", "set Grey unseen=no")
+    assert disguised.combatants[0].earlier_names == ()
 
 
 def test_an_unseen_pc_has_a_view_of_its_own_which_shows_no_other_unseen():

@@ -177,7 +177,7 @@ def test_a_phone_that_slept_through_a_restart_comes_back_until_the_key_changes(p
     screen = in_room("pc Brand fighter hp=20")
     page.clock.install(time=0)
     page.goto(screen.dispatcher.page.urls[0])
-    page.clock.pause_at(1)  # Asleep, it runs no timers.
+    page.clock.pause_at(30)  # Asleep, it runs no timers.
     screen.type("@X:damage Brand 11⏎@")
     expect(page.locator("#lost")).to_contain_text("Trying again")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -97,12 +97,10 @@ function sideSection(figures, me) {
 }
 
 function drawLines() {
-  // An earlier name may since have gone to another PC.
-  const isMe = (name) => name === myName()
-    || (myNames.includes(name) && !pcs().some((pc) => pc.name === name));
-  const mine = (line) => myName() !== "" && (isMe(line.about) || isMe(line.by));
+  const isMe = (name) => name !== "" && name === myName();
+  const mine = (line) => isMe(line.about) || isMe(line.by);
   const words = (line) =>
-    (mine(line) && ((isMe(line.about) && line.you) || (isMe(line.by) && line.yours))) || line.text;
+    (isMe(line.about) && line.you) || (isMe(line.by) && line.yours) || line.text;
   const [newest, ...earlier] = [...view.lines].reverse();
   setText("newest", newest ? words(newest) : "");
   $("earlier").replaceChildren(
