@@ -10,6 +10,7 @@ import msgspec
 from winded.engine.refusal import Refusal
 from winded.saves.files import file_refusal, home, read_text, real_path
 
+VERSION = 1
 # On a TV the key must be typed in, so it has no letter that looks like a digit.
 _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _KEY_LENGTH = 16  # 80 bits
@@ -21,6 +22,14 @@ class Address(msgspec.Struct, frozen=True):
     key: Annotated[str, msgspec.Meta(pattern=f"^[{_KEY_LETTERS}]{{{_KEY_LENGTH}}}$")]
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)]
     in_room: bool = False  # The referee has had the app open it to the room, and not closed it.
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Record(_Versioned):
+    pages: dict[str, Address]  # by the log's path
 
 
 def new_key() -> str:
@@ -45,9 +54,9 @@ def keep(log: Path, address: Address) -> None:
 
 def hand_on(old: Path, new: Path) -> None:
     """A campaign goes on in another file, which takes over its address."""
-    addresses = _read()
-    if address := addresses.pop(str(real_path(old)), None):
-        with suppress(OSError, UnicodeError):  # At worst, the phones scan again.
+    with suppress(Refusal, OSError, UnicodeError):  # At worst, the phones scan again.
+        addresses = _read()
+        if address := addresses.pop(str(real_path(old)), None):
             _write(addresses | {str(real_path(new)): address})
 
 
@@ -57,14 +66,18 @@ def _record() -> Path:
 
 def _read() -> dict[str, Address]:
     try:
-        return msgspec.json.decode(read_text(_record()), type=dict[str, Address])
+        text = read_text(_record())
+        version = msgspec.json.decode(text, type=_Versioned).version
+        if version <= VERSION:
+            return msgspec.json.decode(text, type=_Record).pages
     except (Refusal, msgspec.DecodeError):  # With no good record, each page gets a new key.
         return {}
+    raise Refusal(f"{_record()} has format version {version}, and needs a newer Winded.")
 
 
 def _write(addresses: dict[str, Address]) -> None:
     home().mkdir(parents=True, exist_ok=True)
     draft = _record().with_suffix(f".{os.getpid()}")
     draft.touch(mode=0o600)
-    draft.write_bytes(msgspec.json.format(msgspec.json.encode(addresses)))
+    draft.write_bytes(msgspec.json.format(msgspec.json.encode(_Record(VERSION, addresses))))
     draft.replace(_record())

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -110,6 +111,24 @@ def test_with_no_network_it_says_so_and_serves_this_machine(app, monkeypatch):
     screen = app().type("@rX")
     monkeypatch.setattr(server, "room_addresses", no_network)
     assert "on no network" in screen.type("@") and names_at(url_on(screen)) == []
+
+
+def test_the_frozen_record_of_version_1(home, tmp_path):
+    log = tmp_path.resolve() / "barrow.jsonl"
+    frozen = (Path(__file__).parents[1] / "saves/frozen/pages-v1.json").read_text("utf-8")
+    home.mkdir(exist_ok=True)
+    (home / "pages.json").write_text(frozen.replace('"barrow.jsonl"', json.dumps(str(log))))
+    assert page_address.of(log) == page_address.Address("k7mq2xw9bdfh4npr", 8462, in_room=True)
+
+
+def test_a_record_from_a_newer_winded_is_left_alone(app, home):
+    screen, newer = app(), '{"version": 2, "pages": []}'
+    (home / "pages.json").write_text(newer)
+    for keys in ("@", "r"):
+        assert "newer" in screen.type(keys) and names_at(url_on(screen)) == []
+    screen.type("<escape>CrBarrow⏎")
+    assert screen.campaign.log.path.stem == "Barrow"
+    assert (home / "pages.json").read_text() == newer
 
 
 def test_the_app_opens_without_importing_the_server():

@@ -18,11 +18,11 @@ _AROUND_THE_CODE = 4  # lines: the frame, the address and the hints
 def open_address(dispatcher: KeyDispatcher, campaign: Campaign) -> None:
     """Start the page if need be. It reaches the room only if the referee has asked for that."""
     page = dispatcher.page or LivePage(campaign)
-    if not page.urls and page.was_left_open:
-        try:
+    try:
+        if not page.urls and page.was_left_open:
             page.open_to_room()
-        except Refusal as refusal:
-            dispatcher.say(str(refusal), "warn")
+    except Refusal as refusal:
+        dispatcher.say(str(refusal), "warn")
     if not page.urls:
         page.serve_here()
     dispatcher.page = page
