@@ -204,9 +204,13 @@ def _shipped() -> index.Index:
     return index.build(entries)
 
 
+def shipped_entry(name: str) -> MonsterEntry | None:
+    return index.find(_shipped(), name)
+
+
 def _with_body(monster: MonsterEntry) -> MonsterEntry:
     """An imported monster, with any body and powers that it lacks from ours of that name."""
-    ours = index.find(_shipped(), monster["name"]) or {}
+    ours = shipped_entry(monster["name"]) or {}
     keys = (*_BODY_KEYS, *_POWER_KEYS)
     return {**monster, **{key: ours[key] for key in keys if key in ours and key not in monster}}
 

@@ -13,7 +13,7 @@ from winded.engine.model.sheet import attacks
 from winded.engine.refusal import Refusal
 from winded.saves.bestiary.bestiary import Bestiary
 from winded.saves.bestiary.importers import read, size_limits
-from winded.saves.bestiary.importers.damage_dice import dice_for_range
+from winded.saves.bestiary.importers.monster.damage_dice import dice_for_range
 
 SAMPLES = Path(__file__).parent / "statblocks"
 SHAPES = (SAMPLES / "shapes.txt").read_text("utf-8")
@@ -146,7 +146,7 @@ def test_a_line_each_with_no_gaps():
         ("3 bites", "1d4 + venom adder bite, 1d10 wolf bite", "1d4/1d4/1d4", True),
         ("3/2", "1-10", "1d10", True),
         ("3", "1d6/1d8", "1d6/1d8", True),
-        ("1 touch", "drains 2 levels", None, True),
+        ("1 touch", "drains 2 levels", "0", False),
         ("500 legs", "1d4", None, True),
         ("1", "1d0", None, True),
     ],
@@ -231,7 +231,7 @@ def test_prose_has_no_stat_block(text):
         ("AC 5 " * 50_001, "limit is 50,000"),
         ("AC and so on " * 200_000, "limit of 2,000,000"),
         ("-\n" * 300_001, "limit is 300,000"),
-        ("Name,AC,HD\n" + "Rat,9,1\n" * 60_001, "Too many cells"),
+        ("Name,AC,HD\n" + ("Rat,9,1" + "," * 999 + "\n") * 301, "Too many cells"),
     ],
     ids=["binary", "size", "monsters", "fields", "stretch", "lines", "cells"],
 )

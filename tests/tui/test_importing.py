@@ -16,6 +16,7 @@ def test_a_dry_run_prints_a_line_a_monster_and_saves_nothing(capsys, home):
     assert lines[2] == {
         "name": "Barrow Hounds", "ac": 14, "hd": "2", "weapon": "1d6+1", "ab": None, "ml": 9,
         "xp": None, "count": 4, "hp": [11, 9, 9, 6], "note": None, "warnings": [],
+        "powers": {}, "class": None, "level": None, "sizes": [],
     }  # fmt: skip
     assert not home.exists()
 

@@ -86,7 +86,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     sub.add_argument("--output", type=Path, metavar="FILE", help="write it to a new file, in UTF-8")
 
     sub = command("import", loaders.load_import_monsters, "read stat blocks into your bestiary")
-    sub.add_argument("files", type=Path, nargs="+", metavar="FILE", help="text with stat blocks")
+    sub.add_argument("files", type=Path, nargs="+", metavar="FILE", help="stat blocks, or a folder")
     flag(sub, "--json", "print a line of JSON for each monster")
     flag(sub, "--dry-run", "show what is understood, and save nothing")
 

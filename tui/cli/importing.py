@@ -1,30 +1,79 @@
-"""`winded import`: files of stat blocks, into the user's bestiary."""
+"""`winded import`: files and folders of stat blocks, into the user's bestiary."""
 
 import glob
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from winded.engine.refusal import Refusal
 from winded.engine.wording import counted
 from winded.saves.bestiary import importers
-from winded.saves.bestiary.bestiary import Bestiary, ImportResult
+from winded.saves.bestiary.bestiary import Bestiary, ImportResult, shipped_entry
 from winded.saves.files import read_text
 from winded.tui.cli.output import say, say_json, warn
+
+_PROGRESS_STEP = 50  # monsters
+_IS_A_CHARACTER = "This looks like a character sheet. Paste it into the app to make a PC of it."
+
+
+class _Reading:
+    """The monsters read so far, and why anything was skipped."""
+
+    def __init__(self) -> None:
+        self.blocks: list[importers.StatBlock] = []
+        self.skipped: list[str] = []
+
+    def read_folder(self, folder: Path) -> None:
+        """A folder holds all sorts of things, so a file that is refused is only skipped."""
+        before = len(self.blocks)
+        for path in _files_in(folder):
+            try:
+                self.read_file(path)
+            except Refusal as refusal:
+                self.skipped.append(str(refusal))
+        if len(self.blocks) == before:
+            last_reason = f" {self.skipped[-1]}" if self.skipped else ""
+            raise Refusal(f"No file in {folder} has a stat block that can be read.{last_reason}")
+
+    def read_file(self, path: Path) -> None:
+        text = read_text(path)
+        try:
+            found = importers.find(text, path.name)
+            is_character = len(found.blocks) == 1 and importers.read_character(text)
+        except Refusal as refusal:
+            raise Refusal(f"{path}: {refusal}") from None
+        if not found.blocks:
+            example = "Bog Hound: AC 6, HD 2, Att bite 1d6, ML 8"
+            raise Refusal(f"{path} has no stat block. One looks like `{example}`.")
+        self.skipped += [f"{path}: {reason}" for reason in found.skipped]
+        for printed in found.blocks:
+            self.blocks.append(importers.read_block(printed, shipped_entry))
+            if len(self.blocks) % _PROGRESS_STEP == 0:
+                _show_progress(f"Reading: {len(self.blocks):,} monsters so far")
+        if is_character:
+            self.blocks[-1].warnings.append(_IS_A_CHARACTER)
 
 
 def main(args: Namespace) -> int:
     """Every file is read before anything is saved, so a refusal changes nothing."""
-    paths = [path for argument in args.files for path in _expanded(argument)]
-    blocks = [block for path in paths for block in _read(path)]
+    reading = _Reading()
+    try:
+        for path in [path for argument in args.files for path in _expanded(argument)]:
+            if path.is_dir():
+                reading.read_folder(path)
+            else:
+                reading.read_file(path)
+    finally:
+        _show_progress("")
     if args.dry_run:
-        _print(blocks, [""] * len(blocks), "nothing saved", args.json)
+        _print(reading, [""] * len(reading.blocks), "nothing saved", args.json)
         return 0
     bestiary = Bestiary()
-    results = bestiary.keep(block.entry() for block in blocks)
+    results = bestiary.keep(block.entry() for block in reading.blocks)
     saved = [result for result in results if result.saved]
     remarks = [_remark(result) for result in results]
-    _print(blocks, remarks, f"{len(saved):,} added to {bestiary.path}", args.json)
+    _print(reading, remarks, f"{len(saved):,} added to {bestiary.path}", args.json)
     for problem in bestiary.problems:
         warn(problem)
     return 0
@@ -41,6 +90,21 @@ def _expanded(path: Path) -> list[Path]:
     return [Path(name) for name in found]
 
 
+def _files_in(folder: Path) -> list[Path]:
+    """At any depth, but none that is hidden, as Obsidian's settings and its bin are."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
+    )
+
+
+def _show_progress(text: str) -> None:
+    """On one line of a terminal, over what was there."""
+    if sys.stderr.isatty():
+        print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
+
+
 def _remark(result: ImportResult) -> str:
     """What follows a monster's summary. One that was simply saved needs nothing."""
     if not result.saved:
@@ -50,26 +114,24 @@ def _remark(result: ImportResult) -> str:
     return ""
 
 
-def _print(blocks: list[importers.StatBlock], remarks: list[str], done: str, as_json: bool) -> None:
-    if as_json:
-        for block in blocks:
+def _print(reading: _Reading, remarks: list[str], done: str, as_json: bool) -> None:
+    for block, remark in zip(reading.blocks, remarks, strict=True):
+        if as_json:
             say_json(block.json())
-        return
-    for block, remark in zip(blocks, remarks, strict=True):
+            continue
         say(block.summary() + remark)
-        for warning in block.warnings:
+        if powers := block.powers_summary():
+            say(f"  Powers: {powers}")
+        for warning in block.all_warnings:
             say(f"  ! {warning}")
-    say(f"{counted(len(blocks), 'monster')} read, {done}.")
-
-
-def _read(path: Path) -> list[importers.StatBlock]:
-    text = read_text(path)
-    try:
-        blocks = importers.read(text)
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
-    if not blocks:
-        raise Refusal(
-            f"{path} has no stat block. One looks like `Bog Hound: AC 6, HD 2, Att bite 1d6, ML 8`."
-        )
-    return blocks
+    for reason in reading.skipped:
+        warn(f"Skipped {reason}")
+    warned = sum(bool(block.all_warnings) for block in reading.blocks)
+    count = (
+        f"{counted(len(reading.blocks), 'monster')} read, {done}. "
+        f"{warned:,} with warnings, {len(reading.skipped):,} skipped."
+    )
+    if not as_json:
+        say(count)
+    elif reading.skipped:
+        warn(count)

@@ -1,31 +1,53 @@
-"""Reading stat blocks, as they come out of a PDF, a web page or a referee's notes.
+"""Reading stat blocks, as they come out of a PDF, a web page, a data file or a referee's notes.
 
-Text flows through the files in four steps. Take `4 Orcs: **AC** 6, HD 1, Att spear 1d6`.
+    layouts/  ─►  fields.PrintedBlock  ─►  monster/  ─►  block.StatBlock
 
-1. `clean_text` removes markup and evens out the typography: `4 Orcs: AC 6, HD 1, Att spear 1d6`.
-   It uses `table_rows` to rewrite each row of a table as lines of `label: value`.
-2. `labels` finds the labels `AC`, `HD` and `Att`, from the spellings in `label_kinds`.
-3. `split_blocks` groups the labels by monster, and cuts the text into a `PrintedBlock` for each.
-   `value_ends` says where each value stops. `headings` finds the words that introduce the monster,
-   and `names` takes the name `Orcs` and the count `4` from them.
-4. `read_block` turns each `PrintedBlock` into a `StatBlock`, which is defined in `block`.
-   `field_readers` reads the numbers. `attack_routine` reads the attacks: `attack_lists` splits
-   them up, `damage_dice` reads their dice, and `attack_pairing` gives each attack its damage.
+`layouts` knows how text and files are arranged, and nothing of the game. It gives each monster as a
+name, labelled fields and prose. `monster` knows the game, and nothing of where they came from.
+`label_kinds` has the spellings of each label, and `size_limits` bounds the work.
 
-A *label* is a word such as `AC`, and a *field* is a label with its value. A label's *gap* is all
-the text from it to the next label: its value, then perhaps prose or the next monster's name.
-
-`size_limits` bounds the work, so that no text takes long to read.
+`character` reads a player's sheet, and `other_games` knows the games that Winded cannot run.
 """
 
+from msgspec import Struct
+
+from winded.engine import limits
+from winded.engine.language import parse
+from winded.engine.refusal import Refusal
+from winded.saves.bestiary.bestiary import shipped_entry
+from winded.saves.bestiary.importers import layouts, other_games
 from winded.saves.bestiary.importers.block import StatBlock
-from winded.saves.bestiary.importers.clean_text import clean_text
-from winded.saves.bestiary.importers.read_block import read_block
-from winded.saves.bestiary.importers.split_blocks import split_blocks
+from winded.saves.bestiary.importers.character import read_character
+from winded.saves.bestiary.importers.fields import PrintedBlock, Skipped, in_quotes
+from winded.saves.bestiary.importers.monster.read_block import read_block
+from winded.saves.bestiary.importers.size_limits import MAX_MONSTERS
 
-__all__ = ["StatBlock", "read"]
+__all__ = ["PrintedBlock", "StatBlock", "find", "read", "read_block", "read_character"]
 
 
-def read(text: str) -> list[StatBlock]:
-    """Every monster in the text, in order. Refuses binary data, and text past a limit."""
-    return [read_block(printed) for printed in split_blocks(clean_text(text))]
+class Found(Struct, frozen=True):
+    blocks: list[PrintedBlock]
+    skipped: list[str]  # why each of the others cannot be read
+
+
+def find(text: str, file_name: str = "") -> Found:
+    """Every stat block in the text, in order. Refuses a text if none that it has can be read."""
+    found = Found([], [])
+    for count, each in enumerate(layouts.blocks_in(text, file_name), 1):
+        limits.within(count, MAX_MONSTERS, "stat blocks at once")
+        if isinstance(each, Skipped):
+            found.skipped.append(each.reason)
+        elif reason := other_games.against_block(each):
+            found.skipped.append(f"{in_quotes(each.name or 'Monster')}: {reason}")
+        else:
+            found.blocks.append(each)
+    if not found.blocks:
+        for reason in (*found.skipped, other_games.against_text(text)):
+            if reason:
+                raise Refusal(reason)
+    return found
+
+
+def read(text: str, known: parse.Bestiary = shipped_entry) -> list[StatBlock]:
+    """Every monster in the text, with the powers of any that is `known` by its name."""
+    return [read_block(printed, known) for printed in find(text).blocks]

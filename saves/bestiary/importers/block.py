@@ -4,17 +4,20 @@ from msgspec import Struct
 
 from winded.engine.language.words import quote
 from winded.engine.rules.lookups import armour
+from winded.engine.wording import listed
 from winded.saves.bestiary.bestiary import attacks_summary
 from winded.saves.bestiary.plurals import singular
 
-_JSON_KEYS = ("name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "warnings")
-
-
-def in_quotes(text: str) -> str:
-    """Printed text as a warning quotes it, cut to 120 characters."""
-    if len(text) > 120:
-        text = f"{text[:119]}…"
-    return f"“{text}”"
+_JSON_KEYS = (
+    "name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "powers", "level",
+    "sizes",
+)  # fmt: skip
+# How each power is told. The others that a namesake may lend, such as `size`, are not powers.
+_POWER_WORDS = {
+    "undead": "undead", "needs": "harmed only by {}", "immune": "immune to {}",
+    "resists": "half damage from {}", "regen": "regenerates {} a round", "breath": "breathes {}",
+    "powers": "{}",
+}  # fmt: skip
 
 
 class StatBlock(Struct):
@@ -36,10 +39,29 @@ class StatBlock(Struct):
     speed: int | None = None
     # Values for `add` to use where it cannot take the printed one: `ml=12` for a morale of 15.
     instead: dict[str, str] = {}
+    powers: dict[str, str] = {}  # in the keys of `add`; `weapon` is `attacks` with its riders
+    body: dict[str, str] = {}  # what else a monster of its name lends it, such as `size`
+    calling: str | None = None  # an NPC's class
+    level: int | None = None
+    sizes: list[str] = []  # the hit dice that it may have, if a range of them is printed
 
     def json(self) -> dict[str, object]:
         """What `winded import --json` prints."""
-        return {key: getattr(self, key) for key in _JSON_KEYS}
+        others = {"class": self.calling, "warnings": self.all_warnings}
+        return {key: getattr(self, key) for key in _JSON_KEYS} | others
+
+    @property
+    def all_warnings(self) -> list[str]:
+        """Of what was misread, and of what was not there to read."""
+        needed = {
+            "armour class": self.ac,
+            "hit dice": self.hd or self.instead.get("hd"),
+            "damage": self.attacks or self.instead.get("weapon"),
+        }
+        missing = listed([name for name, value in needed.items() if value is None], "or")
+        if not missing:
+            return self.warnings
+        return [*self.warnings, f"No {missing} was read: the bestiary or a default fills in."]
 
     @property
     def hit_points_fit(self) -> bool:
@@ -65,7 +87,8 @@ class StatBlock(Struct):
             hp = self.hp[0]
         stats = {
             "name": name,
-            "hd": self.hd,
+            **self.body,
+            **({"class": self.calling, "level": self.level} if self.calling else {"hd": self.hd}),
             **self._armour_class(),
             "hp": hp,
             "weapon": self.attacks,
@@ -75,6 +98,7 @@ class StatBlock(Struct):
             "ml": self.ml,
             "xp": self.xp,
             **self.instead,
+            **self.powers,
             "note": self.note,
         }
         # No value of a command can hold a double quote.
@@ -107,7 +131,9 @@ class StatBlock(Struct):
     def summary(self) -> str:
         """What was understood, in a line."""
         parts = [self.name if self.count is None else f"{self.count} {self.name}"]
-        if self.hd:
+        if self.calling:
+            parts.append(f"{self.calling} {self.level}")
+        elif self.hd:
             parts.append(f"HD {self.hd}")
         if self.hp:
             parts.append(f"hp {', '.join(map(str, self.hp))}")
@@ -121,4 +147,13 @@ class StatBlock(Struct):
             parts.append(f"ML {self.ml}")
         if self.xp is not None:
             parts.append(f"{self.xp:,} XP")
+        return " · ".join(parts)
+
+    def powers_summary(self) -> str:
+        """The powers that will run, in a line, or ""."""
+        parts = [attacks_summary(self.powers["weapon"])] if "weapon" in self.powers else []
+        for key, words in _POWER_WORDS.items():
+            if key in self.powers:
+                between = " or " if key == "needs" else ", "
+                parts.append(words.format(self.powers[key].replace(",", between)))
         return " · ".join(parts)

@@ -17,6 +17,7 @@ class LabelKind:
 
 _NUMBER = r"[-+\[(]?\s?\d"  # `5`, `-2`, `[14]`
 _DAMAGE = r"\(?(?:\d|d\d|by\s|as\s|none|nil|special)"  # `1d6`, `d8`, `by weapon`
+_BANDS = r"(?:close|near|far|double\snear|none)\b"  # Shadowdark's distances
 _NEEDS_COLON = r"(?!)"  # never matches
 
 # Where two kinds fit the same words, the earlier counts. A field with the key `other` is only
@@ -38,6 +39,7 @@ KINDS = {
     "dac": LabelKind("dac", r"dac|descending (?:ac|armou?r class)", _NUMBER),
     "ac": LabelKind("ac", r"armou?r(?: |_)class|armou?r|a\.c\.|ac", _NUMBER),
     "hd": LabelKind("hd", r"hit(?: |_)?dic?e|h\.d\.|hd", _NUMBER),
+    "level": LabelKind("level", r"lv", r"\d"),  # Shadowdark's hit dice
     "hp": LabelKind("hp", r"hit(?: |_)?points|h\.p\.|hps?", r"\(?\d"),
     # `Special Attacks:`, `No. Appearing:`, `Treasure Type:`
     "other": LabelKind(
@@ -68,7 +70,9 @@ KINDS = {
     ),
     # `MV 120'`, `Move fly 60'`
     "speed": LabelKind(
-        "speed", r"movement(?: rate)?|move|mov|mv|speed|spd", rf"{_NUMBER}|(?:fly|swim)\w*\s\d"
+        "speed",
+        r"movement(?: rate)?|move|mov|mv|speed|spd",
+        rf"{_NUMBER}|(?:fly|swim)\w*\s\d|{_BANDS}",
     ),
     # `SV D12 W13`, `Save F2`, `Save As Normal Man`
     "saves": LabelKind(
@@ -85,8 +89,9 @@ KINDS = {
 _GROUP_FOR_EACH_KIND = re.compile("|".join(f"({kind.pattern})" for kind in KINDS.values()))
 
 
-def is_label(words: str) -> bool:
-    return bool(_GROUP_FOR_EACH_KIND.fullmatch(words.lower()))
+def key_of(words: str) -> str:
+    """The key of the field that these lower-case words are the label of, or ""."""
+    return KINDS[kind_of(words)].key if _GROUP_FOR_EACH_KIND.fullmatch(words) else ""
 
 
 @cache

@@ -3,11 +3,19 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from winded.saves.bestiary.importers.attack_lists import TOO_MANY_ATTACKS, key_words, split_list
-from winded.saves.bestiary.importers.attack_pairing import NamedDice, expand, pair_with_damage
-from winded.saves.bestiary.importers.block import in_quotes
-from winded.saves.bestiary.importers.damage_dice import DICE, DICE_OR_RANGE, all_dice_in
+from winded.engine.rules.lookups import weapons
+from winded.saves.bestiary.importers.fields import in_quotes
+from winded.saves.bestiary.importers.monster.attack_lists import (
+    TOO_MANY_ATTACKS,
+    AttackItem,
+    key_words,
+    split_list,
+)
+from winded.saves.bestiary.importers.monster.attack_pairing import Blow, expand, pair_with_damage
+from winded.saves.bestiary.importers.monster.damage_dice import DICE, DICE_OR_RANGE, all_dice_in
+from winded.saves.bestiary.importers.monster.riders import riders_in
 
 _VARYING_NUMBER = re.compile(
     rf"(?:(?P<least>\d{{1,2}})(?:\s?-\s?|\sto\s)\d{{1,2}}|{DICE})"  # `1-4`, `1 to 4`, `1d6`
@@ -17,8 +25,16 @@ _VARYING_NUMBER = re.compile(
 # The bonus in `+4 bite`, `bite +2, 1d6` or `(+1 to hit, 1d8)`
 _ATTACK_BONUS = re.compile(
     r"([+-](?:(?<=^.)|(?<=[a-z(]\s.)|(?<=\(.))\d{1,2})"  # first, or after a word or a bracket
-    r"(?:\sto\shit)?(?=,?\s\(?(?:[a-z]|\d*d\d))"  # and before a word or dice
+    r"(?:\sto\shit)?(?=,?\s\(?(?:[a-z]|\d*d\d|\d+[\s)])|$)"  # and before a word, dice or a number
 )
+_MAGIC_WEAPON = re.compile(
+    r"(?:1 )?\+([1-5]) ([a-z -]{3,30}) \(\d?d\d+ ?\+ ?\1\b"
+)  # `+1 axe (1d8+1`
+_DISTANCE = re.compile(r"\s?\((?:close|near|far|double|[ /])++\)")  # Shadowdark's `(close/far)`
+_TIMES_TEN = re.compile(r"(?<=\d)\s?x\s?10\b")  # `1d4 x 10`
+_EFFECT_IN_BRACKETS = re.compile(r"\((?!.*(?:weapon|see|varie))[a-z][a-z +]*\)")  # `(paralysis)`
+# What is listed among the attacks, but takes no roll to hit.
+_NOT_A_BLOW = re.compile("gaze|stare|breath|song|spell|magic|special|charm|swallow|hug|^$")
 _EFFECT_ONLY_ATTACK = re.compile("touch|gaze|drain")
 _HINT_OF_DAMAGE = re.compile(r"weapon|varie|\dd\d")  # `by weapon`, `varies`, `1d6`
 _WEAPON_BONUS_OR_FOOTNOTE = re.compile(r"weapon\s?[+-]|\*")  # `by weapon +1`, `1d6*`
@@ -34,8 +50,9 @@ _NAMES_THEN_DICE = re.compile(
 
 
 class AttackRoutine(Struct, frozen=True):
-    attacks: list[NamedDice]
+    attacks: list[Blow]
     attack_bonus: str  # `+2`, or empty
+    magic_plus: int  # of its weapon, which is no part of `attack_bonus`
     warning: str
     harmless_attack: str | None  # if the monster does no damage, its attack's name, maybe empty
     covers_text: bool  # False if the printed text says more than is kept here
@@ -43,8 +60,8 @@ class AttackRoutine(Struct, frozen=True):
 
 def read_routine(printed_attacks: str, printed_damage: str) -> AttackRoutine:
     """From the two values as printed, of which either may be empty."""
-    attacks_text = _lower_with_digits(printed_attacks)
-    damage_text = _lower_with_digits(printed_damage)
+    attacks_text, damage_text = _tidied(printed_attacks), _tidied(printed_damage)
+    magic_plus, attacks_text = _take_magic_plus(attacks_text)
     attack_bonus, attacks_text = _take_attack_bonus(attacks_text)
     whole_text = f"{attacks_text} {damage_text}"
     attacks_text, damage_text, total = _separate_names_from_dice(attacks_text, damage_text)
@@ -56,8 +73,13 @@ def read_routine(printed_attacks: str, printed_damage: str) -> AttackRoutine:
     if damage_text:
         damages = split_list(damage_text, under_attacks=False)
         attacks, is_certain = pair_with_damage(items, damages, damage_text)
+        if not attacks and len(items) == 1 and riders_in(damage_text):  # `touch`, `paralysis`
+            attacks = expand([replace(items[0], dice=["0"], text=f"+ {damage_text}")])
+            is_certain = True
     else:
-        attacks, is_certain = expand(items), True
+        items = [replace(item, dice=["0"]) if _has_only_an_effect(item) else item for item in items]
+        attacks = expand(items)
+        is_certain = all(item.dice or _NOT_A_BLOW.search(item.name) for item in items)
     if total and len(attacks) == 1:  # `2 (claws 1d4)`
         attacks *= total
     attacks = attacks[:TOO_MANY_ATTACKS]
@@ -77,17 +99,33 @@ def read_routine(printed_attacks: str, printed_damage: str) -> AttackRoutine:
     elif not attacks:
         warning = f"No damage dice in {source}."
     elif number_varies or not is_certain:
-        taken_as = "/".join(dice for _, dice in attacks[:12])
+        taken_as = "/".join(dice for _, dice, _ in attacks[:12])
         warning = f"Check the attacks: {source} is taken as {taken_as}."
     else:
         warning = ""
     covers_text = not warning and _covers_text(attacks, whole_text)
-    return AttackRoutine(attacks, attack_bonus, warning, harmless_attack, covers_text)
+    return AttackRoutine(attacks, attack_bonus, magic_plus, warning, harmless_attack, covers_text)
 
 
-def _lower_with_digits(text: str) -> str:
-    """`Two Claws` becomes `2 claws`."""
-    return _NUMBER_WORD.sub(lambda found: f"{_NUMBER_WORDS[found[1]]} ", text.lower())
+def _tidied(text: str) -> str:
+    """`- Two Claws -` becomes `2 claws`."""
+    text = _TIMES_TEN.sub("x10", _DISTANCE.sub("", text.lower().removeprefix("- ")))
+    return _NUMBER_WORD.sub(lambda found: f"{_NUMBER_WORDS[found[1]]} ", text).rstrip(" -")
+
+
+def _has_only_an_effect(item: AttackItem) -> bool:
+    """True of `6 x feeler (paralysis)`, which must hit, but does no damage."""
+    if item.dice or _NOT_A_BLOW.search(item.name):
+        return False
+    return bool(_EFFECT_IN_BRACKETS.search(item.text))
+
+
+def _take_magic_plus(text: str) -> tuple[int, str]:
+    """A plus that is in a weapon's damage too is its enchantment, not the attack bonus."""
+    found = _MAGIC_WEAPON.match(text)
+    if found and any(name in found[2] for name in weapons.usual() if name != "fist"):
+        return int(found[1]), f"magic {text[found.start(2) :]}"
+    return 0, text
 
 
 def _least_number(varying: re.Match[str]) -> str:
@@ -120,11 +158,11 @@ def _separate_names_from_dice(attacks: str, damage: str) -> tuple[str, str, int]
     return attacks, damage, total
 
 
-def _covers_text(attacks: list[NamedDice], text: str) -> bool:
+def _covers_text(attacks: list[Blow], text: str) -> bool:
     """Whether the attacks hold every word and die of the text, so that no note is needed."""
-    words_kept = key_words(" ".join({name for name, _ in attacks})) | {"weapon"}
+    words_kept = key_words(" ".join({attack.name for attack in attacks})) | {"weapon"}
     return (
         key_words(text) <= words_kept
-        and all_dice_in(text) <= {dice for _, dice in attacks}
+        and all_dice_in(text) <= {attack.dice for attack in attacks}
         and not _WEAPON_BONUS_OR_FOOTNOTE.search(text)
     )

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine import limits
-from winded.saves.bestiary.importers.damage_dice import DICE_OR_RANGE, first_damage_in
+from winded.saves.bestiary.importers.monster.damage_dice import DICE_OR_RANGE, first_damage_in
 from winded.saves.bestiary.plurals import singular
 
 # Lists are cut to this length, which bounds the work and is still enough for the engine to refuse.
@@ -75,6 +76,7 @@ class AttackItem(Struct, frozen=True):
     name: str
     dice: list[str]
     words: frozenset[str]  # by which an attack and its damage are matched
+    text: str  # all of it, with any extra effects
 
     @property
     def deals_damage(self) -> bool:
@@ -106,6 +108,8 @@ def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
                 names.update(item.name for item in inner_items)
             continue
 
+        if under_attacks and alternatives and "(" not in chosen and not first_damage_in(chosen):
+            chosen += _shared_damage(alternatives)
         # `1d6 or by weapon` is the damage for an attack called `weapon`.
         or_by_weapon = False
         if alternatives and not under_attacks:
@@ -115,7 +119,7 @@ def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
                 continue
             item = _read_item(part, under_attacks)
             if or_by_weapon:
-                item = AttackItem(item.times, item.name, item.dice, item.words | {"weapon"})
+                item = replace(item, words=item.words | {"weapon"})
             # In `bite, sting or talons, sting`, the second sting goes with the talons.
             if after_a_choice and under_attacks and item.name in names:
                 continue
@@ -124,6 +128,14 @@ def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
         if alternatives:
             after_a_choice = True
     return items
+
+
+def _shared_damage(alternatives: list[str]) -> str:
+    """The ` (1d4)` of `1 x claws or bill (1d4)`. An attack with its own number shares nothing."""
+    if any(each[:1].isdigit() or each.startswith("[") for each in alternatives):
+        return ""
+    _, bracket, damage = alternatives[-1].partition("(")
+    return f" ({damage}" if bracket else ""
 
 
 def _is_in_brackets(text: str) -> bool:
@@ -143,12 +155,12 @@ def _read_item(text: str, under_attacks: bool) -> AttackItem:
     attack = _SPACED_BONUS.sub("+", text) if "+" in text else text
     attack = _BEFORE_EXTRA_EFFECT.split(attack)[0]
     if not _DIGIT_OR_PERCENT.search(attack):
-        return AttackItem(1, _name_in(attack), [], key_words(text))
+        return AttackItem(1, _name_in(attack), [], key_words(text), text)
     times, attack = _take_times(attack, under_attacks)
     dice = first_damage_in(attack)
     if not dice and not under_attacks and (points := _FLAT_DAMAGE.match(attack)):
         dice = [points[1]]
-    return AttackItem(min(times, TOO_MANY_ATTACKS), _name_in(attack), dice, key_words(text))
+    return AttackItem(min(times, TOO_MANY_ATTACKS), _name_in(attack), dice, key_words(text), text)
 
 
 def _take_times(text: str, under_attacks: bool) -> tuple[int, str]:

@@ -5,42 +5,33 @@ then joined again where they turn out to be one monster's.
 """
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
 
-from msgspec import Struct
+from winded.saves.bestiary.importers.fields import (
+    ARMOUR_KEYS,
+    PrintedBlock,
+    PrintedField,
+    has_letters,
+    make_a_stat_block,
+    trimmed,
+)
+from winded.saves.bestiary.importers.layouts import names, prose, value_ends
+from winded.saves.bestiary.importers.layouts.headings import find_heading
+from winded.saves.bestiary.importers.layouts.labels import Label, find_labels
+from winded.saves.bestiary.importers.layouts.names import Heading
+from winded.saves.bestiary.importers.layouts.value_ends import ends_with_name
+from winded.saves.bestiary.importers.size_limits import LONGEST_RULES, SEARCH_DISTANCE, Allowance
 
-from winded.engine import limits
-from winded.saves.bestiary.importers import value_ends
-from winded.saves.bestiary.importers.headings import find_heading
-from winded.saves.bestiary.importers.labels import Label, find_labels
-from winded.saves.bestiary.importers.names import Heading, has_letters
-from winded.saves.bestiary.importers.size_limits import MAX_MONSTERS, SEARCH_DISTANCE
-from winded.saves.bestiary.importers.value_ends import ends_with_name, trimmed
-
-_ARMOUR_KEYS = {"ac", "aac", "dac"}
-_CORE_KEYS = {*_ARMOUR_KEYS, "hd"}  # Every monster has one of these, and none has the same twice.
-_COMBAT_KEYS = {"hd", "hp", "attacks", "damage", "ml", "thac0", "ab"}
+_CORE_KEYS = {*ARMOUR_KEYS, "hd"}  # Every monster has one of these, and none has the same twice.
 _REPEATABLE_KEYS = {"other", "note"}
 _LONGEST_GAP = 400  # Two groups that are more characters apart than this are never joined.
 # A line of its own that could be a title: `## Orc`, `Orc Chief`, `4 Orcs`
 _TITLE_LINE = re.compile(r"\n(?:#+ .*+|(?:\d++ )?[A-Z][^\d:\n]*+)\n")
-
-
-class PrintedField(Struct, frozen=True):
-    """A label and its value, still as text."""
-
-    key: str  # `ac`
-    label: str  # `Armour Class`
-    value: str  # `5 [14]`
-    text_after: str  # what follows the value, up to the next label
-
-
-class PrintedBlock(Struct, frozen=True):
-    """One monster's part of the text."""
-
-    heading: Heading
-    fields: list[PrintedField]
+# The end of a sentence's words, where figures break into it: `will be a warden (`, `a king with `
+_MID_SENTENCE = re.compile(r"\b[a-z]++,?\s[a-z]++,?\s\(?\Z")
+_ONLY_A_SIZE = re.compile("lesser|intermediate|greater|small|medium|large|young|adult|old", re.I)
 
 
 class _Break(Enum):
@@ -69,16 +60,12 @@ class _LabelGroup:
 
     @property
     def is_stat_block(self) -> bool:
-        """Whether it has an armour class or hit dice, and one more field that a fight needs."""
-        combat_keys = self.keys & _COMBAT_KEYS
-        if self.keys & _ARMOUR_KEYS:
-            return bool(combat_keys)
-        return "hd" in combat_keys and len(combat_keys) > 1
+        return make_a_stat_block(self.keys)
 
 
-def split_blocks(text: str) -> list[PrintedBlock]:
+def split_blocks(text: str, allowance: Allowance) -> Iterator[PrintedBlock]:
     """The stat blocks in clean text, in order."""
-    labels = find_labels(text)
+    labels = find_labels(text, allowance)
     # How long each value is, supposing that the next label is the same monster's.
     value_lengths = {
         label: value_ends.inner_value_end(_gap_between(text, label, following))
@@ -87,23 +74,68 @@ def split_blocks(text: str) -> list[PrintedBlock]:
     groups = _cut_into_groups(text, labels, value_lengths)
     for kind in _Break:  # the weakest first
         groups = _join_across(groups, kind)
-    monsters = [group.labels for group in groups if group.is_stat_block]
-    limits.within(len(monsters), MAX_MONSTERS, "stat blocks at once")
+    monsters = _without_mentions(text, [group for group in groups if group.is_stat_block])
     if not monsters:
-        return []
+        return
 
+    pages = prose.Pages(text)
     start = monsters[0][0].start
     heading = find_heading(text[max(0, start - SEARCH_DISTANCE) : start])
-    blocks = []
     for monster, next_monster in zip(monsters, [*monsters[1:], None], strict=True):
-        fields = [
-            _inner_field(text, label, following, value_lengths[label])
-            for label, following in pairwise(monster)
-        ]
-        last_field, next_heading = _last_field_and_next_heading(text, monster[-1], next_monster)
-        blocks.append(PrintedBlock(heading, [*fields, last_field]))
+        fields, rules = [], []
+        for label, following in pairwise(monster):
+            gap = _gap_between(text, label, following)
+            is_name = label.key == "name"
+            end = value_ends.line_value_end(gap, label) if is_name else value_lengths[label]
+            fields.append(PrintedField(label.key, label.words, trimmed(gap[:end])))
+            rules += prose.passages(gap[end:]) if has_letters(gap[end:]) else []
+        last = monster[-1]
+        value, below, next_heading = _after_last_label(text, last, next_monster)
+        fields.append(PrintedField(last.key, last.words, trimmed(value)))
+        rules += prose.rules_under(below, _is_an_entry(text, monster))
+        yield _block(heading, fields, rules, pages, monster[0].start)
         heading = next_heading
-    return blocks
+
+
+def _block(
+    heading: Heading, fields: list[PrintedField], rules: list[str], pages: prose.Pages, start: int
+) -> PrintedBlock:
+    labelled = PrintedBlock("", fields)
+    if name := labelled.value("name"):
+        heading = names.from_title(name.strip("\"'"))
+    name = heading.name
+    if _ONLY_A_SIZE.fullmatch(name):  # `Lesser:`, on the page `Elemental`
+        name = f"{name} {pages.title_at(start)}".strip()
+    return PrintedBlock(
+        name,
+        [field for field in fields if field.key not in ("name", "count")],
+        labelled.value("count") or heading.count,
+        rules,
+        [*prose.passages(heading.description), *pages.family_traits_at(start)],
+    )
+
+
+def _is_an_entry(text: str, labels: list[Label]) -> bool:
+    """Whether its figures stand apart, as in a bestiary, and not within a line of other words."""
+    return text[labels[0].start - 1] == "\n" and len(labels) > 4
+
+
+def _without_mentions(text: str, groups: list[_LabelGroup]) -> list[list[Label]]:
+    """A leader's few figures, in a sentence of a bestiary's entry, are part of that entry."""
+    monsters: list[list[Label]] = []
+    for group in groups:
+        start = group.labels[0].start
+        is_mention = (
+            bool(monsters)
+            and _is_an_entry(text, monsters[-1])
+            and start - monsters[-1][-1].end < LONGEST_RULES
+            and not (group.keys & {"attacks", "damage"} and group.keys & ARMOUR_KEYS)
+            and not group.keys >= {"hp", "ml"}
+            and _MID_SENTENCE.search(text[max(0, start - 60) : start])
+        )
+        if not is_mention:
+            monsters.append(group.labels)
+    return monsters
 
 
 def _gap_between(text: str, label: Label, following: Label) -> str:
@@ -181,18 +213,11 @@ def _are_one_monster(first: _LabelGroup, second: _LabelGroup) -> bool:
     return looks_like_field or (gap.endswith("(") and not after_value)
 
 
-def _inner_field(text: str, label: Label, following: Label, value_length: int) -> PrintedField:
-    gap = _gap_between(text, label, following)
-    if label.key == "name":
-        value_length = value_ends.line_value_end(gap, label)
-    return _make_field(label, gap[:value_length], gap[value_length:])
-
-
-def _last_field_and_next_heading(
+def _after_last_label(
     text: str, label: Label, next_monster: list[Label] | None
-) -> tuple[PrintedField, Heading]:
+) -> tuple[str, str, Heading]:
     """The gap between two blocks holds a value, perhaps some prose, and then a heading."""
-    gap_end = next_monster[0].start if next_monster else label.end + SEARCH_DISTANCE
+    gap_end = next_monster[0].start if next_monster else label.end + LONGEST_RULES
     gap = text[label.end : gap_end]
     needs_heading = next_monster is not None and all(each.key != "name" for each in next_monster)
     name_follows = needs_heading and len(gap) <= SEARCH_DISTANCE
@@ -201,10 +226,4 @@ def _last_field_and_next_heading(
     intro_start = max(value_end, len(gap) - SEARCH_DISTANCE)
     intro = gap[intro_start:]
     heading = find_heading(intro) if needs_heading else Heading("", start=len(intro))
-    prose = gap[value_end : intro_start + heading.start][:SEARCH_DISTANCE]
-    first_paragraph = prose.partition("\n\n")[0]
-    return _make_field(label, gap[:value_end], first_paragraph), heading
-
-
-def _make_field(label: Label, value: str, text_after: str) -> PrintedField:
-    return PrintedField(label.key, label.words, trimmed(value), trimmed(text_after.lstrip(".!?)]")))
+    return gap[:value_end], gap[value_end : intro_start + heading.start], heading

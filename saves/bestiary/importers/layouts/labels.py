@@ -4,10 +4,9 @@ import re
 
 from msgspec import Struct
 
-from winded.engine import limits
-from winded.engine.refusal import Refusal
+from winded.saves.bestiary.importers.fields import TRAIT
 from winded.saves.bestiary.importers.label_kinds import KINDS, kind_of
-from winded.saves.bestiary.importers.size_limits import MAX_FIELDS, MAX_SEARCHED, SEARCH_DISTANCE
+from winded.saves.bestiary.importers.size_limits import SEARCH_DISTANCE, Allowance
 
 # The words of any label. It is matched against lower-case text and has no groups, because either
 # IGNORECASE or groups would make it several times slower.
@@ -24,7 +23,8 @@ _SKIP_AHEAD = 500  # After one AC or HD, this many characters are taken without 
 _BEFORE_VALUE = re.compile(
     r"\.?\s?(?:\((?:asc|desc)\w*\.?\))?(?:(?P<colon>[:=|])[\s|]*|\s*)", re.IGNORECASE
 )
-_ENDS_WITH_NUMBER = re.compile(r"[,;(]\s?\d+\s?$")  # `Hound, 3 `
+_ENDS_WITH_NUMBER = re.compile(r"[,;(]\s?\d+ ?\Z")  # `Hound, 3 `
+_MAKES_A_UNIT = re.compile(r"\b(?:by|per)\s\Z", re.IGNORECASE)  # `6hp per HD`, `By HD`
 _STARTS_WITH_NUMBER = re.compile(r":?\s?-?\d")  # `: 5`, ` -2`
 # Labels that may also be words of a sentence: `move`, `damage`, `at`, `Mr`
 _ORDINARY_WORD = re.compile(r"[a-z]{4,}|d|at|st|al|sa|na|int|mr", re.IGNORECASE)
@@ -44,40 +44,34 @@ class Label(Struct, frozen=True):
     has_colon: bool  # or an `=` or `|` that does a colon's job
 
 
-def find_labels(text: str) -> list[Label]:
+def find_labels(text: str, allowance: Allowance) -> list[Label]:
     """Every label in clean text, in order."""
     # Places must agree in both texts, and `İ` is the one letter that grows in lower case.
     lower = text.replace("İ", "I").lower()
     labels: list[Label] = []
     previous = None
-    for start, end in _spans_to_search(lower):
+    for start, end in _spans_to_search(lower, allowance):
         for candidate in _LABEL_WORDS.finditer(lower, start, end):
             if label := _as_label(text, candidate, previous):
                 labels.append(label)
                 previous = label
-                limits.within(len(labels), MAX_FIELDS, "fields such as AC and HD at once")
+                allowance.count_fields(1)
     return [label for index, label in enumerate(labels) if not _is_aside(text, labels, index)]
 
 
-def _spans_to_search(lower: str) -> list[tuple[int, int]]:
+def _spans_to_search(lower: str, allowance: Allowance) -> list[tuple[int, int]]:
     """The parts of the text that are near an armour class or hit dice. The rest is not read."""
     spans: list[tuple[int, int]] = []
-    total_length = 0
     position = 0
     while found := _AC_OR_HD.search(lower, position):
         position = found.end() + _SKIP_AHEAD
         start = max(0, found.start() - SEARCH_DISTANCE)
-        end = position + SEARCH_DISTANCE
+        end = min(position + SEARCH_DISTANCE, len(lower))
+        counted_to = start
         if spans and start <= spans[-1][1]:  # It overlaps the span before, so join them.
-            start, old_end = spans.pop()
-            total_length -= old_end - start
+            start, counted_to = spans.pop()
         spans.append((start, end))
-        total_length += end - start
-        if total_length > MAX_SEARCHED:
-            raise Refusal(
-                f"The stat blocks and the text around them are over the limit of {MAX_SEARCHED:,} "
-                "characters. Take them a part at a time."
-            )
+        allowance.count_characters(end - counted_to)
     return spans
 
 
@@ -101,13 +95,18 @@ def _as_label(text: str, candidate: re.Match[str], previous: Label | None) -> La
     if may_follow_its_number and _ENDS_WITH_NUMBER.search(before):
         return None  # `Hound, 3 HD`, `(9 hp)`, `, 2 attacks (1d6)`
 
+    if kind == "hd" and _MAKES_A_UNIT.search(before):
+        return None
+
     words = text[start:end].replace("\n", " ")
     opens_phrase = before.rstrip(" ")[-1:] in _PHRASE_ENDS  # True at the start of the text too.
     if colon and kind in ("name", "count", "note"):
         # In `Rust Monster: AC 2` and `Creature: AC 2`, the word is the name and not its label.
         is_label = opens_phrase and not _starts_a_field(candidate.string, value_at)
     elif colon:
-        is_label = opens_phrase or value_fits or colon != "|"
+        line = text[max(0, start - 60) : value_at].rpartition("\n")[2]
+        ends_a_trait = words.islower() and TRAIT.fullmatch(line)  # `Fire damage: `
+        is_label = opens_phrase or value_fits or not (colon == "|" or ends_a_trait)
     elif previous and previous.end == start:  # It is the value of that label: `Damage: special`.
         is_label = False
     elif kind in ("ac", "hd") and " " in words and before.endswith("\n"):
@@ -156,7 +155,9 @@ def _starts_a_field(lower: str, position: int) -> bool:
 def _is_aside(text: str, labels: list[Label], index: int) -> bool:
     """A label alone in brackets belongs to the value around it: `AC 5 (AC 7 from behind)`."""
     label = labels[index]
-    if label.key in ("hp", "ab", "thac0"):  # These are fields even so: `HD 2 (hp 9)`.
+    # These are fields even so: `HD 2 (hp 9)`. But `HD 9 (AB +8) to 12 (AB +10)` is all one.
+    follows_hit_dice = index > 0 and labels[index - 1].key in ("hd", "ab")
+    if label.key in ("hp", "thac0") or (label.key == "ab" and not follows_hit_dice):
         return False
     previous_end = labels[index - 1].end if index > 0 else 0
     next_start = labels[index + 1].start if index + 1 < len(labels) else len(text)

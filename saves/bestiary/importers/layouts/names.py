@@ -54,10 +54,6 @@ class Heading(Struct, frozen=True):
     start: int = 0  # where all this starts in the text that was searched
 
 
-def has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
-
-
 def from_title(title: str) -> Heading:
     """`4 Orcs`, `Orcs (4)` and `Orcs x4` are all four orcs."""
     count = _COUNT_BEFORE_NAME.match(title)

@@ -3,48 +3,60 @@
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
-from winded.saves.bestiary.importers.attack_lists import TOO_MANY_ATTACKS, AttackItem, key_words
+from winded.saves.bestiary.importers.monster.attack_lists import (
+    TOO_MANY_ATTACKS,
+    AttackItem,
+    key_words,
+)
 
-NamedDice = tuple[str, str]  # one attack: its name, which may be empty, and its damage
+
+class Blow(NamedTuple):
+    """One attack of a round."""
+
+    name: str  # may be empty
+    dice: str
+    text: str  # all that is printed about it, where its extra effects are looked for
 
 
-def expand(items: list[AttackItem]) -> list[NamedDice]:
+def expand(items: list[AttackItem]) -> list[Blow]:
     """One for each attack that has damage: `2 claws (1d4)` and `claws (1d4/1d4)` both give two."""
-    attacks = []
+    blows = []
     for item in items:
-        if len(item.dice) == 1:
-            attacks += [(item.name, item.dice[0])] * item.times
-        else:
-            attacks += [(item.name, dice) for dice in item.dice]
-    return attacks
+        each_dice = item.dice * item.times if len(item.dice) == 1 else item.dice
+        blows += [Blow(item.name, dice, item.text) for dice in each_dice]
+    return blows
+
+
+def _with_damage(attack: AttackItem, roll: Blow) -> Blow:
+    return Blow(attack.name or roll.name, roll.dice, f"{attack.text}, {roll.text}")
 
 
 def pair_with_damage(
     attacks: list[AttackItem], damages: list[AttackItem], damage_text: str
-) -> tuple[list[NamedDice], bool]:
+) -> tuple[list[Blow], bool]:
     """Each attack with its damage, and whether the two lists fitted together without doubt."""
     rolls = expand(damages)
     attacks = [attack for attack in attacks if attack.times > 0]
     if not attacks:
         # Several rolls that all have names may be a choice of weapons, and not a routine.
-        may_be_choices = len(rolls) > 1 and all(name for name, _ in rolls)
+        may_be_choices = len(rolls) > 1 and all(roll.name for roll in rolls)
         return rolls, not may_be_choices
     mentions = _damages_by_word(attacks, damages)
     if any(mentions.values()):
         return _pair_by_name(attacks, damages, mentions, damage_text)
 
     # No names agree, so only the order can tell.
-    names = list(chain.from_iterable([attack.name] * attack.times for attack in attacks))
-    if len(rolls) == len(names):  # `2 claws, bite` with `1d4/1d4/1d8`
-        in_order = zip(names[:TOO_MANY_ATTACKS], rolls, strict=False)
-        return [(name or roll_name, dice) for name, (roll_name, dice) in in_order], True
+    each_attack = list(chain.from_iterable([attack] * attack.times for attack in attacks))
+    if len(rolls) == len(each_attack):  # `2 claws, bite` with `1d4/1d4/1d8`
+        return list(map(_with_damage, each_attack[:TOO_MANY_ATTACKS], rolls)), True
     if len(damages) == len(attacks):  # `2 claws, bite` with `1d4/1d8`
         return _pair_by_name(attacks, damages, mentions, damage_text)
     if len(rolls) == 1:  # `2 claws, bite` with `1d4`
-        roll_name, dice = rolls[0]
-        return [(name or roll_name, dice) for name in names[:TOO_MANY_ATTACKS]], len(attacks) == 1
-    return rolls[: len(names)], False
+        blows = [_with_damage(attack, rolls[0]) for attack in each_attack[:TOO_MANY_ATTACKS]]
+        return blows, len(attacks) == 1
+    return rolls[: len(each_attack)], False
 
 
 def _damages_by_word(attacks: list[AttackItem], damages: list[AttackItem]) -> dict[str, set[int]]:
@@ -74,18 +86,18 @@ def _pair_by_name(
     damages: list[AttackItem],
     mentions: dict[str, set[int]],
     damage_text: str,
-) -> tuple[list[NamedDice], bool]:
+) -> tuple[list[Blow], bool]:
     """An attack has the damage that shares most words with it, or else the one at its own index."""
 
     @cache
-    def dice_at(indexes: frozenset[int]) -> tuple[list[str], bool]:
+    def dice_at(indexes: frozenset[int]) -> tuple[list[Blow], bool]:
         """The dice of those damages, as many as can matter, and whether they are all the same."""
         items = [damages[index] for index in sorted(indexes) if damages[index].deals_damage]
-        rolls = [dice for _, dice in expand(items)[: TOO_MANY_ATTACKS + 1]]
+        rolls = expand(items)[: TOO_MANY_ATTACKS + 1]
         different_dice = {dice for item in items for dice in item.dice}
         return rolls, len(different_dice) <= 1
 
-    paired: list[NamedDice] = []
+    paired: list[Blow] = []
     is_certain = True
     claimed_by_name = set().union(*mentions.values())
     for index, attack in enumerate(attacks):
@@ -98,14 +110,13 @@ def _pair_by_name(
             if is_certain and not any(word in damage_text for word in words):
                 is_certain = False
             continue
-        name = attack.name or damages[min(its_damages)].name
         rolls, all_the_same = dice_at(its_damages)
         if len(rolls) != attack.times:
             rolls = rolls[:1] * attack.times
             if not all_the_same:
                 is_certain = False
         if len(paired) < TOO_MANY_ATTACKS:
-            paired += [(name, dice) for dice in rolls]
+            paired += [_with_damage(attack, roll) for roll in rolls]
     return paired, is_certain
 
 

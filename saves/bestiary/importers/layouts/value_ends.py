@@ -6,8 +6,8 @@ Each function gives the end as an index into the gap.
 import re
 from collections.abc import Callable
 
-from winded.saves.bestiary.importers.labels import Label
-from winded.saves.bestiary.importers.names import has_letters
+from winded.saves.bestiary.importers.fields import has_letters
+from winded.saves.bestiary.importers.layouts.labels import Label
 
 _PROSE_FIELDS = ("attacks", "damage", "other", "note")  # These may go on in lower case below.
 
@@ -116,8 +116,3 @@ def last_value_end(text: str, label: Label, gap: str, name_follows: bool) -> int
         return separators[-1].start()
     first_word = value.partition(" ")[0]
     return len(first_word)
-
-
-def trimmed(text: str) -> str:
-    """On one line, without the punctuation that tied it to its neighbours."""
-    return " ".join(text.split()).lstrip(",;:.| ").rstrip(",;:.|([ ").removesuffix(" -")

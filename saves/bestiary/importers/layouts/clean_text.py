@@ -10,11 +10,7 @@ import unicodedata
 from collections.abc import Callable
 from operator import itemgetter
 
-from winded.engine import limits
-from winded.engine.refusal import Refusal
-from winded.saves.bestiary.importers.size_limits import MAX_LINES, MAX_SEARCHED
-from winded.saves.bestiary.importers.table_rows import rows_to_fields
-from winded.saves.files import TEXT_LIMIT
+from winded.saves.bestiary.importers.size_limits import MAX_SEARCHED
 
 # Plain text, and the characters that are each replaced by it.
 _LOOKALIKES = {
@@ -28,7 +24,7 @@ _TYPESET_FORMS = (
 )  # fmt: skip
 # Control characters, changes of writing direction, and bytes that did not decode.
 _UNPRINTABLE = (
-    *range(0x01, 0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0),
+    *range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0),
     *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000),
 )  # fmt: skip
 _TRANSLATION: dict[int, str | int | None] = {
@@ -40,11 +36,21 @@ _TRANSLATION: dict[int, str | int | None] = {
 }
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}+m")  # Escape, then `[1;31m`
 
+_GROUP = itemgetter(1)
 _EMPHASISED_TEXT = itemgetter(2)  # a match's second group; quicker than the template `\2`
 # Each pattern and its replacement, applied in this order.
 _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\xad\n?", ""),  # a soft hyphen
     (r"\\(?=[*\[\]#+.-])", ""),  # the backslash of a Markdown escape: `\*`
+    (r" ?\('dice:[^'\n]{0,40}+'\)", ""),  # Obsidian's button after dice: `1d6 ('dice: 1d6')`
+    (r"'dice: ?([^'\n]{0,40}+)'", _GROUP),  # and one in their place
+    (r"!\[\[?+[^\]\n]{0,200}+\](?:\]|\([^)\n]{0,300}+\))", ""),  # a picture
+    (r"\[\[(?:[^\]|\n]{0,200}+\|)?+([^\]\n]{1,200}+)\]\]", _GROUP),  # a wiki's link
+    # A Markdown link, whose address may have brackets of its own: `[elves](/Elf_(Monster))`
+    (
+        r"\[([^\[\]\n]{1,200}+)\]\((?=[/#.]|http|\S{1,80}\.md)(?:[^()\n]|\([^()\n]{0,80}+\)){1,300}+\)",
+        _GROUP,
+    ),
     ("'''", ""),  # a wiki's bold
     (r"<(?=[/bies])/?(?:b|i|em|strong|span)\b[^<>]{0,200}+>", ""),  # inline HTML: `<b>`, `</span>`
     # HTML that starts a line, and the ends of a wiki's template: `<p>`, `<br>`, `{{Monster`, `}}`
@@ -63,6 +69,8 @@ _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"-(?=[ \n])(?:(?<=[a-z]-) ?\n(?=[a-z])|(?<=[A-Z]-) ?\n(?=[A-Z]))", ""),
 )
 
+_COMPILED_MARKUP = [(re.compile(pattern), replacement) for pattern, replacement in _MARKUP]
+
 _VALUE = r"(\d[\d+/*-]{0,8}+)\s?+"  # `14`, `2+1`, `1/2`
 # A value and label alone in brackets, as in `Hydra (5 HD)`, are part of a name and do not match.
 _VALUE_BEFORE_LABEL = re.compile(
@@ -72,31 +80,27 @@ _VALUE_BEFORE_LABEL = re.compile(
 _SHORTEST_VALUE_BEFORE_LABEL = len(", 2HD")
 
 
-def clean_text(text: str) -> str:
-    """Lines with single spaces, and at most one blank line in a row."""
-    if len(text) > TEXT_LIMIT:
-        raise Refusal(f"That is over the limit of {TEXT_LIMIT // 1_000_000} MB.")
-    if "\0" in text:
-        raise Refusal("That is binary data, not text. Copy the text out of it first.")
-    text = _TERMINAL_COLOUR.sub("", text.replace("\r\n", "\n")).translate(_TRANSLATION)
-    limits.within(text.count("\n"), MAX_LINES, "lines to look through at once")
+def without_markup(text: str) -> str:
+    """Its spaces are left as they are, since they may be all that lines up a table."""
+    text = _TERMINAL_COLOUR.sub("", text).translate(_TRANSLATION)
     text = f"\n{text}\n"  # Now the first and last lines match patterns as any other does.
-    for pattern, replacement in _MARKUP:
-        text = re.sub(pattern, replacement, text)
-    text = rows_to_fields(_shorten_runs(text, "\n", longest=2))
-    text = _even_out_spaces(text)
+    for pattern, replacement in _COMPILED_MARKUP:
+        text = pattern.sub(replacement, text)
+    return _shorten_runs(text, "\n", longest=2)
+
+
+def even_out_spaces(text: str) -> str:
+    """Single spaces, at most one blank line in a row, and no `|` or `>` at the ends of a line."""
+    for space in "\t\u1680\u205f":  # the kinds that `_TRANSLATION` leaves
+        text = text.replace(space, " ")
+    lines = _shorten_runs(f"\n{text}\n", " ", longest=1).split("\n")
+    return _shorten_runs("\n".join([line.strip("|> ") for line in lines]), "\n", longest=2)
+
+
+def with_labels_first(text: str) -> str:
     # A text with more matches than this will be refused as too long, so the rest need no work.
     most_matches = MAX_SEARCHED // _SHORTEST_VALUE_BEFORE_LABEL
     return _VALUE_BEFORE_LABEL.sub(_put_label_first, text, count=most_matches)
-
-
-def _even_out_spaces(text: str) -> str:
-    """Single spaces, and no table's bar or quotation's `>` at the ends of a line."""
-    for space in "\t\u1680\u205f":  # the kinds that `_TRANSLATION` leaves
-        text = text.replace(space, " ")
-    lines = _shorten_runs(text, " ", longest=1).split("\n")
-    text = "\n".join([line.strip("|> ") for line in lines])
-    return _shorten_runs(text, "\n", longest=2)
 
 
 def _shorten_runs(text: str, character: str, longest: int) -> str:

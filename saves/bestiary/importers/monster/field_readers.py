@@ -11,8 +11,8 @@ from winded.engine import limits
 from winded.engine.language import values
 from winded.engine.model.sheet import SAVES, Sheet, hit_dice
 from winded.engine.rules.lookups import armour, classes
-from winded.saves.bestiary.importers.block import StatBlock, in_quotes
-from winded.saves.bestiary.importers.split_blocks import PrintedField
+from winded.saves.bestiary.importers.block import StatBlock
+from winded.saves.bestiary.importers.fields import PrintedField, in_quotes
 
 # Placed after digits: they are not just the start of `123`, `1d6`, `1.5` or `10%`.
 _NUMBER_ENDS = r"(?!\d|d\d|\.\d|\s?%)"
@@ -30,7 +30,7 @@ _HIT_DICE = re.compile(
     r"(?P<stars>\s?\*+)?",
     re.IGNORECASE,
 )
-_MORE_HIT_DICE = re.compile(r"\s?(?:to\s|[+/-]\s?)\d|\s1/")  # the rest of `3 to 5` or `1 1/2`
+_MORE_HIT_DICE = re.compile(r"\s?(?:to\s|[+/-]\s?)\d|\s1/")  # the rest of `4+1d4` or `1 1/2`
 # Hit points where hit dice should be: `1d4 hp`, `1-4 hit points`, `3 hp`, `d4`
 _POINTS_AS_HIT_DICE = re.compile(
     r"(?:1?d(\d)|1\s?-\s?(\d)|(?P<fixed>\d{1,3}))\s?(?:hp|hit points?|points?)\b|1?d([1-4])\b",
@@ -40,7 +40,8 @@ _POINTS_AS_HIT_DICE = re.compile(
 _AVERAGE_POINTS = re.compile(
     r"\((?:(?P<points>\d{1,3})|1?d\d|1-\d)\s?(?:hp|hit points?)\)(?P<stars>\s?\*+)?", re.IGNORECASE
 )
-_BONUS_IN_BRACKETS = re.compile(r"\((\+\d{1,2})\)")  # the attack bonus in Basic Fantasy's `9 (+8)`
+# The attack bonus in Basic Fantasy's `9 (+8)` or `9 (AB +8)`
+_BONUS_IN_BRACKETS = re.compile(r"\((?:b?ab:?\s?)?(\+\d{1,2})\)", re.IGNORECASE)
 
 _HP_ITEM = r"\d{1,4}(?:\s?x\s?\d{1,3})?"  # `4`, or `4 x3` for three alike
 _HP_ITEM_PARTS = re.compile(r"(\d+)(?:\s?x\s?(\d+))?", re.IGNORECASE)
@@ -81,7 +82,7 @@ _SAVES_AS_CLASS = re.compile(
     r"(?:as\s)?([a-z][a-z -]{0,11}?)\s?:?\s?(\d{1,2})(?!\d)|n[mh]\b|normal (?:man|human)",
     re.IGNORECASE,
 )
-_CLASS_INITIALS = {
+CLASS_INITIALS = {
     "f": "fighter",
     "c": "cleric",
     "t": "thief",
@@ -130,11 +131,9 @@ def _read_hit_dice(block: StatBlock, field: PrintedField) -> str | None:
         dice = f"1/{found['denominator']}"
     else:
         dice = str(int(found["count"]))
-    # `1-1` is one die less a point, but `3-5` is from three dice to five.
-    is_range = found["sign"] == "-" and int(found["bonus"]) > int(found["count"] or 0)
-    if found["sign"] and not is_range:
+    if found["sign"]:
         dice += f"{found['sign']}{int(found['bonus'])}"
-    if is_range or found["sides"] not in (None, "8") or _MORE_HIT_DICE.match(unused):
+    if found["sides"] not in (None, "8") or _MORE_HIT_DICE.match(unused):
         unused = field.value
         block.warnings.append(f"Check the hit dice: {in_quotes(field.value)} is taken as {dice}.")
 
@@ -264,7 +263,7 @@ def _read_saves(block: StatBlock, field: PrintedField) -> str:
         numbers = tuple(map(int, found.groups()))
     elif found := _SAVES_AS_CLASS.match(value):
         word = (found[1] or "fighter").lower()  # A normal man saves as a fighter of level 0.
-        class_name = _CLASS_INITIALS.get(word) or classes.ALIASES.get(word, word)
+        class_name = CLASS_INITIALS.get(word) or classes.ALIASES.get(word, word)
         if class_name not in classes.CLASSES:
             return value
         sheet = Sheet("", like=class_name, level=int(found[2] or 0))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from winded.saves.bestiary.importers import names
-from winded.saves.bestiary.importers.names import Heading, has_letters, is_title
+from winded.saves.bestiary.importers.fields import has_letters
+from winded.saves.bestiary.importers.layouts import names
+from winded.saves.bestiary.importers.layouts.names import Heading, is_title
 
 _END_OF_CLAUSE = re.compile(
     r"[.!?:;|\s]"  # One of these comes first, for speed. The look-behinds then say which it was.
@@ -22,6 +23,8 @@ _ROOM_NUMBER = re.compile(
 )
 # `Languages: Orcish`, but not `Room 4: Crypt`
 _UNKNOWN_FIELD = re.compile(r"(?!area|room)[^\W\d][\w /%]{1,24}: \S", re.IGNORECASE)
+# It starts as the title `Rat, giant` does, but goes on: `Spindly, grey waders with long bills.`
+_DESCRIPTION = re.compile(r"[A-Z][^,(]*+, (?:[^A-Z(]*\.|(?:[a-z][^ ]*+ ){3}.*)")
 _PUNCTUATION = " \n#=*-+:;,.|([\"'"
 _LEADING_PUNCTUATION = _PUNCTUATION + ")]"
 _TRAILING_PUNCTUATION = _PUNCTUATION.replace("*", "")  # A name keeps its asterisk: `Wight*`.
@@ -165,6 +168,7 @@ def _find_title(lines: list[_Excerpt], intro: str) -> _Excerpt | None:
         for start, line in lines
         if len(line.split()) <= 10
         and not _UNKNOWN_FIELD.match(line)
+        and not _DESCRIPTION.fullmatch(line)
         and ". " not in line[5:]  # An earlier full stop may be a room number's: `12. Crypt`.
     ]
     not_sentences = (

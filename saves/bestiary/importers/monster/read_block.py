@@ -5,18 +5,30 @@ import unicodedata
 
 from winded.engine import limits
 from winded.engine.dice.amount import amount
-from winded.engine.language import values
+from winded.engine.language import parse, values
+from winded.engine.model.sheet import Sheet
 from winded.engine.refusal import Refusal
-from winded.saves.bestiary.importers import names
-from winded.saves.bestiary.importers.attack_routine import read_routine
-from winded.saves.bestiary.importers.block import StatBlock, in_quotes
-from winded.saves.bestiary.importers.damage_dice import dice_for_range
-from winded.saves.bestiary.importers.field_readers import READERS, read_unlabelled_hit_points
-from winded.saves.bestiary.importers.split_blocks import PrintedBlock, PrintedField
-from winded.saves.bestiary.importers.value_ends import trimmed
+from winded.engine.rules.lookups import classes
+from winded.saves.bestiary.importers.block import StatBlock
+from winded.saves.bestiary.importers.fields import (
+    PrintedBlock,
+    PrintedField,
+    has_letters,
+    in_quotes,
+    trimmed,
+)
+from winded.saves.bestiary.importers.monster import levels, sizes
+from winded.saves.bestiary.importers.monster.attack_pairing import Blow
+from winded.saves.bestiary.importers.monster.attack_routine import read_routine
+from winded.saves.bestiary.importers.monster.damage_dice import dice_for_range
+from winded.saves.bestiary.importers.monster.field_readers import (
+    READERS,
+    read_unlabelled_hit_points,
+)
+from winded.saves.bestiary.importers.monster.powers import read_powers
 
 # In characters.
-_LONGEST_NOTE = 1_000
+_LONGEST_NOTE = 3_000
 _LONGEST_NAME = limits.NAME - 10  # leaves room for a number, as in `Orc 12`
 _LONGEST_ATTACKS = 400
 
@@ -29,8 +41,11 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _RANGE = re.compile(r"(\d{1,4})-(\d{1,4})")  # `2-8`
 
 
-def read_block(printed: PrintedBlock) -> StatBlock:
-    block = StatBlock("")
+def read_block(printed: PrintedBlock, known: parse.Bestiary, size: int = 0) -> StatBlock:
+    """`size` picks among its `sizes`. `known` has the monster of that name, if there is one."""
+    block = StatBlock("", warnings=list(printed.warnings))
+    printed = levels.as_hit_dice(block, printed)
+    printed = sizes.pick(block, printed, size)
     fields: dict[str, PrintedField] = {}  # by key; of two with the same key, the first counts
     unused: dict[PrintedField, str] = {}  # the part of each value that nothing has read
     for field in printed.fields:
@@ -42,25 +57,21 @@ def read_block(printed: PrintedBlock) -> StatBlock:
         fields[field.key] = field
         if field.key in READERS:
             unused[field] = _read_field(block, field)
-        elif field.key not in ("attacks", "damage", "name", "count"):  # These are read below.
+        elif field.key not in ("attacks", "damage"):  # These are read below.
             unused[field] = field.value
     for field, text in unused.items():
         if block.hp is None and field.key in ("ac", "hd", "ml", "speed"):
             unused[field] = trimmed(read_unlabelled_hit_points(block, text))
-    attacks_note = _read_attacks(block, fields, unused)
+    blows, attacks_note = _read_attacks(block, fields, unused)
 
-    heading = printed.heading
-    if "name" in fields:
-        heading = names.from_title(fields["name"].value.strip("\"'"))
-    _set_name(block, heading.name)
-    count = fields["count"].value if "count" in fields else heading.count
-    if count:
-        _set_count(block, count)
+    _set_name(block, printed.name)
+    if printed.count:
+        _set_count(block, printed.count)
     _match_hit_points_to_count(block)
-
-    prose = [field.text_after for field in printed.fields]
+    read_powers(block, printed, blows, known)
+    # The rules come first, since the start of a note is what shows in a fight.
     _set_note(
-        block, [attacks_note, *_fields_for_note(unused), *prose, trimmed(heading.description)]
+        block, [attacks_note, *printed.rules, *_fields_for_note(unused), *printed.description]
     )
     return block
 
@@ -79,8 +90,8 @@ def _read_field(block: StatBlock, field: PrintedField) -> str:
 
 def _read_attacks(
     block: StatBlock, fields: dict[str, PrintedField], unused: dict[PrintedField, str]
-) -> str:
-    """Read the attacks into the block. Returns their text for the note, if it has more to tell."""
+) -> tuple[list[Blow], str]:
+    """Read the attacks into the block. Returns them, and their text if it has more to tell."""
     attacks = fields["attacks"].value if "attacks" in fields else ""
     damage = fields["damage"].value if "damage" in fields else ""
     if attacks or damage:
@@ -89,27 +100,29 @@ def _read_attacks(
     else:
         text = attacks = _take_unlabelled_attacks(unused)
     if not text:
-        return ""
+        return [], ""
 
     routine = read_routine(attacks[:_LONGEST_ATTACKS], damage[:_LONGEST_ATTACKS])
     if routine.warning:
         block.warnings.append(routine.warning)
     if routine.attack_bonus and block.ab is None:
         block.ab = int(routine.attack_bonus)
+    if routine.magic_plus and block.ab is None and block.hd:
+        sheet = Sheet("", hd=block.hd, calling=block.calling or "", level=block.level)
+        block.ab = classes.attack_bonus(sheet) + routine.magic_plus
     if routine.harmless_attack is not None:
         block.instead["weapon"] = f"{routine.harmless_attack} 0".strip()
     if routine.attacks:
-        with_names = "/".join(f"{name} {dice}" for name, dice in routine.attacks)
-        dice_only = "/".join(dice for _, dice in routine.attacks)
+        with_names = "/".join(f"{name} {dice}" for name, dice, _ in routine.attacks)
+        dice_only = "/".join(dice for _, dice, _ in routine.attacks)
         try:
             block.attacks = values.weapon(with_names)
             block.weapon = values.weapon(dice_only)
         except Refusal as refusal:
             block.warnings.append(f"{in_quotes(text)} is not understood. {refusal}")
-            return text
-    if routine.covers_text and len(text) < _LONGEST_ATTACKS:
-        return ""
-    return text
+            return [], text
+    is_all_read = routine.covers_text and len(text) < _LONGEST_ATTACKS
+    return routine.attacks, "" if is_all_read else text
 
 
 def _take_unlabelled_attacks(unused: dict[PrintedField, str]) -> str:
@@ -125,7 +138,7 @@ def _take_unlabelled_attacks(unused: dict[PrintedField, str]) -> str:
 def _set_name(block: StatBlock, printed: str) -> None:
     # It is cut first, because normalising is slow over a long run of accents.
     name = unicodedata.normalize("NFC", printed[:500])
-    if not names.has_letters(name[:_LONGEST_NAME]):
+    if not has_letters(name[:_LONGEST_NAME]):
         name = "Monster"
         block.warnings.append("No name stands before these figures, so it is called Monster.")
     elif len(name) > _LONGEST_NAME:
@@ -171,7 +184,7 @@ def _fields_for_note(unused: dict[PrintedField, str]) -> list[str]:
 
 
 def _set_note(block: StatBlock, parts: list[str]) -> None:
-    note = "; ".join(part for part in parts if _LETTER_OR_DIGIT.search(part))
+    note = "; ".join(part for part in dict.fromkeys(parts) if _LETTER_OR_DIGIT.search(part))
     if len(note) > _LONGEST_NOTE:
         note = f"{note[: _LONGEST_NOTE - 1]}…"
     block.note = note or None

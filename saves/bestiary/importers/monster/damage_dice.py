@@ -4,7 +4,10 @@ import re
 
 DICE = r"\d{0,3}d(?:\d{1,4}|%)"  # `2d6`, `d8`, `d%`
 # What shows that the number after a `+` is a separate effect: `+ 1/round`, `+ 1 level`, `+ 1-4`
-_NOT_A_BONUS = r"[\dd%]|/(?:r|t)|\s(?:points?|levels?|str|dex|con|per|hp|fire|cold|acid|to\b)|-\d"
+_NOT_A_BONUS = (
+    r"[\dd%]|/(?:r|t)|-\d|\s(?:points?|levels?|str(?:ength)?|dex(?:terity)?|con(?:stitution)?"
+    r"|per|hp|fire|cold|acid|to)\b"
+)
 DICE_OR_RANGE = re.compile(
     r"(?=[\dd])(?<![\w+])"  # not in the middle of a word or a sum
     rf"(?:(?P<dice>{DICE}"  # `1d6`

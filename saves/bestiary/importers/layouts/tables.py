@@ -1,0 +1,117 @@
+"""Tables with a monster in each row: CSV, TSV, or a table on a page."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+
+from winded.saves.bestiary.importers.fields import PrintedBlock, Skipped, in_quotes
+from winded.saves.bestiary.importers.label_kinds import KINDS
+from winded.saves.bestiary.importers.layouts import records
+from winded.saves.bestiary.importers.size_limits import Allowance
+
+IN_SPREADSHEETS = (",", ";", "\t")
+ON_PAGES = ("|", "\t", "  ")
+
+_LONGEST_HEADER = 1_000
+_FEWEST_COLUMNS = 3
+_HIT_DICE = rf"{KINDS['hd'].pattern}|lv|level"
+_ARMOUR = "|".join(KINDS[kind].pattern for kind in ("ac", "aac", "dac"))
+_MAY_BE_HEADER = re.compile(r"[hl](?<![a-z].)(?:d|it.?dic?e|v|evel)\b")
+_NONZERO_DIGIT = re.compile("[1-9]")  # No column's title has one, though THAC0 has a zero.
+
+
+def _header_pattern(separator: str) -> re.Pattern[str]:
+    """A line with a cell for armour class and one for hit dice, in any order: `name,hd,ac`."""
+    edge, pad = re.escape(separator), "" if separator == "  " else '[ "]*+'
+    cells = (
+        rf"(?=(?:.*{edge})?{pad}(?:{each}):*+{pad}(?:{edge}|$))" for each in (_ARMOUR, _HIT_DICE)
+    )
+    return re.compile("".join(cells))
+
+
+_HEADERS = {each: _header_pattern(each) for each in (*IN_SPREADSHEETS, *ON_PAGES)}
+
+
+def split(
+    text: str, separators: tuple[str, ...], allowance: Allowance
+) -> Iterator[str | PrintedBlock | Skipped]:
+    """A block for each row of each table, and the text between the tables, in order."""
+    lower = text.replace("İ", "I").lower()  # `İ` is the one letter that grows in lower case.
+    lines = StringIO(text)
+    done = position = 0
+    while found := _MAY_BE_HEADER.search(lower, position):
+        allowance.count_values(1)
+        start = lower.rfind("\n", 0, found.start()) + 1
+        lines.seek(start)
+        header = lines.readline()
+        if separator := _separator_in(header, separators):
+            yield text[done:start]
+            yield from _blocks_under(header, lines, separator, allowance)
+            done = lines.tell()
+        position = lines.tell()
+    yield text[done:]
+
+
+def _separator_in(line: str, separators: tuple[str, ...]) -> str:
+    """What divides the titles of the columns, or "" if the line is not a table's header."""
+    if len(line) > _LONGEST_HEADER or _NONZERO_DIGIT.search(line):
+        return ""
+    lower = line.strip().lower()
+    for separator in separators:
+        if lower.count(separator) >= _FEWEST_COLUMNS - 1 and _HEADERS[separator].match(lower):
+            return separator
+    return ""
+
+
+def _blocks_under(
+    header: str, lines: StringIO, separator: str, allowance: Allowance
+) -> Iterator[PrintedBlock | Skipped]:
+    """Leaves `lines` at the first line that is not the table's."""
+    titles = next(_rows(StringIO(header), separator))
+    end = lines.tell()
+    try:
+        for cells in _rows(lines, separator):
+            allowance.count_values(len(cells) + 1)
+            is_next_header = cells == titles or _separator_in(separator.join(cells), (separator,))
+            if is_next_header or (any(cells) and len(cells) < _FEWEST_COLUMNS):
+                break
+            end = lines.tell()
+            if any(cells):
+                yield _block_in(titles, cells, allowance)
+    except csv.Error as error:
+        end = lines.tell()
+        yield Skipped(f"A row of the table cannot be read, so the table ends there: {error}.")
+    lines.seek(end)
+
+
+def _rows(lines: StringIO, separator: str) -> Iterator[list[str]]:
+    rows: Iterator[list[str]]
+    if separator == "  ":
+        rows = (re.split("  +", line.strip()) for line in lines)
+    elif separator == "|":
+        rows = (line.strip().removeprefix("|").removesuffix("|").split("|") for line in lines)
+    else:
+        # With a tab, `strict` would refuse a cell such as `"Red" Tom`, which a page may well have.
+        strict = separator != "\t"
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    return ([cell.strip() for cell in row] for row in rows)
+
+
+def _block_in(titles: list[str], cells: list[str], allowance: Allowance) -> PrintedBlock | Skipped:
+    """Under a title that is not a label, the first column is the name and any other is a note."""
+    record: dict[str, object] = {}
+    others = []
+    for column, (title, cell) in enumerate(zip(titles, cells, strict=False)):
+        if cell and records.key_of_label(title):
+            record.setdefault(title, cell)
+        elif cell and column:
+            others.append(f"{title} {cell}")
+    if not records.is_monster(record):
+        return Skipped(
+            f"The row {in_quotes(records.one_line(' '.join(cells)))} has too few figures."
+        )
+    warnings = []
+    if any(cells[len(titles) :]):
+        warnings.append("Its row has more cells than the table has columns, so check each figure.")
+    return records.block_of(record | {"features": others}, cells[0], allowance, warnings)

@@ -1,0 +1,141 @@
+"""Defences, breath and other powers, from the sentences of a monster's rules.
+
+Only a few plain ways of saying each are known, since a power that is missed is still in the note,
+while one that is imagined changes the fight. All text is in lower case.
+"""
+
+import re
+
+from winded.saves.bestiary.importers.fields import in_quotes
+
+_ENERGIES = {
+    "fire": r"fire(?! ?ball)|fiery|flames?", "cold": r"cold|frost", "acid": r"acid",
+    "lightning": r"lightning|electric\w*",
+}  # fmt: skip
+_NEEDS = {"silver": r"silver\w*", "magic": r"magic\w*|enchanted|\+\d", **_ENERGIES}
+_IMMUNITIES = {
+    **_ENERGIES, "poison": r"poisons?", "gas": r"gas(?:es)?", "sleep": r"sleep", "charm": r"charm",
+    "hold": r"hold", "paralysis": r"paraly\w+",
+}  # fmt: skip
+_RESISTANCES = {**_ENERGIES, "silver": r"silver\w*", "missiles": r"missiles?|arrows"}
+_BREATHS = {**_ENERGIES, "steam": r"steam", "gas": r"gas"}
+
+_HARMED = r"(?:harmed|hurt|hit|damaged|injured|wounded|struck)"
+_PLAIN = r"(?:non-?magical|normal|mundane|ordinary)"
+_ONLY_HARMED_BY = re.compile(
+    rf"only (?:be )?{_HARMED} (?:by|with) (.+)|{_HARMED} only (?:by|with) (.+)"
+    r"|only (.{1,50}?) (?:can |will )?(?:harm|hurt|hit|damage|wound)s? (?:it|them|him|her)\b"
+    r"|(?:unharmed by|immune to) all (?:\w+ ){1,3}(?:except|but|save|other than) (.+)"
+    r"|((?:silver|magic|\+\d).{0,30}) weapons? (?:is |are )?(?:needed |required )?to hit"
+)
+_IMMUNE_TO_PLAIN = re.compile(rf"immune to (?:all )?{_PLAIN} (?:weapons|attacks|damage)")
+_IMMUNE_TO = re.compile(
+    r"(?:immune to|unharmed by|unaffected by|not affected by|no damage from) (.+)|(\w+) immune$"
+)
+_HALF_FROM = re.compile(r"half (?:normal )?damage from (.+)")
+_END_OF_LIST = re.compile(r"\b(?:but|except|while|if|unless|though|takes?|suffers?|half|double)\b")
+# A sentence with one of these before its point is about someone else, or denies it.
+_NOT_ITSELF = re.compile(
+    r"\b(?:elves|victims?|targets?|characters?|anyone|who|wearer|example|not|cannot|saves?|if)\b"
+)
+_POINTS = r"(\d\d?(?:d\d\d?)?) ?(?:hp|hit points?|points?)"
+_REGENERATES = re.compile(
+    rf"regenerat\w*.{{0,80}}?\b{_POINTS}|regenerat\w*:? \(?(\d\d?)(?: ?/ ?r|\)|$)"
+    rf"|\b(?:regain|heal|recover)\w* {_POINTS}(?: of damage)?(?: per| each| every| a|/) ?round"
+)
+_UNDEAD = re.compile(
+    r"^undead\b(?! [a-z])|\b(?:is|are) (?:an? |the )?undead\b"
+    r"|\b(?:like|as with) (?:all|other) undead|can be turned"
+)
+_SURPRISES = re.compile(r"surpris(?:es?|ing)\b.{0,40}?\bon (?:a |a roll of )?1 ?(?:-|to) ?([3-5])")
+_BREATH_DICE = re.compile(r"(\d\d?d\d\d?) (?:\w+ )?breath|breath \((\d\d?d\d\d?)\b")
+_DAMAGE_DICE = re.compile(r"(\d\d?d\d\d?) (?:points of )?(?:\w+ )?damage")
+_SENTENCE_END = re.compile(r"[.;](?<!\bvs.)(?<!\be\.g.) ")
+# A sentence with none of these is passed over, which is most of them.
+_OF_INTEREST = re.compile(
+    "only|immune|unharmed|affected|damage from|to hit|reg|heal|recover|undead|turned|surpris|gaze"
+)
+
+
+def read_traits(passages: list[str], armour: str, warnings: list[str]) -> dict[str, list[str]]:
+    """By the keys of `add`. Of `regen` and `undead`, the first counts."""
+    found: dict[str, list[str]] = {
+        key: [] for key in ("needs", "immune", "resists", "regen", "undead", "powers")
+    }
+    # Basic Fantasy marks the armour class.
+    found["needs"] += [need for need in ("silver", "magic") if f"({need[0]})" in armour]
+    for passage in (armour, *passages):
+        for sentence in _SENTENCE_END.split(passage):
+            if _OF_INTEREST.search(sentence):
+                _read_sentence(sentence[:300], found, warnings)
+    if "silver" in found["needs"]:  # Magic does whatever silver does.
+        found["needs"] = [need for need in found["needs"] if need != "magic"]
+    return found
+
+
+def _read_sentence(sentence: str, found: dict[str, list[str]], warnings: list[str]) -> None:
+    if needs := _said(_ONLY_HARMED_BY, sentence):
+        found["needs"] += _kinds_in(needs, _NEEDS)
+    elif _said(_IMMUNE_TO_PLAIN, sentence):
+        found["needs"].append("silver" if "silver" in sentence else "magic")
+    elif immune := _said(_IMMUNE_TO, sentence):
+        for kind in _kinds_in(immune, _IMMUNITIES):
+            is_plain = re.search(rf"(?<!and ){_PLAIN} {kind}", immune) and kind in _ENERGIES
+            found["immune"].append(f"plain {kind}" if is_plain else kind)
+    found["resists"] += _kinds_in(_said(_HALF_FROM, sentence), _RESISTANCES)
+    if (rate := _said(_REGENERATES, sentence)) and not re.search(
+        r"(?:per|each|a) (?:turn|hour|day)", sentence
+    ):
+        if "d" in rate and not found["regen"]:
+            rate = _average(rate, warnings)
+        found["regen"].append(rate)
+    if _said(_UNDEAD, sentence):
+        found["undead"].append("yes")
+    if chance := _said(_SURPRISES, sentence):
+        found["powers"].append(f"surprise {chance}")
+    if "gaze" in sentence and re.search("petrif|to stone", sentence) and "immune" not in sentence:
+        found["powers"].append("gaze")
+
+
+def _average(dice: str, warnings: list[str]) -> str:
+    count, sides = map(int, dice.split("d"))
+    average = count * (sides + 1) // 2
+    warnings.append(f"It regenerates {in_quotes(dice)}, which is taken as {average} a round.")
+    return str(average)
+
+
+def _said(pattern: re.Pattern[str], sentence: str) -> str:
+    """What the pattern picks out, if the sentence says it of the monster itself."""
+    found = pattern.search(sentence)
+    if not found or _NOT_ITSELF.search(sentence, 0, found.start()):
+        return ""
+    return found[found.lastindex or 0]
+
+
+def _kinds_in(text: str, kinds: dict[str, str]) -> list[str]:
+    """Those that a list such as `fire or cold, but not acid` names, in its order."""
+    if not text:
+        return []
+    text = _END_OF_LIST.split(text)[0]
+    places = {kind: re.search(rf"(?<![\w-])(?:{words})\b", text) for kind, words in kinds.items()}
+    return [kind for _, kind in sorted((at.start(), kind) for kind, at in places.items() if at)]
+
+
+def read_breath(attacks: str, traits: dict[str, str], passages: list[str]) -> dict[str, list[str]]:
+    """From the trait of that name. Failing that, from the prose of one whose attacks list it."""
+    about = [f"{title}: {text}" for title, text in traits.items() if re.search(r"breath\b", title)]
+    if "breath" in attacks:
+        sentences = (each for passage in passages for each in _SENTENCE_END.split(passage))
+        about += [
+            *re.findall(r"[^,]*breath[^,]*", attacks),
+            *(s for s in sentences if "breath" in s),
+        ]
+    for text in about:
+        if re.search("petrif|to stone", text):
+            return {"powers": ["petrifying breath"]}
+        if "poison" in text and re.search(r"\bor die\b", text):
+            return {"powers": ["poison breath"]}
+        if kinds := _kinds_in(_END_OF_LIST.sub("", text), _BREATHS):
+            dice = _BREATH_DICE.search(attacks) or _DAMAGE_DICE.search(text)
+            return {"breath": [f"{kinds[0]} {dice[dice.lastindex or 0]}" if dice else kinds[0]]}
+    return {}
