@@ -31,6 +31,10 @@ _LIGHT_THEME = Theme(
     foreground="#24211c", primary="#8a5300", secondary="#1b5c9c", accent="#6a2fa0",
     success="#2d6e1f", warning="#a34a00", error="#b3231f",
 )  # fmt: skip
+# Textual would tint each colour for use as text. Ours were chosen as text already.
+for _theme in (_DARK_THEME, _LIGHT_THEME):
+    for _colour in ("primary", "secondary", "accent", "success", "warning", "error"):
+        _theme.variables[f"text-{_colour}"] = getattr(_theme, _colour)
 
 # Terminals with the Kitty keyboard protocol report a modifier pressed alone, and Shift with Enter
 # and the like. Other terminals do not, so both are ignored.

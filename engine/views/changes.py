@@ -83,7 +83,7 @@ def _difference(old: Combatant | None, new: Combatant) -> str:
         parts.append(f"{new.xp - old.xp:+,} XP".replace("-", "−"))
         if due := experience.level_due(new):
             parts.append(f"reaches level {due}")
-        elif experience.is_short(new) and not experience.is_short(old):
+        elif new.xp < old.xp and experience.is_short(new) and not experience.is_short(old):
             parts.append(f"too little now for level {new.sheet.level}")
     if old.away != new.away:
         parts.append("is away" if new.away else "is back")

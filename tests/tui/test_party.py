@@ -65,3 +65,9 @@ def test_a_correction_says_who_has_too_little_for_a_level_taken(screen):
 
 def test_everyones_total_is_one_key_away(screen):
     assert "Durin L3 8,000/8,800 · Pip L1 0/1,200" in screen.type("$")
+
+
+def test_a_first_award_is_no_shortfall_for_a_pc_who_began_above_level_one(screen):
+    shown = screen.type(":pc Old fighter 6⏎$400")
+    assert "+100 XP" in shown
+    assert "too little" not in shown
