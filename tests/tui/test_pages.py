@@ -98,6 +98,11 @@ def test_the_live_page(page, campaign):
         page.reload()
         expect(newest).to_have_text(line.you)
         expect(page.locator("#turn")).to_have_text("Your turn")
+        expect(brand).not_to_contain_text(line.you)
+        later = Spoken("", "The door slams.", "")
+        campaign.log.append(Reword(number, (Narrated(line), Narrated(later))))
+        expect(newest).to_have_text(later.text)
+        expect(brand).to_contain_text(line.you)
         assert page.locator("img").count() == 0
 
     expect(page.locator("#lost")).to_be_visible()
@@ -144,7 +149,7 @@ def in_room(app, monkeypatch):
 def test_a_players_own_page(page, in_room):
     screen = in_room(
         "pc Thorgrim dwarf hp=20 weapon='axe 1d8'",
-        *(f"pc {name} thief" for name in "ABCDEFGHIJKLMNOPQRST"),
+        *(f"pc {name} thief" for name in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
         "add 2 Goblin hp=3", "fight init=6,1",
     )  # fmt: skip
     mine, turn = page.locator(".figure.mine"), page.locator("#turn")
@@ -195,8 +200,9 @@ def test_sixty_fit_a_tv_even_when_it_is_out_of_touch(page, in_room):
         *(f"pc Hero{name} fighter" for name in "ABCDEFGHIJKL"), "add 30 Kobold", "add 12 Orc",
         *(f"add Chief{name}" for name in "ABCDEF"), "mark kob1,kob2,orc1 asleep", "kill kob1",
     )  # fmt: skip
-    page.set_viewport_size({"width": 1920, "height": 1080})
     page.goto(screen.dispatcher.page.urls[0])
+    expect(page.locator(".figure", has_text="ChiefA")).to_be_in_viewport(ratio=0.99)  # on a phone
+    page.set_viewport_size({"width": 1920, "height": 1080})
     kobolds = page.locator(".mob", has_text="Kobold ×29")
     expect(kobolds).to_contain_text("1 dead")
     expect(kobolds.locator(".batch", has_text="asleep").locator(".member")).to_have_text(["2"])

@@ -10,6 +10,9 @@ try {
   myNames = (localStorage.getItem("me") || "").split("\n").filter(Boolean);
 } catch { /* Storage can be switched off. */ }
 const myName = () => myNames[myNames.length - 1] || "";
+const isMe = (name) => name !== "" && name === myName();
+const words = (line) =>
+  (isMe(line.about) && line.you) || (isMe(line.by) && line.yours) || line.text;
 const pcs = () => view.combatants.filter((figure) => figure.pc);
 
 function choose(names) {
@@ -59,9 +62,19 @@ function notes(figure) {
 }
 
 function card(figure, me) {
-  const classes = `figure ${tone(figure)}${figure.acting ? " acting" : ""}`;
-  return make("li", figure === me ? `${classes} mine` : classes,
-    make("bdi", "name", figure.name), stateOf(figure), make("p", "more", notes(figure)));
+  const item = make("li", `figure ${tone(figure)}${figure.acting ? " acting" : ""}`,
+    make("bdi", "name", figure.name), stateOf(figure), make("p", "notes", notes(figure)));
+  if (figure === me) {
+    item.classList.add("mine");
+    item.append(make("p", "felt", lastSaidOfMe()));
+  }
+  return item;
+}
+
+// One action can bring many lines, and on a phone all but the newest are far down the page.
+function lastSaidOfMe() {
+  const line = view.lines.filter((each) => isMe(each.about)).pop();
+  return line && line !== view.lines[view.lines.length - 1] ? words(line) : "";
 }
 
 // A line for those who look alike, with their numbers. The dead and the fled are only counted.
@@ -75,12 +88,12 @@ function mobCard(members) {
   here.sort((a, b) => (a.zone || 5) - (b.zone || 5) || notes(a).localeCompare(notes(b)));
   const batches = grouped(here, (figure) => `${figure.state} ${notes(figure)}`).map((alike) =>
     make("div", `batch ${tone(alike[0])}`, stateOf(alike[0]),
-      make("div", "members", make("span", "more", notes(alike[0])), ...alike.map(number))));
+      make("div", "members", make("span", "notes", notes(alike[0])), ...alike.map(number))));
   const gone = grouped(members.filter(isGone), (figure) => figure.state)
     .map((alike) => `${alike.length} ${alike[0].state}`);
   return make("li", `mob${acting.length ? " acting" : ""}${here.length ? "" : " gone"}`,
     make("bdi", "name", here.length ? `${kind} ×${here.length}` : kind),
-    make("span", "more", gone.join(" · ")), ...batches);
+    make("span", "losses", gone.join(" · ")), ...batches);
 }
 
 // One's own card comes first. Mobs follow those who stand alone, and the dead and fled are last.
@@ -97,10 +110,7 @@ function sideSection(figures, me) {
 }
 
 function drawLines() {
-  const isMe = (name) => name !== "" && name === myName();
   const mine = (line) => isMe(line.about) || isMe(line.by);
-  const words = (line) =>
-    (isMe(line.about) && line.you) || (isMe(line.by) && line.yours) || line.text;
   const [newest, ...earlier] = [...view.lines].reverse();
   setText("newest", newest ? words(newest) : "");
   $("earlier").replaceChildren(
