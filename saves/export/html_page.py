@@ -43,6 +43,7 @@ svg circle { fill: currentColor }
 .table { overflow-x: auto; margin: 1rem 0 }
 table { border-collapse: collapse; font-size: .95rem; overflow-wrap: normal }
 th, td { padding: .2rem 1.2rem .2rem 0; text-align: left; border-bottom: 1px solid var(--rule) }
+@media (max-width: 30rem) { table { font-size: .8rem } th, td { padding-right: .4rem } }
 </style>"""
 # A chart's size, and the edges of its plotted area, in SVG units.
 _WIDTH, _HEIGHT = 260, 122
