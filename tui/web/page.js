@@ -56,14 +56,16 @@ function stateOf({ state, zone }) {
   return make("span", "state", state, ...pips);
 }
 
-function notes(figure) {
-  const injuries = figure.injuries.map((name) => `injury: ${name}`);
-  return [figure.points, ...figure.conditions, ...injuries].filter(Boolean).join(" · ");
+// What ails someone has a colour of its own, so that it is not lost among the points.
+function notes({ points, conditions, injuries }) {
+  const ailments = [...conditions, ...injuries.map((name) => `injury: ${name}`)].join(" · ");
+  const parts = [points, points && ailments && " · ", ailments && make("span", "ailments", ailments)];
+  return make("p", "notes", ...parts.filter(Boolean));
 }
 
 function card(figure, me) {
   const item = make("li", `figure ${tone(figure)}${figure.acting ? " acting" : ""}`,
-    make("bdi", "name", figure.name), stateOf(figure), make("p", "notes", notes(figure)));
+    make("bdi", "name", figure.name), stateOf(figure), notes(figure));
   if (figure === me) {
     item.classList.add("mine");
     item.append(make("p", "felt", lastSaidOfMe()));
@@ -85,10 +87,11 @@ function mobCard(members) {
   const number = (figure) => make("span",
     acting.length === 1 && figure.acting ? "member acting" : "member",
     figure.name.slice(kind.length).trim() || "1");
-  here.sort((a, b) => (a.zone || 5) - (b.zone || 5) || notes(a).localeCompare(notes(b)));
-  const batches = grouped(here, (figure) => `${figure.state} ${notes(figure)}`).map((alike) =>
+  const look = (figure) => `${figure.state} ${notes(figure).textContent}`;
+  here.sort((a, b) => (a.zone || 5) - (b.zone || 5) || look(a).localeCompare(look(b)));
+  const batches = grouped(here, look).map((alike) =>
     make("div", `batch ${tone(alike[0])}`, stateOf(alike[0]),
-      make("div", "members", make("span", "notes", notes(alike[0])), ...alike.map(number))));
+      make("div", "members", notes(alike[0]), ...alike.map(number))));
   const gone = grouped(members.filter(isGone), (figure) => figure.state)
     .map((alike) => `${alike.length} ${alike[0].state}`);
   return make("li", `mob${acting.length ? " acting" : ""}${here.length ? "" : " gone"}`,
