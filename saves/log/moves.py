@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from winded.saves import page_address
 from winded.saves.files import home, real_path
+from winded.saves.log import page_address
 
 
 def _record() -> Path:

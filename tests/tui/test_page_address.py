@@ -15,8 +15,7 @@ import segno
 from screen import FIGHT
 
 from winded.engine.refusal import Refusal
-from winded.saves import page_address
-from winded.saves.log import follow
+from winded.saves.log import follow, page_address
 from winded.tui.web import server
 
 

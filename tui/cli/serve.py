@@ -10,9 +10,9 @@ from rich.console import Console
 
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
-from winded.saves import page_address
+from winded.saves.log import page_address
 from winded.saves.log.follow import Follower
-from winded.saves.page_address import Address
+from winded.saves.log.page_address import Address
 from winded.tui.cli.output import say, warn
 from winded.tui.web import server
 from winded.tui.web.qr_code import qr_rows

@@ -8,9 +8,9 @@ from threading import Thread
 from msgspec.structs import replace
 
 from winded.engine.model.state import State
-from winded.saves import page_address
 from winded.saves.campaign import Campaign
-from winded.saves.page_address import Address
+from winded.saves.log import page_address
+from winded.saves.log.page_address import Address
 from winded.tui.web import server
 from winded.tui.web.site import Site
 
