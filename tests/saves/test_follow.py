@@ -5,9 +5,9 @@ import pytest
 from logs import play
 
 from winded.engine.refusal import Refusal
-from winded.saves import campaign_folder, page_address
+from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
-from winded.saves.log import lines, moves
+from winded.saves.log import lines, moves, page_address
 from winded.saves.log.follow import Follower
 
 
