@@ -16,6 +16,7 @@ from winded.engine.rules.zones import told_zone
 
 # What is still worth telling of one who has fallen.
 _TOLD_OF_THE_FALLEN = {"poison", "drain", "wounded"}
+_FELT_ONLY_AWAKE = {"sleep", "hold", "paralysis", "charm", "fear", "confusion", "blessing", "speed"}
 _MOST_EFFECTS = 2
 
 
@@ -93,7 +94,9 @@ class Teller:
         was, now = story.last_blow_left or story.was, story.now
         if now.status == "up" and (was.down or was.status == "dead"):
             has_risen = any("risen" in each.tags for each in story.effects)
-            return [] if has_risen else [Beat("waking", frozenset(body))]
+            if has_risen or effects.helpless(now):  # One who is still asleep does not sit up.
+                return []
+            return [Beat("waking", frozenset(body))]
         if story.tended and not self.scene.rest and not _has_fallen(was, now):
             tags = body | {story.tended, "senseless" if now.down else "awake"}
             return [Beat("healing", frozenset(tags))]
@@ -112,12 +115,16 @@ class Teller:
                 or (each.section in ("afflicted", "ongoing") and not story.blows)
                 or (each.section == "afflicted" and each.tags & _TOLD_OF_THE_FALLEN)
             ]
+        if story.was.down and story.now.down:  # The senseless do not yawn or stiffen.
+            sights = [each for each in sights if each.tags.isdisjoint(_FELT_ONLY_AWAKE)]
         if self.scene.rest or effects.helpless(story.now):
             sights = [each for each in sights if each.section != "freed"]
         return sights[-_MOST_EFFECTS:]
 
     def _says_how_it_feels(self, story: Story, beats: list[Beat]) -> bool:
         now, sections = story.now, {beat.section for beat in beats}
+        if story.was.status == now.status == "dead":  # It will rise, unless this burnt it.
+            return "defenceless" in sections
         if now.status != "up":
             return bool(sections - {"injury"}) or _has_fallen(story.was, now)
         is_fresh = told_zone(self.scene.after, now) == 1

@@ -159,7 +159,8 @@ class _Witness(Draft):
                 return
         section = landing.section or event.blow
         if section in ("minor", "serious") and (victim.down or victim.status == "dead"):
-            section = "defenceless" if story.was.down or effects.helpless(story.was) else "felling"
+            was_down = story.was.down or story.was.status == "dead"
+            section = "defenceless" if was_down or effects.helpless(story.was) else "felling"
         story.blows.append(self._blow(section, event, victim, landing.save, power))
 
     def _blow(

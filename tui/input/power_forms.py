@@ -122,9 +122,6 @@ def _matching(offered: Sequence[Power], text: str) -> list[Power]:
     found = power_book.starting_with(by_name, text)
     if len({each.name.partition(" of ")[2] or each.name for each in found}) == 1:
         return found[:1]  # `heal` is the potion, which comes before the staff.
-    cures = [each for each in found if any(effect.do == "cure" for effect in each.effects)]
-    if len(cures) == 1 and len(text) > 2 and not cures[0].name.startswith(text[:2].casefold()):
-        return cures  # The initials `clw` are never meant for cause light wounds.
     # A monster's own power is never crowded out by its spells: `b` is its breath.
     return [each for each in found if not each.levels] or found
 

@@ -19,6 +19,7 @@ _ANSWERS = {
     "aftermath": ("e", "starts the aftermath"),
     "rest": ("r", "rests"),
     "attack": ("I", "has oil"),
+    "kill": ("K*⏎", "slays them"),
     "level": ("V", "does it"),
 }
 _REMINDER_LINES = 3

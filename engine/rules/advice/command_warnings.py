@@ -2,11 +2,16 @@
 
 from winded.engine.language.words import quote
 from winded.engine.model.command import Command
+from winded.engine.model.sheet import PARTY
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.advice.reminders import another_light
 from winded.engine.rules.lookups import classes
+from winded.engine.rules.lookups.obstacles import helpless
 from winded.engine.rules.options import model_of
-from winded.engine.rules.steps import max_points
+from winded.engine.rules.steps import max_points, regeneration
+from winded.engine.wording import crowd
+
+_DEEDS = ("attack", "cast", "use", "turn")
 
 
 def warnings(before: State, command: Command, after: State) -> list[str]:
@@ -19,7 +24,58 @@ def warnings(before: State, command: Command, after: State) -> list[str]:
             found.append(_level_without_points(before.combatants[who], after.combatants[who]))
     if command.verb == "pc":
         found.append(_advice_on_typed_points(after, list(after.combatants.values())[-1]))
+    if command.verb in _DEEDS and not command.flag("force"):
+        found += [
+            f"{each.name} {why}."
+            for each in _named(before, command, "who")
+            if (why := helpless(each))
+        ]
+    if command.verb == "attack":
+        found += [_attack_on_a_friend(before, command), _sleeper_survives(before, command, after)]
+    if command.verb == "end":
+        found += _loose_ends(before, after)
     return [warning for warning in found if warning]
+
+
+def _named(state: State, command: Command, role: str) -> list[Combatant]:
+    """Those named outright, and not by a side or pattern."""
+    outright = (who for who in command.who.get(role, ()) if who not in command.swept)
+    return [state.combatants[who] for who in outright if who in state.combatants]
+
+
+def _attack_on_a_friend(state: State, command: Command) -> str:
+    """It is most often a slip over whose turn it is."""
+    for attacker in _named(state, command, "who"):
+        for target in _named(state, command, "target"):
+            if target.id != attacker.id and target.sheet.side == attacker.sheet.side:
+                return f"{attacker.name} and {target.name} are on the same side."
+    return ""
+
+
+def _sleeper_survives(before: State, command: Command, after: State) -> str:
+    for target in _named(after, command, "target"):
+        was_hurt = target.hp < before.combatants[target.id].hp
+        if was_hurt and target.standing and target.has("asleep") and target.sheet.side != PARTY:
+            return f"{target.name} sleeps on. A blade can `kill` a sleeper outright."
+    return ""
+
+
+def _loose_ends(before: State, after: State) -> list[str]:
+    """The XP that a fight's end does not give, and the living whom it clears away."""
+    foes = [each for each in after.combatants.values() if each.sheet.side != PARTY]
+    found = []
+    if names := [each.name for each in foes if each.standing and helpless(each)]:
+        found.append(f"No XP for the helpless ({crowd(names)}): `kill` them, or `set` status=fled.")
+    if names := [each.name for each in foes if regeneration.will_rise(each)]:
+        found.append(f"No XP for those who will rise ({crowd(names)}): burn them, or `kill`.")
+    deserters = [
+        each.name
+        for each in before.combatants.values()
+        if each.sheet.side == PARTY and each.status == "fled" and each.id not in after.combatants
+    ]
+    if deserters:
+        found.append(f"{crowd(deserters)} fled the party for good, unless first `set` status=up.")
+    return found
 
 
 def _level_without_points(before: Combatant, after: Combatant) -> str:

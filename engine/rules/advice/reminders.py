@@ -14,7 +14,7 @@ from winded.engine.model.events import Affected, Event, Rolled
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.advice import power_reminders
-from winded.engine.rules.lookups import experience
+from winded.engine.rules.lookups import effects, experience
 from winded.engine.rules.lookups.spends import avoidances, points_left
 from winded.engine.rules.options import model_of, option, zero_of
 from winded.engine.rules.steps import conditions, healing, morale, spending, time
@@ -49,6 +49,8 @@ def due(state: State) -> list[Due]:
     if state.fight:
         if _one_team_is_left(state):
             found.append(Due("One side is left standing", "end"))
+        elif _every_foe_is_helpless(state):
+            found.append(Due("Every foe is helpless", "kill"))
     elif state.fought_at == state.clock and (plights or recoverers(state)):
         found.append(Due("The fight is over", "aftermath"))
     elif option(state, "breather") == "on" and state.clock - state.rested_at >= TURNS_BETWEEN_RESTS:
@@ -95,6 +97,12 @@ def _plights(state: State) -> list[Due]:
 def _one_team_is_left(state: State) -> bool:
     standing = {each.sheet.side for each in state.combatants.values() if each.standing}
     return PARTY not in standing or standing == {PARTY}
+
+
+def _every_foe_is_helpless(state: State) -> bool:
+    everyone = state.combatants.values()
+    foes = (each for each in everyone if each.standing and each.sheet.side != PARTY)
+    return all(map(effects.defenceless, foes))
 
 
 def _ending_next_turn(state: State) -> list[Due]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules.lookups import effects
 
 # Gives the reason ("is dead"), or "" if there is none.
 Obstacle = Callable[[Combatant], str]
@@ -31,3 +32,9 @@ def out_of_action(state: State, combatant: Combatant) -> str:
     if state.fight and combatant.id in state.fight.falling:
         return ""
     return not_up(combatant)
+
+
+def helpless(combatant: Combatant) -> str:
+    if not effects.defenceless(combatant):
+        return ""
+    return f"is {' and '.join(each.name for each in combatant.conditions if each.helpless)}"

@@ -157,12 +157,22 @@ def starting_with(powers: PowerBook, text: str) -> list[Power]:
         lambda name: "".join(name).removesuffix("s") == closed_up.removesuffix("s"),
         lambda name: "".join(name).startswith(closed_up),
         lambda name: all(any(word.startswith(each) for word in name) for each in typed),
-        lambda name: "".join(word[0] for word in name) == closed_up,
     )
     for fits in readings:
         if found := [power for name, power in powers.items() if fits(_words(name))]:
             return found
-    return []
+    return _with_initials(powers, closed_up)
+
+
+def _with_initials(powers: PowerBook, initials: str) -> list[Power]:
+    found = [
+        power
+        for name, power in powers.items()
+        if "".join(word[0] for word in _words(name)) == initials
+    ]
+    # `clw` is never meant for cause light wounds.
+    cures = [power for power in found if any(effect.do == "cure" for effect in power.effects)]
+    return cures if cures and len(initials) > 2 else found
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Manner, Rolled
 from winded.engine.model.power import Power
 from winded.engine.model.sheet import Attack, Id
+from winded.engine.model.state import Combatant
 from winded.engine.rules.lookups import defences, effects, own_powers
 from winded.engine.rules.lookups.spends import Purchase, Use
 from winded.engine.rules.options import model_of, option
@@ -66,7 +67,7 @@ def make_attacks(
         if before.conditions and conditions.lose_a_decoy(play, target):
             continue
         roll = None
-        if not (terms.crit or (manner == "melee" and effects.defenceless(play[target]))):
+        if not (terms.crit or _cannot_be_missed(play[target], manner)):
             roll = _roll_to_hit(play, attacker, target, attack, terms, purchases)
         if roll and not roll.success:
             miss(play, target, Source(attacker, attack.name, manner))
@@ -76,6 +77,11 @@ def make_attacks(
         if play[target].status != before.status:
             return
         purchases = ()  # What was bought goes to the first of several attacks (rule P5).
+
+
+def _cannot_be_missed(target: Combatant, manner: Manner) -> bool:
+    """The only dead that can be attacked are those that will rise, and oil is poured on them."""
+    return target.status == "dead" or (manner == "melee" and effects.defenceless(target))
 
 
 def touches(play: Play, caster: Id, target: Id) -> bool:

@@ -117,6 +117,10 @@ def deal_damage(
         damage = past_defences
     if before.status == "dead":  # It is going to rise, and this may stop it.
         regeneration.burn_the_fallen(play, before, source.kinds)
+        if regeneration.will_rise(play[victim]):
+            miss(play, victim, source)
+        else:
+            play.emit(Struck(victim, "serious", source.by, source.weapon, source.manner))
         return False
     touched = True
     model, zero = model_of(before), zero_of(play.state, before)

@@ -34,7 +34,7 @@ def check_morale(play: Play, tested: Sequence[Combatant], mod: int = 0) -> None:
 
 
 def remind(play: Play) -> None:
-    """Called once an action has felled someone."""
+    """Called once an action has felled someone, or left someone helpless."""
     fight = play.state.fight
     if fight is None:
         return
@@ -46,17 +46,19 @@ def remind(play: Play) -> None:
         so_far = fight.morale.get(side, MoraleState())
         if so_far.passes >= _PASSES_BEFORE_NO_MORE_REMINDERS or not any(map(_can_flee, members)):
             continue
-        if causes := tuple(cause for cause in _causes(members) if cause not in so_far.causes):
+        if causes := tuple(each for each in _causes(play, members) if each not in so_far.causes):
             play.emit(MoraleDue(side, causes))
 
 
-def _causes(members: list[Combatant]) -> list[str]:
+def _causes(play: Play, members: list[Combatant]) -> list[str]:
     """These words are stored in logs, which is how a side is reminded of each only once."""
-    statuses = [each.status for each in members]
+    fighting = [each for each in members if each.status == "up"]
+    if play.runs_powers:  # Older scripts' sleepers never counted as down.
+        fighting = [each for each in fighting if not effects.defenceless(each)]
     causes = []
-    if "dead" in statuses:
+    if any(each.status == "dead" for each in members):
         causes.append("first death")
-    if 2 * statuses.count("up") <= len(members):
+    if 2 * len(fighting) <= len(members):
         causes.append("half down")
     return causes
 

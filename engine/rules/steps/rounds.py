@@ -58,6 +58,8 @@ def xp_owed_for(foe: Combatant) -> int:
     """The XP that the party has earned from it and not yet been given."""
     if foe.sheet.side == PARTY or foe.status == "up" or foe.xp_given:
         return 0
+    if regeneration.will_rise(foe):  # It is not beaten yet.
+        return 0
     return classes.xp_of(foe.sheet)
 
 
