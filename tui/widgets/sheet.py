@@ -76,7 +76,7 @@ def _description(combatant: Combatant) -> list[str | _Value]:
         rank = ["level ", _Value("level", str(sheet.level))]
         if sheet.calling:
             rank = [_Value("class", sheet.calling), " ", *rank]
-    kind = "PC" if sheet.kind == "pc" else sheet.kind
+    kind: str = "PC" if sheet.kind == "pc" else sheet.kind
     if kind == "extra" and sheet.side == PARTY:
         kind = "retainer"
     flags = [flag for flag in ("helmet", "undead", "incorporeal", "unseen") if getattr(sheet, flag)]
