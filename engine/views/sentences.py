@@ -236,7 +236,10 @@ def _deeds(
                 outcome = "saves" if event.unless else "fails to save"
                 yield event, (event.who, f"{outcome} against {event.power}")
             case e.RegrowthSet() if event.who not in touched:
-                yield event, (event.who, "will not rise again")
+                if attacker := _attacker_in(events[at + 1 : at + 2]):
+                    yield event, (attacker, f"finishes {name(event.who)}, which will not rise")
+                else:
+                    yield event, (event.who, "will not rise again")
             case e.Marked() if surprise and event.condition.name == SURPRISED:
                 pass
             case e.Spent() if at in avoiding:

@@ -84,7 +84,9 @@ def test_a_troll_that_rises_is_paid_for_once():
 
 
 def test_oil_cannot_miss_a_fallen_troll_and_takes_the_throwers_turn():
-    table = narrated(f"{FALLEN_TROLL}\nattack Mira troll ranged with=oil dmg=3  # => no roll hit")
+    table = narrated(f"""{FALLEN_TROLL}
+    attack Mira troll ranged with=oil dmg=3  # => no roll hit; says: Mira finishes Troll
+    """)
     assert "oil" in heard(table)
     assert table.state.fight.acted
     play("end  # => state xp=650", table)
