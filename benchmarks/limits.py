@@ -7,6 +7,7 @@ of dice averages cleared before each. A file is timed once, against 2,000 ordina
 
 import os
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,6 +15,7 @@ from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 from winded.engine.dice import amount
+from winded.engine.refusal import Refusal
 from winded.saves.bestiary import importers
 from winded.saves.campaign import Campaign
 
@@ -84,6 +86,30 @@ def stat_block_files():
     yield "table headers with no rows", rat + "hd,ac,}}" * 1_240_000
     attacks = (f"Rat: AC 9, HD 1, Att: {words()}, Dam: {words()}\n\n" for _ in range(2000))
     yield "attacks of 200 words", "".join(attacks)
+    lists = (", ".join(words().split()[:79]) for _ in range(4000))
+    yield (
+        "attacks of 79 items",
+        "".join(f"Rat: AC 9, HD 1, Att: {a}, Dam: {next(lists)}\n\n" for a in lists),
+    )
+    yield (
+        "rules of 5,000 characters",
+        ("Rat: AC 9, HD 1\n" + "Hide: only regen. " * 275 + "\n\n") * 2000,
+    )
+    yield "JSON 1,600,000 deep", '{"a": ' * 1_600_000
+    yield "JSON of 3,000,000 values", '{"a": [' + "{}," * 3_000_000 + "1]}"
+    yield "JSON Lines, all broken", '{"a"\n' * 2_000_000
+    yield "YAML 9,000,000 deep", "```yaml\n" + "[" * 9_000_000
+    yield "YAML of 2,400,000 values", "```yaml\n" + "- a\n" * 2_400_000
+    yield "YAML just under the limit", "```yaml\n" + "- a\n" * 299_000
+    yield "YAML in 90,000 fences", "```yaml\na\n```\n" * 90_000
+    doubling = (f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99))
+    yield "YAML aliases that double 99 times", "```yaml\na0: &a0 x\n" + "".join(doubling)
+    yield "CSV of 9,000,000 cells", "name,ac,hd\n" + "Rat,9,1" + "," * 9_000_000
+
+
+def read_or_refuse(text):
+    with suppress(Refusal):
+        importers.read(text)
 
 
 def main(folder):
@@ -100,7 +126,7 @@ def main(folder):
 
     baseline = None
     for name, text in stat_block_files():
-        took = seconds(partial(importers.read, text))
+        took = seconds(partial(read_or_refuse, text))
         if baseline is None:  # The first file is the ordinary one.
             baseline = took
         print(f"{name:32} {took * 1000:8.1f} ms {took / baseline:7.1f}×  {len(text) / 1e6:.1f} MB")

@@ -22,9 +22,9 @@ from winded.saves.bestiary.toml_file import MonsterEntry
 from winded.saves.files import home, read_text
 
 # The keys that a printed stat block never gives, but that the models and the narration need.
-_BODY_KEYS = ("size", "con", "wis", "substance", "undead", "incorporeal", "bloodless")
+BODY_KEYS = ("size", "con", "wis", "substance", "incorporeal", "bloodless", "missile", "class")
 # A stat block gives these only in prose, if at all.
-_POWER_KEYS = ("needs", "immune", "resists", "regen", "breath", "powers")
+POWER_KEYS = ("undead", "needs", "immune", "resists", "regen", "breath", "powers")
 # The keys of `add` that say nothing of a monster's stats.
 _NOT_STATS = {"name", "number", "side", "named", "unseen", "force"}
 # The fields of a sheet that `remember` copies as they are. It converts or leaves out the others.
@@ -141,7 +141,7 @@ class Bestiary:
             already_there = {_as_printed(entry) for entry in own}
             namesakes = Counter(index.key_of(entry["name"]) for entry in own)
             for monster in monsters:
-                entry = toml_file.checked(_with_body(monster))
+                entry = toml_file.checked(monster)
                 if _as_printed(entry) in already_there:
                     results.append(ImportResult(saved=False))
                     continue
@@ -208,16 +208,9 @@ def shipped_entry(name: str) -> MonsterEntry | None:
     return index.find(_shipped(), name)
 
 
-def _with_body(monster: MonsterEntry) -> MonsterEntry:
-    """An imported monster, with any body and powers that it lacks from ours of that name."""
-    ours = shipped_entry(monster["name"]) or {}
-    keys = (*_BODY_KEYS, *_POWER_KEYS)
-    return {**monster, **{key: ours[key] for key in keys if key in ours and key not in monster}}
-
-
 def _as_printed(entry: MonsterEntry) -> frozenset[tuple[str, str]]:
-    """Less what `_with_body` lends it, which may have changed since an earlier import."""
-    return frozenset(item for item in entry.items() if item[0] not in (*_BODY_KEYS, *_POWER_KEYS))
+    """Less what our namesake lends it, which may have changed since an earlier import."""
+    return frozenset(item for item in entry.items() if item[0] not in (*BODY_KEYS, *POWER_KEYS))
 
 
 def _entry_of(sheet: Sheet) -> dict[str, object]:

@@ -248,9 +248,9 @@ def test_a_remembered_creature_keeps_its_powers(bestiary):
         assert sheet_of(Table(f'add "{name}"', bestiary=bestiary.lookup)) == ours
 
 
-def test_an_import_borrows_our_powers_and_knows_an_earlier_one_without_them(bestiary):
+def test_an_import_knows_an_earlier_one_that_lacks_our_powers(bestiary):
     bestiary.path.parent.mkdir(exist_ok=True)
     bestiary.path.write_text('[[monster]]\nname = "Troll"\nhd = "7"\nsize = "large"\ncon = 12\n')
-    results = bestiary.keep([{"name": "Troll", "hd": "7"}, {"name": "Troll", "hd": "8"}])
+    results = bestiary.keep({"name": "Troll", "hd": hd, "regen": "3"} for hd in "78")
     assert [each.saved for each in results] == [False, True]
     assert bestiary.lookup("troll")["regen"] == "3"

@@ -6,18 +6,27 @@ import re
 from pathlib import Path
 from random import Random
 
+import yaml
 from table import Table
 from trials import Findings, mutated, seeds
 
 from winded.engine.refusal import Refusal
-from winded.saves.bestiary.bestiary import Bestiary
-from winded.saves.bestiary.importers import read
+from winded.saves.bestiary.bestiary import Bestiary, shipped_entry
+from winded.saves.bestiary.importers import character_in, find, read_block
 from winded.saves.bestiary.toml_file import checked, parse
 
 SAMPLES = Path(__file__).parent / "statblocks"
 LAYOUTS = [
     (SAMPLES / "shapes.txt").read_text("utf-8"),
     *re.findall(r"\n\n%% [^\n]*\n(.*?)\n=>", (SAMPLES / "layouts.txt").read_text("utf-8"), re.S),
+]
+FORMATS = {path.name: path.read_text("utf-8") for path in sorted((SAMPLES / "formats").iterdir())}
+SHEET = "Name: Hob\nDwarf, level 2\nStr 9 Int 9 Wis 9 Dex 9 Con 9 Cha 9\nHP 7/9 AC 4\nsword +1"
+LAYOUTS += [
+    "Troll: AC 4, HD 5 to 7 (8hp per HD), Att 5 to 7 x bite (1d6) or breath (2d6), XP 9/8/7\n"
+    "Breath: A cone of fire, for 3d6 damage.\nRegeneration: 1d4 hp per round.\nPoison: It kills.",
+    "Ghoul (Ftr7): AC 6, hp 30, Att +1 sword (1d8+1), 2 claws (paralysis), hug",
+    SHEET,
 ]
 WORDS = sorted({word for text in LAYOUTS for word in re.findall(r"\w+|\W", text)})
 LABELS = [
@@ -43,8 +52,29 @@ def babble(rng, most):
     return "".join(rng.choice(PIECES) + rng.choice(("", " ")) for _ in range(rng.randint(0, most)))
 
 
-def odd_text(rng):
-    text = rng.choice(("\n", " ", "\n\n")).join(rng.choices(LAYOUTS, k=rng.choice((1, 1, 2))))
+def reshaped(rng, value):
+    """The same document, with some of its values of another type."""
+    if rng.randrange(12) == 0:
+        odd = rng.choice(FIGURES) + babble(rng, 2)
+        return rng.choice((None, True, -1.5, odd, odd, [], {}, [value, odd], {odd: value}))
+    if isinstance(value, dict):
+        return {key: reshaped(rng, each) for key, each in value.items()}
+    return [reshaped(rng, each) for each in value] if isinstance(value, list) else value
+
+
+def odd_file(rng):
+    """Its text and its name."""
+    if rng.randrange(2):
+        joint = rng.choice(("\n", " ", "\n\n"))
+        return odd_text(rng, joint.join(rng.choices(LAYOUTS, k=rng.choice((1, 1, 2))))), ""
+    name, text = rng.choice(list(FORMATS.items()))
+    if not text.startswith("{") or rng.randrange(4) == 0:
+        return odd_text(rng, text), name
+    document = reshaped(rng, json.loads(text))
+    return rng.choice(((json.dumps(document), name), (yaml.safe_dump(document), "odd.yaml")))
+
+
+def odd_text(rng, text):
     match rng.randrange(8):
         case 0:
             return babble(rng, 200)
@@ -76,7 +106,9 @@ def use(blocks):
     saved, problems = parse(bestiary.path.read_text("utf-8"))
     assert not problems
     for block in blocks:
-        json.dumps([block.json(), block.summary()], ensure_ascii=False).encode()
+        json.dumps(
+            [block.json(), block.summary(), block.powers_summary()], ensure_ascii=False
+        ).encode()
         entry = checked(block.entry())
         assert any(entry.items() <= each.items() for each in saved)
         assert bestiary.lookup(entry["name"])
@@ -88,15 +120,19 @@ def test_only_usable_monsters_or_a_refusal(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     findings, monsters = Findings(), 0
     for seed in seeds(quick=250):
-        text = odd_text(Random(seed))
+        rng = Random(seed)
+        text, name = odd_file(rng)
         with findings.trying((seed, text)):
+            found = find(text, name)
             try:
-                blocks = read(text)
-                monsters += len(blocks)
+                blocks = [
+                    read_block(each, shipped_entry, rng.randrange(3)) for each in found.blocks
+                ]
                 use(blocks)
             except Refusal as refusal:
-                assert "\0" in text, refusal  # These texts are far below every limit.
-                raise
+                raise AssertionError("A monster that was found cannot be used.") from refusal
+            monsters += len(blocks)
+            character_in(text, found)
     print(f"{monsters:,} monsters")
     findings.verify()
     assert monsters

@@ -78,3 +78,29 @@ def test_wildcards_that_no_shell_has_expanded(tmp_path, capsys, pattern):
     assert [json.loads(row)["name"] for row in rows] == ["Newt", "Eft"]
     assert main(["import", str(folder / "*.pdf")]) == 1
     assert "No file matches" in capsys.readouterr().err
+
+
+def test_a_folder_is_read_past_its_odd_files_and_counted(tmp_path, capsys):
+    folder = tmp_path / "vault"
+    files = {
+        "a.png": b"\x89PNG", "b/troll.md": b"Troll: AC 4, HD 7", "c.json": b'{"name": ',
+        "d.csv": b"Name,AC,HD,Att\nEft,7,2,bite 1d4\n", ".trash/rat.md": b"Rat: AC 9, HD 1",
+    }  # fmt: skip
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    assert main(["import", str(folder)]) == 0
+    out, err = capsys.readouterr()
+    assert "2 monsters read, 2 added" in out and out.endswith("1 with warnings, 2 skipped.\n")
+    assert "! No damage was read" in out and "Powers: regenerates 3" in out
+    assert "a.png" in err and "c.json: Line 1 is not valid JSON" in err
+    assert (Bestiary().lookup("troll")["hd"], Bestiary().lookup("troll")["regen"]) == ("7", "3")
+
+
+def test_progress_shows_on_a_terminal_only(tmp_path, capsys, monkeypatch):
+    file = tmp_path / "rats.txt"
+    file.write_text("Rat: AC 9, HD 1\n" * 60)
+    for is_terminal in (False, True):
+        monkeypatch.setattr("sys.stderr.isatty", lambda answer=is_terminal: answer)
+        assert main(["import", str(file), "--dry-run"]) == 0
+        assert ("50 monsters so far" in capsys.readouterr().err) == is_terminal

@@ -81,3 +81,24 @@ def test_a_pasted_name_replaces_the_suggestion_and_is_not_itself_replaced(app):
 def test_a_roll_can_be_pasted(app):
     screen = app("pc Brand fighter 1", "rules dice=ask").type(":roll 3d6⏎").paste("17\n")
     assert "Rolled: 17" in screen.type("⏎")
+
+
+def test_the_preview_shows_powers_what_was_skipped_and_the_note(app):
+    rows = "Name,AC,HD,Att,Habits\nEft,7,2,bite 1d4 + poison,hates bells\nNewt,,,,\n"
+    screen = app().paste(rows)
+    for words in ("Powers: poison on bite", "Skipped: The row “Newt”", "Habits hates bells"):
+        assert words in screen
+
+
+def test_s_picks_the_size(app):
+    screen = app().paste("Coil: AC 5, HD 3 to 5 (6hp per HD), Att bite 1d4")
+    assert screen.type("ssss⏎")["Coil"]["hp"] == 24
+
+
+def test_a_pasted_sheet_is_a_pc_in_the_form(app):
+    sheet = "Basic Thief\nHP: 3 AC: 6\nSTR: 8\nINT: 9\nWIS: 9\nDEX: 16\nCON: 9\nCHA: 9\n* dagger"
+    screen = app().paste(sheet)
+    assert "It needs a name" in screen.type("⏎")
+    [wren] = screen.type("Wren⏎").campaign.history.state.combatants.values()
+    assert (wren.sheet.kind, wren.sheet.calling, wren.sheet.score("dex")) == ("pc", "thief", 16)
+    assert (wren.hp, wren.sheet.ac, wren.sheet.weapon) == (3, 13, "dagger 1d4")

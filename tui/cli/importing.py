@@ -40,7 +40,7 @@ class _Reading:
         text = read_text(path)
         try:
             found = importers.find(text, path.name)
-            is_character = len(found.blocks) == 1 and importers.read_character(text)
+            is_character = len(found.blocks) == 1 and importers.character_in(text, found)
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
         if not found.blocks:

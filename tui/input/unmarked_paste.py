@@ -29,8 +29,11 @@ def is_stat_block(text: str) -> bool:
     from winded.saves.bestiary import importers  # It is slow to import, and seldom needed.
 
     try:
-        return bool(importers.read("\n".join(lines)))
-    except Refusal:  # It is too much to read. As a paste, it is refused with that reason.
+        found = importers.find(text := "\n".join(lines))
+        return bool(found.blocks or importers.character_in(text, found))
+    except (
+        Refusal
+    ):  # It is too much, or for another game. As a paste, it is refused with that reason.
         return True
 
 

@@ -22,7 +22,7 @@ from winded.saves.bestiary.importers.fields import PrintedBlock, Skipped, in_quo
 from winded.saves.bestiary.importers.monster.read_block import read_block
 from winded.saves.bestiary.importers.size_limits import MAX_MONSTERS
 
-__all__ = ["PrintedBlock", "StatBlock", "find", "read", "read_block", "read_character"]
+__all__ = ["PrintedBlock", "StatBlock", "character_in", "find", "read", "read_block"]
 
 
 class Found(Struct, frozen=True):
@@ -46,6 +46,12 @@ def find(text: str, file_name: str = "") -> Found:
             if reason:
                 raise Refusal(reason)
     return found
+
+
+def character_in(text: str, found: Found) -> dict[str, str] | None:
+    """The fields of the PC whose sheet this is. An NPC's scores among monsters make no sheet."""
+    fighters = [each for each in found.blocks if each.field("attacks") or each.field("damage")]
+    return read_character(text) if len(fighters) < 2 else None
 
 
 def read(text: str, known: parse.Bestiary = shipped_entry) -> list[StatBlock]:

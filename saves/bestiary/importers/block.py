@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from winded.engine.language.words import quote
-from winded.engine.rules.lookups import armour
+from winded.engine.rules.lookups import armour, weapons
 from winded.engine.wording import listed
 from winded.saves.bestiary.bestiary import attacks_summary
 from winded.saves.bestiary.plurals import singular
@@ -151,7 +151,15 @@ class StatBlock(Struct):
 
     def powers_summary(self) -> str:
         """The powers that will run, in a line, or ""."""
-        parts = [attacks_summary(self.powers["weapon"])] if "weapon" in self.powers else []
+        parts = []
+        if "weapon" in self.powers:
+            routine, *others = weapons.read(self.powers["weapon"])
+            for rider in dict.fromkeys(rider for attack in routine for rider in attack.riders):
+                names = dict.fromkeys(
+                    each.name or "a hit" for each in routine if rider in each.riders
+                )
+                parts.append(f"{rider} on {listed(list(names), 'or')}")
+            parts += [f"also {attacks_summary(weapons.spelled_out((each,)))}" for each in others]
         for key, words in _POWER_WORDS.items():
             if key in self.powers:
                 between = " or " if key == "needs" else ", "

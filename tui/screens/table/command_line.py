@@ -18,7 +18,7 @@ from winded.tui.input.selection import as_who
 from winded.tui.screens.table.background_job import Job, TooSlow, stop_if_slow
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.other_screens import APP_COMMANDS
-from winded.tui.screens.table.pasting import PastedText, review_page
+from winded.tui.screens.table.pasting import PastedText, review
 from winded.tui.view import Click, Footer, View
 from winded.tui.widgets import footer, power_menu
 from winded.tui.widgets.preview import preview
@@ -36,7 +36,7 @@ def take_paste(game: Game, text: str, typed_verb: str = "") -> None:
     """Review a paste, or put it on the command line after any verb that was typed before it."""
     pasted = PastedText(text)
     if pasted.needs_review:
-        game.dispatcher.open(review_page(game, pasted, partial(start_line, game)))
+        review(game, pasted, partial(start_line, game))
         return
     keep_verb = typed_verb and not pasted.is_commands
     line = CommandLine(game, f"{typed_verb} " if keep_verb else "")

@@ -75,9 +75,14 @@ def _in_a_note(text: str, title: str, allowance: Allowance) -> _Blocks:
 
 
 def _in_yaml(yaml: str, after: str, title: str, allowance: Allowance) -> _Blocks:
-    """The text after it describes its monster, unless that has stat blocks of its own."""
+    """The text after it describes its monster, unless that has other stat blocks."""
     found = list(records.blocks_in(documents.read_yaml(yaml, allowance), title, allowance))
-    in_text = list(_in_text(after, allowance))
+    names = {each.name for each in found if isinstance(each, PrintedBlock)}
+    in_text = [
+        each
+        for each in _in_text(after, allowance)
+        if isinstance(each, Skipped) or each.name not in names  # A note may print it again.
+    ]
     if not in_text and len(found) == 1 and isinstance(found[0], PrintedBlock):
         passages = prose.passages(even_out_spaces(without_markup(after[:LONGEST_RULES])))
         found = [replace(found[0], description=found[0].description + passages)]

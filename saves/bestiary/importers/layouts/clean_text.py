@@ -48,13 +48,20 @@ _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\[\[(?:[^\]|\n]{0,200}+\|)?+([^\]\n]{1,200}+)\]\]", _GROUP),  # a wiki's link
     # A Markdown link, whose address may have brackets of its own: `[elves](/Elf_(Monster))`
     (
-        r"\[([^\[\]\n]{1,200}+)\]\((?=[/#.]|http|\S{1,80}\.md)(?:[^()\n]|\([^()\n]{0,80}+\)){1,300}+\)",
+        r"\[([^\[\]\n]{1,200}+)\]\((?=[/#.]|http|\S{1,80}\.md)"
+        r"(?:[^()\n]|\([^()\n]{0,80}+\)){1,300}+\)",
         _GROUP,
     ),
     ("'''", ""),  # a wiki's bold
-    (r"<(?=[/bies])/?(?:b|i|em|strong|span)\b[^<>]{0,200}+>", ""),  # inline HTML: `<b>`, `</span>`
+    (
+        r"<(?=[/abiesu])/?(?:a|b|i|u|em|strong|span)\b[^<>]{0,200}+>",
+        "",
+    ),  # `<b>`, `</span>`
     # HTML that starts a line, and the ends of a wiki's template: `<p>`, `<br>`, `{{Monster`, `}}`
-    (r"</?+(?:p|br|li|ul|tr|div|table|h\d)\b[^<>]{0,200}+>|\{\{[\w ]{0,30}+|\}\}", "\n"),
+    (
+        r"</?+(?:p|[bht]r|li|[ou]l|div|table|thead|tbody|h\d)\b[^<>]{0,200}+>|\{\{[\w ]{0,30}+|\}\}",
+        "\n",
+    ),
     (r"</t[dh]>|\|\|", "|"),  # the end of a table's cell: `</td>`, `||`
     (r"<t[dh]\b[^<>]{0,200}+>|&nbsp;", " "),  # `<td>`, `&nbsp;`
     # `**bold**` and `*italic*`. The asterisks of `HD 2**` follow a digit, and so open nothing.

@@ -9,6 +9,7 @@ from winded.saves.bestiary.importers.layouts.names import is_title
 from winded.saves.bestiary.importers.size_limits import LONGEST_RULES
 
 _BETWEEN_PASSAGES = re.compile(rf"\n(?:\n|(?=#|{TRAIT.pattern.replace('(', '(?:', 1)}))")
+_END_OF_TOP = re.compile(r"\n(?:## |.{0,80}?\b(?:AC|HD|Armou?r Class)[ :|]+-?\d)", re.IGNORECASE)
 _PAGE_TITLE = re.compile(r"\n# (.{1,80})")
 
 
@@ -51,9 +52,9 @@ class Pages:
         return found[1] if found else ""
 
     def family_traits_at(self, position: int) -> list[str]:
-        """The traits above a page's first lesser title, which hold for all under those titles."""
-        top, lesser_title, _ = self._page_at(position).partition("\n## ")
-        return [each for each in passages(top) if TRAIT.match(each)] if lesser_title else []
+        """The traits above a page's first lesser title or stat block, which hold for all below."""
+        top = _END_OF_TOP.split(self._page_at(position), maxsplit=1)[0]
+        return [each for each in passages(top) if TRAIT.match(each)]
 
     def _page_at(self, position: int) -> str:
         pages_begun = bisect(self._starts, position)

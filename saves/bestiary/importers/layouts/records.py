@@ -24,6 +24,7 @@ from winded.saves.bestiary.importers.size_limits import (
     SEARCH_DISTANCE,
     Allowance,
 )
+from winded.saves.bestiary.plurals import singular
 
 Record = dict[Any, Any]
 
@@ -33,7 +34,7 @@ _KEYS_IN_DATA = {
     "ac ascending": "aac", "ac descending": "dac", "move": "speed", "saving throw": "saves",
     "cr": "challenge", "challenge": "challenge", "challenge rating": "challenge",
     "traits": "rules", "abilities": "rules", "special abilities": "rules", "specials": "rules",
-    "features": "rules", "notes": "rules", "note": "rules", "actions": "actions",
+    "features": "rules", "notes": "rules", "note": "rules", "actions": "rules",
     "desc": "description", "description": "description", "intro": "description",
     "biography": "description", "text": "description", "flavor": "description",
 }  # fmt: skip
@@ -79,7 +80,7 @@ def is_monster(record: Record) -> bool:
 
 def block_of(record: Record, name: str, allowance: Allowance, warnings: list[str]) -> PrintedBlock:
     fields: list[PrintedField] = []
-    passages: dict[str, list[str]] = {"rules": [], "description": [], "actions": []}
+    passages: dict[str, list[str]] = {"rules": [], "description": []}
     for label, value in record.items():
         key = key_of_label(label)
         if key in passages:
@@ -90,14 +91,14 @@ def block_of(record: Record, name: str, allowance: Allowance, warnings: list[str
             allowance.count_fields(1)
             allowance.count_characters(len(text))
             fields.append(PrintedField(key, one_line(_spaced(label)), text))
-    if not any(field.key in ("attacks", "damage") and field.value for field in fields):
-        passages["rules"] += passages["actions"]
     printed = PrintedBlock("", fields)
-    heading = names.from_title(printed.value("name") or one_line(name))
-    count = printed.value("count") or heading.count
-    fields = [field for field in fields if field.key not in ("name", "count")]
+    name = printed.value("name") or one_line(name)
+    heading = names.from_title(name)
+    is_plural = singular(heading.name) != heading.name
+    if heading.count == printed.value("hd").rstrip("*") and name[-1:] == ")" and not is_plural:
+        heading = names.Heading(name)  # `Hydra (7)` is one of its sizes, and not seven of them.
     return PrintedBlock(
-        heading.name, fields, count, passages["rules"], passages["description"], warnings
+        heading.name, fields, heading.count, passages["rules"], passages["description"], warnings
     )
 
 
@@ -149,7 +150,7 @@ def _attacks(attacks: list[Any]) -> str:
         times = _first(attack, "count", "number", "times") or "1"
         damage = _first(attack, "damage", "dmg", "dice", "fixed_damage", "desc")
         effects = _first(attack, "effects", "effect", "special").replace("_", " ")
-        outcome = " + ".join(filter(None, (damage, effects)))
+        outcome = " plus ".join(filter(None, (damage, effects)))
         printed.append(f"{times} x {_first(attack, 'name')} ({outcome})".removesuffix(" ()"))
     return ", ".join(printed)
 

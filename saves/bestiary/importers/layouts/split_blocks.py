@@ -92,27 +92,19 @@ def split_blocks(text: str, allowance: Allowance) -> Iterator[PrintedBlock]:
         last = monster[-1]
         value, below, next_heading = _after_last_label(text, last, next_monster)
         fields.append(PrintedField(last.key, last.words, trimmed(value)))
-        rules += prose.rules_under(below, _is_an_entry(text, monster))
-        yield _block(heading, fields, rules, pages, monster[0].start)
+        is_entry, start = _is_an_entry(text, monster), monster[0].start
+        rules += prose.rules_under(below, is_entry)
+
+        if name := PrintedBlock("", fields).value("name"):
+            heading = names.from_title(name.strip("\"'"))
+        name, description = heading.name, prose.passages(heading.description)
+        is_only_a_size = _ONLY_A_SIZE.fullmatch(name)  # `Lesser:`, on the page `Elemental`
+        if is_only_a_size:
+            name = f"{name} {pages.title_at(start)}".strip()
+        if is_entry or is_only_a_size:
+            description += pages.family_traits_at(start)
+        yield PrintedBlock(name, fields, heading.count, rules, description)
         heading = next_heading
-
-
-def _block(
-    heading: Heading, fields: list[PrintedField], rules: list[str], pages: prose.Pages, start: int
-) -> PrintedBlock:
-    labelled = PrintedBlock("", fields)
-    if name := labelled.value("name"):
-        heading = names.from_title(name.strip("\"'"))
-    name = heading.name
-    if _ONLY_A_SIZE.fullmatch(name):  # `Lesser:`, on the page `Elemental`
-        name = f"{name} {pages.title_at(start)}".strip()
-    return PrintedBlock(
-        name,
-        [field for field in fields if field.key not in ("name", "count")],
-        labelled.value("count") or heading.count,
-        rules,
-        [*prose.passages(heading.description), *pages.family_traits_at(start)],
-    )
 
 
 def _is_an_entry(text: str, labels: list[Label]) -> bool:

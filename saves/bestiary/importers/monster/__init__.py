@@ -6,7 +6,7 @@
 2. `field_readers` reads the numbers.
 3. `attack_routine` reads the attacks: `attack_lists` splits them up, `damage_dice` reads their
    dice, and `attack_pairing` gives each attack its damage.
-4. `powers` gathers what will run: `riders` on its attacks, `traits` from its prose, and whatever
-   more the bestiary's monster of that name has.
-5. All that is left becomes its note.
+4. `powers` gathers what will run: `traits` from its prose, and `riders` on its attacks.
+5. `namesake` adds whatever more the bestiary's monster of that name has.
+6. All that is left becomes its note.
 """

@@ -78,12 +78,6 @@ class AttackItem(Struct, frozen=True):
     words: frozenset[str]  # by which an attack and its damage are matched
     text: str  # all of it, with any extra effects
 
-    @property
-    def deals_damage(self) -> bool:
-        if len(self.dice) == 1:
-            return self.times > 0
-        return bool(self.dice)
-
 
 def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
     """The items of a list. Where it offers a choice, as `bite or breath` does, the first counts.

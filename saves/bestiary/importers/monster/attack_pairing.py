@@ -1,7 +1,5 @@
 """Pairing the items under Attacks with those under Damage, by their names or by their order."""
 
-from collections import Counter, defaultdict
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -38,92 +36,59 @@ def pair_with_damage(
 ) -> tuple[list[Blow], bool]:
     """Each attack with its damage, and whether the two lists fitted together without doubt."""
     rolls = expand(damages)
-    attacks = [attack for attack in attacks if attack.times > 0]
+    attacks = [attack for attack in attacks if attack.times > 0][:TOO_MANY_ATTACKS]
     if not attacks:
         # Several rolls that all have names may be a choice of weapons, and not a routine.
         may_be_choices = len(rolls) > 1 and all(roll.name for roll in rolls)
         return rolls, not may_be_choices
-    mentions = _damages_by_word(attacks, damages)
-    if any(mentions.values()):
-        return _pair_by_name(attacks, damages, mentions, damage_text)
+    named = [_damages_that_name(attack, damages) for attack in attacks]
+    if any(named):
+        return _pair_by_name(attacks, damages, named, damage_text)
 
     # No names agree, so only the order can tell.
     each_attack = list(chain.from_iterable([attack] * attack.times for attack in attacks))
     if len(rolls) == len(each_attack):  # `2 claws, bite` with `1d4/1d4/1d8`
         return list(map(_with_damage, each_attack[:TOO_MANY_ATTACKS], rolls)), True
     if len(damages) == len(attacks):  # `2 claws, bite` with `1d4/1d8`
-        return _pair_by_name(attacks, damages, mentions, damage_text)
+        return _pair_by_name(attacks, damages, named, damage_text)
     if len(rolls) == 1:  # `2 claws, bite` with `1d4`
         blows = [_with_damage(attack, rolls[0]) for attack in each_attack[:TOO_MANY_ATTACKS]]
         return blows, len(attacks) == 1
     return rolls[: len(each_attack)], False
 
 
-def _damages_by_word(attacks: list[AttackItem], damages: list[AttackItem]) -> dict[str, set[int]]:
-    """For each word in the attacks' names, the indexes of the damages that mention it.
-
-    One word may be part of the other: `sting` is a stinger's damage, and `bite` a snakebite's.
-    """
-    indexes = defaultdict(list)
-    for index, damage in enumerate(damages):
-        for word in damage.words:
-            indexes[word].append(index)
-    # Most words are part of no other. One search of the joined words shows that more quickly than
-    # trying each pair.
-    all_names = " ".join(attack.name for attack in attacks)
-    all_damage_words = " ".join(indexes)
-    damage_words_in_names = [word for word in indexes if word in all_names]
-    mentions = {}
-    for word in key_words(all_names):
-        candidates = indexes if word in all_damage_words else damage_words_in_names
-        matching = [indexes[other] for other in candidates if word in other or other in word]
-        mentions[word] = set().union(*matching)
-    return mentions
+def _damages_that_name(attack: AttackItem, damages: list[AttackItem]) -> list[AttackItem]:
+    """Those that share most words with it. `sting` is a stinger's, and `bite` a snakebite's."""
+    words = key_words(attack.name)
+    shared = [
+        sum(any(word in other or other in word for other in damage.words) for word in words)
+        for damage in damages
+    ]
+    most = max(shared, default=0)
+    return [damage for damage, count in zip(damages, shared, strict=True) if count == most > 0]
 
 
 def _pair_by_name(
     attacks: list[AttackItem],
     damages: list[AttackItem],
-    mentions: dict[str, set[int]],
+    named: list[list[AttackItem]],
     damage_text: str,
 ) -> tuple[list[Blow], bool]:
-    """An attack has the damage that shares most words with it, or else the one at its own index."""
-
-    @cache
-    def dice_at(indexes: frozenset[int]) -> tuple[list[Blow], bool]:
-        """The dice of those damages, as many as can matter, and whether they are all the same."""
-        items = [damages[index] for index in sorted(indexes) if damages[index].deals_damage]
-        rolls = expand(items)[: TOO_MANY_ATTACKS + 1]
-        different_dice = {dice for item in items for dice in item.dice}
-        return rolls, len(different_dice) <= 1
-
+    """An attack has the damages that name it, or else the unclaimed one at its own place."""
     paired: list[Blow] = []
     is_certain = True
-    claimed_by_name = set().union(*mentions.values())
-    for index, attack in enumerate(attacks):
-        words = key_words(attack.name)
-        its_damages = _most_common([mentions[word] for word in words])
-        if not its_damages and index < len(damages) and index not in claimed_by_name:
-            its_damages = frozenset([index])
+    claimed = set(map(id, chain.from_iterable(named)))
+    for place, (attack, its_damages) in enumerate(zip(attacks, named, strict=True)):
+        if not its_damages and place < len(damages) and id(damages[place]) not in claimed:
+            its_damages = [damages[place]]
+        rolls = expand(its_damages)
         if not its_damages:
             # It is left out. That is expected only if Damage names it, as an alternative or remark.
-            if is_certain and not any(word in damage_text for word in words):
-                is_certain = False
-            continue
-        rolls, all_the_same = dice_at(its_damages)
+            is_certain &= any(word in damage_text for word in key_words(attack.name))
+        if not rolls and attack.name == "weapon":  # It is made, and its dice are not given.
+            is_certain = False
         if len(rolls) != attack.times:
+            is_certain &= len({roll.dice for roll in rolls}) <= 1
             rolls = rolls[:1] * attack.times
-            if not all_the_same:
-                is_certain = False
-        if len(paired) < TOO_MANY_ATTACKS:
-            paired += [_with_damage(attack, roll) for roll in rolls]
+        paired += [_with_damage(attack, roll) for roll in rolls]
     return paired, is_certain
-
-
-def _most_common(sets: list[set[int]]) -> frozenset[int]:
-    """The members that are in the greatest number of the sets."""
-    if len(sets) < 2:
-        return frozenset().union(*sets)
-    counts = Counter(chain.from_iterable(sets))
-    most = max(counts.values(), default=0)
-    return frozenset([member for member, count in counts.items() if count == most])

@@ -32,6 +32,8 @@ def as_hit_dice(block: StatBlock, printed: PrintedBlock) -> PrintedBlock:
     if level := printed.field("level"):
         is_shadowdark = level.label.lower() == "lv" or _DISTANCE.search(printed.value("speed"))
         keys = {"level": "hd", "ac": "aac"} if is_shadowdark else {"level": "hd"}
+        if not is_shadowdark and re.match(r"[5-9]\b(?! ?\[)", printed.value("ac")):
+            block.warnings.append("It has a level and no hit dice, so check that its AC descends.")
         fields = [replace(field, key=keys.get(field.key, field.key)) for field in printed.fields]
         return replace(printed, fields=fields)
     if found := _CLASS_AND_LEVEL.search(printed.name[:200]):

@@ -17,7 +17,7 @@ from winded.saves.bestiary.importers.fields import (
     in_quotes,
     trimmed,
 )
-from winded.saves.bestiary.importers.monster import levels, sizes
+from winded.saves.bestiary.importers.monster import levels, namesake, sizes
 from winded.saves.bestiary.importers.monster.attack_pairing import Blow
 from winded.saves.bestiary.importers.monster.attack_routine import read_routine
 from winded.saves.bestiary.importers.monster.damage_dice import dice_for_range
@@ -49,7 +49,7 @@ def read_block(printed: PrintedBlock, known: parse.Bestiary, size: int = 0) -> S
     fields: dict[str, PrintedField] = {}  # by key; of two with the same key, the first counts
     unused: dict[PrintedField, str] = {}  # the part of each value that nothing has read
     for field in printed.fields:
-        if not field.value:
+        if not field.value or field.key in ("name", "count"):
             continue
         if field.key in fields:
             unused[field] = field.value
@@ -65,10 +65,14 @@ def read_block(printed: PrintedBlock, known: parse.Bestiary, size: int = 0) -> S
     blows, attacks_note = _read_attacks(block, fields, unused)
 
     _set_name(block, printed.name)
-    if printed.count:
-        _set_count(block, printed.count)
+    if count := printed.value("count") or printed.count:
+        _set_count(block, count)
     _match_hit_points_to_count(block)
-    read_powers(block, printed, blows, known)
+    read_powers(block, printed, blows)
+    namesake.borrow(block, known)
+    has_breath = "breath" in block.powers or "breath" in block.powers.get("powers", "")
+    if "breath" in attacks_note.lower() and not has_breath:
+        block.warnings.append('Its breath is not understood. Give one, as in breath="fire 3d6".')
     # The rules come first, since the start of a note is what shows in a fight.
     _set_note(
         block, [attacks_note, *printed.rules, *_fields_for_note(unused), *printed.description]

@@ -1,6 +1,10 @@
 """What a hit does besides damage, from the words of an attack: `bite (1d6 + poison)`."""
 
 import re
+from collections.abc import Iterable
+
+from winded.saves.bestiary.importers.monster.attack_pairing import Blow
+from winded.saves.bestiary.importers.monster.traits import Rules
 
 # The name of each of our powers, and how it is printed. All text is in lower case.
 _RIDERS = {
@@ -39,33 +43,67 @@ _FORMS = {
     "surprise": ("surprise 3", "surprise 4", "surprise 5", "surprise 6"),
 }  # fmt: skip
 _GENERAL_FORM = {form: general for general, forms in _FORMS.items() for form in forms}
+_ON_ALL = re.compile(r"(?:,|\ball|\beach) (?:\+|plus )[^,]*")  # `1d4 bite, all + paralysis`
+_NO_BLOW_IN_TITLE = re.compile("immun|resist|gaze|breath|terror|cloud|spray|spit|cure|blood")
+_BY_SIGHT = re.compile(r"\b(?:gaz|look)(?:e|es|s|ing)?\b")
+_VENOMOUS = re.compile("sting|bite|fang")
 
 
 def riders_in(text: str) -> list[str]:
-    return merged([name for name, pattern in _PATTERNS.items() if pattern.search(text)])
+    return merged(name for name, pattern in _PATTERNS.items() if pattern.search(text))
 
 
-def as_described(rider: str, traits: dict[str, str]) -> str | None:
-    """The form of it that the monster's traits describe. None if we have no such form."""
-    about = " ".join(text for title, text in traits.items() if _is_about(rider, title))
+def on_each_blow(blows: list[Blow], rules: Rules, warnings: list[str]) -> list[list[str]]:
+    """The riders printed beside each, and those that are printed beside no one attack."""
+    found = [riders_in(blow.text) for blow in blows]
+    venomous = [blow.name for blow in blows if _VENOMOUS.search(blow.name)]
+    for rider in _unplaced(rules, found):
+        for blow, names in zip(blows, found, strict=True):
+            if rider != "poison" or not venomous or blow.name == venomous[-1]:
+                names.append(rider)
+
+    forms = {rider: _as_described(rider, rules) for names in found for rider in names}
+    for rider, form in forms.items():
+        if not form:
+            warnings.append(f"Its {rider} is not of a kind that runs. See its note.")
+    found = [merged(forms[rider] for rider in names if forms[rider]) for names in found]
+    has_two_paws = len(blows) > 1 and blows[0].name == blows[1].name
+    if has_two_paws and re.search(r"\bhug\b", " ".join((rules.attacks, *rules.traits))):
+        found[0].append("hug")
+        found[1].append("hug")
+    return found
+
+
+def _unplaced(rules: Rules, placed: list[list[str]]) -> list[str]:
+    """Those said to be on every attack, and those that only a trait names: `Paralysis: …`."""
+    titles = [title for title, text in rules.traits.items() if not _BY_SIGHT.search(text)]
+    in_titles = [
+        rider
+        for rider, pattern in _PATTERNS.items()
+        if any(_is_about(rider, title) for title in titles) and not pattern.search(rules.attacks)
+    ]
+    on_all = riders_in(" ".join(_ON_ALL.findall(rules.attacks)))
+    have = {_GENERAL_FORM.get(rider, rider) for names in placed for rider in names}
+    return [
+        each for each in merged(on_all + in_titles) if _GENERAL_FORM.get(each, each) not in have
+    ]
+
+
+def _as_described(rider: str, rules: Rules) -> str:
+    """The form of it that the monster's traits describe, or "" if we have no such form."""
+    about = " ".join(text for title, text in rules.traits.items() if _is_about(rider, title))
     if rider == "drain" and re.search(r"(?:2|two) (?:\w+ )?levels", about):
         return "drain 2"
-    if rider == "poison" and about:
-        return next((name for name, sign in _POISONS.items() if re.search(sign, about)), None)
+    if rider == "poison" and about.strip():
+        return next((name for name, sign in _POISONS.items() if re.search(sign, about)), "")
     return rider
 
 
-def in_titles(titles: list[str]) -> list[str]:
-    """The riders that traits are named for, as `Paralysis:` is."""
-    return merged([name for title in titles for name in _RIDERS if _is_about(name, title)])
-
-
 def _is_about(rider: str, title: str) -> bool:
-    is_no_blow = re.search(r"immun|resist|gaze|breath|terror|cloud|spray|spit|cure|blood", title)
-    return not is_no_blow and bool(_PATTERNS[rider].search(title))
+    return bool(_PATTERNS[rider].search(title)) and not _NO_BLOW_IN_TITLE.search(title)
 
 
-def merged(names: list[str]) -> list[str]:
+def merged(names: Iterable[str]) -> list[str]:
     """One form of each power: the first that is exact, or else the general one."""
     chosen: dict[str, str] = {}
     for name in names:

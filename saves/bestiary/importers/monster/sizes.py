@@ -29,16 +29,17 @@ def pick(block: StatBlock, printed: PrintedBlock, size: int) -> PrintedBlock:
     block.sizes = _sizes_in(hit_dice.value) if hit_dice else []
     if not hit_dice or not block.sizes:
         return printed
+    size %= len(block.sizes)
     chosen = block.sizes[size]
     block.warnings.append(
         f"{hit_dice.label} {in_quotes(hit_dice.value)} has several sizes, "
-        f"and is taken as {chosen}. For another, give hd=."
+        f"and is taken as {chosen}. For another, press s in a paste or give hd= in add."
     )
     fields = [replace(hit_dice, value=chosen)]
     if each := _POINTS_A_DIE.search(hit_dice.value):
         fields.append(PrintedField("hp", "hp", str(int(each[1]) * int(chosen.rstrip("*")))))
     # With several attacks, a list of dice has one for each attack and not for each size.
-    has_one_attack = re.match(r"1\b[^,(]*(?:\(|$)", printed.value("attacks"))
+    has_one_attack = bool(re.match(r"1\b[^,(]*(?:\(|$)", printed.value("attacks")))
     for field in printed.fields:
         if field is not hit_dice:
             may_list = has_one_attack or field.key not in ("attacks", "damage")
@@ -63,7 +64,7 @@ def _sizes_in(value: str) -> list[str]:
     return [size if "*" in size else size + stars for size in sizes]
 
 
-def _value_at(field: PrintedField, size: int, sizes: int, may_list: object) -> str:
+def _value_at(field: PrintedField, size: int, sizes: int, may_list: bool) -> str:
     if field.key not in ("ac", "aac", "dac", "attacks", "damage", *_FOLLOW_FROM_HIT_DICE):
         return field.value
     value = _BY_HIT_DICE.sub("", field.value)

@@ -5,9 +5,11 @@ while one that is imagined changes the fight. All text is in lower case.
 """
 
 import re
+from collections import defaultdict
 
-from winded.saves.bestiary.importers.fields import in_quotes
+from winded.saves.bestiary.importers.fields import TRAIT, PrintedBlock, in_quotes
 
+_SPECIAL_LABELS = ("special", "sa", "sd")
 _ENERGIES = {
     "fire": r"fire(?! ?ball)|fiery|flames?", "cold": r"cold|frost", "acid": r"acid",
     "lightning": r"lightning|electric\w*",
@@ -38,18 +40,21 @@ _END_OF_LIST = re.compile(r"\b(?:but|except|while|if|unless|though|takes?|suffer
 _NOT_ITSELF = re.compile(
     r"\b(?:elves|victims?|targets?|characters?|anyone|who|wearer|example|not|cannot|saves?|if)\b"
 )
-_POINTS = r"(\d\d?(?:d\d\d?)?) ?(?:hp|hit points?|points?)"
+_NUMBER = "[1-9][0-9]?"
+_DICE = rf"\b{_NUMBER}d{_NUMBER}\b"
+_POINTS = rf"({_DICE}|{_NUMBER}) ?(?:hp|hit points?|points?)"
 _REGENERATES = re.compile(
-    rf"regenerat\w*.{{0,80}}?\b{_POINTS}|regenerat\w*:? \(?(\d\d?)(?: ?/ ?r|\)|$)"
+    rf"regenerat\w*.{{0,80}}?\b{_POINTS}|regenerat\w*:? \(?({_NUMBER})(?: ?/ ?r|\)|$)"
     rf"|\b(?:regain|heal|recover)\w* {_POINTS}(?: of damage)?(?: per| each| every| a|/) ?round"
 )
+_SLOWLY = re.compile("(?:per|each|a) (?:turn|hour|day)")
 _UNDEAD = re.compile(
     r"^undead\b(?! [a-z])|\b(?:is|are) (?:an? |the )?undead\b"
     r"|\b(?:like|as with) (?:all|other) undead|can be turned"
 )
 _SURPRISES = re.compile(r"surpris(?:es?|ing)\b.{0,40}?\bon (?:a |a roll of )?1 ?(?:-|to) ?([3-5])")
-_BREATH_DICE = re.compile(r"(\d\d?d\d\d?) (?:\w+ )?breath|breath \((\d\d?d\d\d?)\b")
-_DAMAGE_DICE = re.compile(r"(\d\d?d\d\d?) (?:points of )?(?:\w+ )?damage")
+_BREATH_DICE = re.compile(rf"({_DICE}) (?:\w+ )?breath|breath \(({_DICE})")
+_DAMAGE_DICE = re.compile(rf"({_DICE}) (?:points of )?(?:\w+ )?damage")
 _SENTENCE_END = re.compile(r"[.;](?<!\bvs.)(?<!\be\.g.) ")
 # A sentence with none of these is passed over, which is most of them.
 _OF_INTEREST = re.compile(
@@ -57,20 +62,42 @@ _OF_INTEREST = re.compile(
 )
 
 
-def read_traits(passages: list[str], armour: str, warnings: list[str]) -> dict[str, list[str]]:
-    """By the keys of `add`. Of `regen` and `undead`, the first counts."""
-    found: dict[str, list[str]] = {
-        key: [] for key in ("needs", "immune", "resists", "regen", "undead", "powers")
-    }
+class Rules:
+    """All that is printed about one monster which may tell of a power."""
+
+    def __init__(self, printed: PrintedBlock) -> None:
+        self.armour = printed.value("ac").lower()
+        self.attacks = f"{printed.value('attacks')}, {printed.value('damage')}".lower()[:800]
+        self.traits: dict[str, str] = {}  # by title; a monster's own comes before its family's
+        prose = [*printed.rules, *printed.description]
+        for passage in prose:
+            if title := TRAIT.match(passage):
+                self.traits.setdefault(title[1].lower(), passage[title.end() :].lower())
+        special = [
+            field.value.lower()
+            for field in printed.fields
+            if field.key == "note" or field.label.lower().partition(" ")[0] in _SPECIAL_LABELS
+        ]
+        for item in re.split("[,;] ", "; ".join(special)):
+            if 0 < len(item) < 40:  # In `Special: poison, immune to cold`, each is a title alone.
+                self.traits.setdefault(item, "")
+        passages = (*special, *map(str.lower, prose))
+        self.sentences = [each[:300] for text in passages for each in _SENTENCE_END.split(text)]
+
+
+def read_traits(rules: Rules, warnings: list[str]) -> dict[str, str]:
+    """By the keys of `add`."""
+    found: dict[str, list[str]] = defaultdict(list)
     # Basic Fantasy marks the armour class.
-    found["needs"] += [need for need in ("silver", "magic") if f"({need[0]})" in armour]
-    for passage in (armour, *passages):
-        for sentence in _SENTENCE_END.split(passage):
-            if _OF_INTEREST.search(sentence):
-                _read_sentence(sentence[:300], found, warnings)
+    found["needs"] += [need for need in ("silver", "magic") if f"({need[0]})" in rules.armour]
+    for sentence in (rules.armour, *rules.sentences, *rules.traits, *rules.attacks.split(",")):
+        if _OF_INTEREST.search(sentence):
+            _read_sentence(sentence, found, warnings)
     if "silver" in found["needs"]:  # Magic does whatever silver does.
         found["needs"] = [need for need in found["needs"] if need != "magic"]
-    return found
+    found["powers"] += [name for name in ("stench", "charm") if name in rules.traits]
+    _read_breath(rules, found)
+    return {key: ",".join(dict.fromkeys(names)) for key, names in found.items() if names}
 
 
 def _read_sentence(sentence: str, found: dict[str, list[str]], warnings: list[str]) -> None:
@@ -83,12 +110,9 @@ def _read_sentence(sentence: str, found: dict[str, list[str]], warnings: list[st
             is_plain = re.search(rf"(?<!and ){_PLAIN} {kind}", immune) and kind in _ENERGIES
             found["immune"].append(f"plain {kind}" if is_plain else kind)
     found["resists"] += _kinds_in(_said(_HALF_FROM, sentence), _RESISTANCES)
-    if (rate := _said(_REGENERATES, sentence)) and not re.search(
-        r"(?:per|each|a) (?:turn|hour|day)", sentence
-    ):
-        if "d" in rate and not found["regen"]:
-            rate = _average(rate, warnings)
-        found["regen"].append(rate)
+    rate = _said(_REGENERATES, sentence)
+    if rate and not found["regen"] and not _SLOWLY.search(sentence):
+        found["regen"].append(_average(rate, warnings) if "d" in rate else rate)
     if _said(_UNDEAD, sentence):
         found["undead"].append("yes")
     if chance := _said(_SURPRISES, sentence):
@@ -121,21 +145,23 @@ def _kinds_in(text: str, kinds: dict[str, str]) -> list[str]:
     return [kind for _, kind in sorted((at.start(), kind) for kind, at in places.items() if at)]
 
 
-def read_breath(attacks: str, traits: dict[str, str], passages: list[str]) -> dict[str, list[str]]:
+def _read_breath(rules: Rules, found: dict[str, list[str]]) -> None:
     """From the trait of that name. Failing that, from the prose of one whose attacks list it."""
-    about = [f"{title}: {text}" for title, text in traits.items() if re.search(r"breath\b", title)]
-    if "breath" in attacks:
-        sentences = (each for passage in passages for each in _SENTENCE_END.split(passage))
+    about = [
+        f"{title}: {text}" for title, text in rules.traits.items() if re.search(r"breath\b", title)
+    ]
+    if "breath" in rules.attacks:
         about += [
-            *re.findall(r"[^,]*breath[^,]*", attacks),
-            *(s for s in sentences if "breath" in s),
+            each for each in (*rules.attacks.split(","), *rules.sentences) if "breath" in each
         ]
     for text in about:
         if re.search("petrif|to stone", text):
-            return {"powers": ["petrifying breath"]}
-        if "poison" in text and re.search(r"\bor die\b", text):
-            return {"powers": ["poison breath"]}
-        if kinds := _kinds_in(_END_OF_LIST.sub("", text), _BREATHS):
-            dice = _BREATH_DICE.search(attacks) or _DAMAGE_DICE.search(text)
-            return {"breath": [f"{kinds[0]} {dice[dice.lastindex or 0]}" if dice else kinds[0]]}
-    return {}
+            found["powers"].append("petrifying breath")
+        elif "poison" in text and re.search(r"\bor die\b", text):
+            found["powers"].append("poison breath")
+        elif kinds := _kinds_in(_END_OF_LIST.sub("", text), _BREATHS):
+            dice = _BREATH_DICE.search(rules.attacks) or _DAMAGE_DICE.search(text)
+            found["breath"].append(f"{kinds[0]} {dice[dice.lastindex or 0]}" if dice else kinds[0])
+        else:
+            continue
+        return

@@ -1,0 +1,78 @@
+"""What a monster gains from the bestiary's one of its name. What is printed always wins."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from winded.engine.language import parse, values
+from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import weapons
+from winded.saves.bestiary.bestiary import BODY_KEYS, POWER_KEYS
+from winded.saves.bestiary.importers.block import StatBlock
+from winded.saves.bestiary.importers.monster.riders import merged
+
+_LISTS = ("immune", "resists", "powers")
+_NOT_ONE_CREATURE = ("lycanthrope", "dinosaur")  # The name that counts comes after these.
+
+
+def borrow(block: StatBlock, known: parse.Bestiary) -> None:
+    namesake = {} if block.calling else _find(block.name, known)
+    block.body = {key: namesake[key] for key in BODY_KEYS if key in namesake}
+    # The namesake knows more of a breath of the same kind, such as how often it is used.
+    kind = block.powers.get("breath", "")
+    if kind and namesake.get("breath", "").startswith(kind):
+        del block.powers["breath"]
+    elif "breath" in namesake.get("powers", "") and "breath" not in namesake:
+        block.powers.pop("breath", None)
+    for key in POWER_KEYS:
+        if key in namesake and key in _LISTS:
+            both = f"{block.powers.get(key, '')},{values.words(namesake[key])}"
+            block.powers[key] = ",".join(merged(filter(None, both.split(","))))
+        elif key in namesake:
+            block.powers.setdefault(key, namesake[key])
+    if "weapon" in namesake:
+        with suppress(Refusal):  # Together they are over the limit on attacks.
+            _borrow_attacks(block, namesake)
+
+
+def _find(name: str, known: parse.Bestiary) -> Mapping[str, str]:
+    """Also for `Troll (Young)`, `Troll, Young` and `Dragon, Mountain (Red Dragon)`."""
+    name = name.replace("*", "")
+    main, _, aside = name.rstrip(")").partition("(")
+    family, _, member = main.partition(",")
+    creature = member if family.strip().lower() in _NOT_ONE_CREATURE else family
+    for each in dict.fromkeys((name, main.strip(), aside, creature)):
+        if each.strip() and (entry := known(each.strip())):
+            return entry
+    return {}
+
+
+def _borrow_attacks(block: StatBlock, namesake: Mapping[str, str]) -> None:
+    """The riders of its round, and its other attacks, such as a charge, if it is as big."""
+    printed = block.powers.get("weapon") or block.attacks or block.instead.get("weapon")
+    if not printed:
+        return
+    routine = weapons.read(printed)[0]
+    its_round, *others = weapons.read(namesake["weapon"])
+    with_riders = tuple(
+        replace(attack, riders=tuple(merged([*attack.riders, *_lent(place, routine, its_round)])))
+        for place, attack in enumerate(routine)
+    )
+    is_as_big = (block.hd or "").rstrip("*") == namesake.get("hd", "").rstrip("*")
+    names = {attack.name for attack in routine}
+    others = [weapon for weapon in others if is_as_big and weapon[0].name not in names]
+    if others or with_riders != routine:
+        block.powers["weapon"] = values.weapon(weapons.spelled_out((with_riders, *others)))
+
+
+def _lent(place: int, routine: weapons.Weapon, namesakes: weapons.Weapon) -> tuple[str, ...]:
+    """The riders of the namesake's attack of that name, or else of its attack in that place."""
+    name = routine[place].name
+    for other in namesakes:
+        if other.name and name.startswith(other.name):
+            return other.riders
+    if len(namesakes) == len(routine):
+        return namesakes[place].riders
+    all_alike = len({other.riders for other in namesakes}) == 1
+    return namesakes[0].riders if all_alike and name == routine[0].name else ()

@@ -1,0 +1,106 @@
+"""Data files, the games that are refused, and character sheets."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from winded.engine.refusal import Refusal
+from winded.saves.bestiary.importers import character_in, find, read, read_block
+
+FORMATS = sorted((Path(__file__).parent / "statblocks" / "formats").iterdir())
+RAT = {"name": "Rat", "ac": 9, "hd": 1}
+SAVED_AS = {
+    "as it is": lambda text: text,
+    "BOM and CRLF": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "blank lines round it": lambda text: f"\n\n{text}\n\n",
+}
+
+
+def names(text):
+    return [block.name for block in read(text)]
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+@pytest.mark.parametrize("path", FORMATS, ids=lambda path: path.name)
+def test_one_monster_reads_alike_in_every_format(path, way):
+    [printed] = find(SAVED_AS[way](path.read_text("utf-8")), path.name).blocks
+    block = read_block(printed, lambda _: None)
+    figures = (block.name, block.ac, block.hd.rstrip("*"), block.ml, block.xp, block.all_warnings)
+    assert figures == ("Sump Lurker", 14, "3", 9, 1150, [])
+    assert block.powers == {
+        "weapon": "claw 1d4/claw 1d4/bite 1d8 + paralysis", "needs": "silver", "regen": "2",
+    }  # fmt: skip
+    assert "It hates bells" in block.note and "<" not in block.note
+
+
+def test_one_odd_line_or_row_stops_no_other():
+    found = find(f'{json.dumps(RAT)}\n{{"name": "Eft", \n{json.dumps(RAT | {"name": "Bat"})}')
+    assert [block.name for block in found.blocks] == ["Rat", "Bat"]
+    assert found.skipped[0].startswith("Line 2 is not valid JSON")
+    found = find("Name,AC,HD\nRat,9,1\nEft,,\nBat,6,2\n")
+    assert (len(found.blocks), found.skipped) == (2, ["The row “Eft” has too few figures."])
+
+
+def test_a_size_in_a_name_is_no_count():
+    rows = "Name,AC,HD\nCoil (7),5,7\nOrcs (1),6,1\nOrc (4),6,1"
+    assert [(each.name, each.count) for each in read(rows)] == [
+        ("Coil (7)", None), ("Orcs", 1), ("Orc", 4),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"name": "Rat", "ac": 9,', "Line 1 is not valid JSON"),
+        ("```statblock\nname: Rat\nac: [9\n```", "of its YAML is not valid"),
+        ("```yaml\na: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]\n```", "alias"),
+        ('{"a": ' * 100_000, "limit of 20 deep"),
+        ('{"a": ' * 30 + "1" + "}" * 30, "limit of 20 deep"),
+        ("```yaml\n" + "- " * 100_000, "limit of 20 deep"),
+        ('{"a": [' + "1," * 300_000 + "1]}", "limit is 300,000"),
+        ("Imp\nArmor Class 15\nHit Points 7 (2d6)\nChallenge 1/4 (50 XP)", "challenge ratings"),
+        ('{"name": "Imp", "ac": 15, "hp": 7, "cr": "1/4"}', "challenge ratings"),
+        ("Root Thief\n4 HP, 1 Armor, 8 STR, 14 DEX, 8 WIL, spear (d6)", "armour lessens damage"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_gives_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_a_yaml_tag_makes_only_text():
+    assert names("```yaml\nname: !!python/name:os.getcwd Rat\nac: 9\nhd: 1\n```") == ["Rat"]
+
+
+@pytest.mark.parametrize(
+    ("text", "sheet"),
+    [
+        (
+            "Name: Wren\nClass: Magic-User  Level: 3\nStr 8 Int 16 Wis 10 Dex 13 Con 9 Cha 11\n"
+            "HP 5/7  AC 8 [11]  XP 5,200\nGear: silver dagger, sling, 20 sling stones",
+            "name=Wren class=magic-user level=3 hp=7 ac=8 [11] xp=5200 str=8 int=16 wis=10 dex=13 "
+            "con=9 cha=11 weapon=silver dagger missile=sling",
+        ),
+        (
+            "# Hob, 2nd level dwarf\n\n| STR | INT | WIS | DEX | CON | CHA |\n|--|--|--|--|--|--|\n"
+            "| 15 (+1) | 9 | 8 (-1) | 12 | 16 (+2) | 7 |\n\n"
+            "**HP** 14, **AC** 4\n- sword +1\n- helmet",
+            "name=Hob class=dwarf level=2 hp=14 ac=4 str=15 int=9 wis=8 dex=12 con=16 cha=7 "
+            "weapon=sword +1 helmet=yes",
+        ),
+    ],
+    ids=["labelled", "markdown"],
+)
+def test_a_character_sheet(text, sheet):
+    got = character_in(text, find(text))
+    keys = [word.partition("=")[0] for word in sheet.split() if "=" in word]
+    assert " ".join(f"{key}={got.pop(key)}" for key in keys) == sheet
+    assert got == {}
+
+
+@pytest.mark.parametrize("rest", [", ML 9", ", Att mace 1d6\nRat: AC 9, HD 1, Att bite 1d3"])
+def test_an_npc_with_scores_is_no_pc(rest):
+    text = f"Vane, cleric 3: Str 9 Int 9 Wis 15 Dex 9 Con 9 Cha 9\nAC 2, hp 14{rest}"
+    assert character_in(text, find(text)) is None
