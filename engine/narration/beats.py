@@ -94,9 +94,8 @@ class Teller:
         was, now = story.last_blow_left or story.was, story.now
         if now.status == "up" and (was.down or was.status == "dead"):
             has_risen = any("risen" in each.tags for each in story.effects)
-            if has_risen or effects.helpless(now):  # One who is still asleep does not sit up.
-                return []
-            return [Beat("waking", frozenset(body))]
+            sleeps_on = effects.helpless(now) and was.status != "dead"
+            return [] if has_risen or sleeps_on else [Beat("waking", frozenset(body))]
         if story.tended and not self.scene.rest and not _has_fallen(was, now):
             tags = body | {story.tended, "senseless" if now.down else "awake"}
             return [Beat("healing", frozenset(tags))]

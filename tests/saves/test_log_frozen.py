@@ -81,6 +81,12 @@ def test_between_them_they_hold_everything():
     assert {type(event) for action in actions for event in action.events} == set(get_args(Event))
 
 
+def test_between_them_they_set_every_field_of_a_power_a_condition_and_a_sheet():
+    text = "".join(path.read_text("utf-8") for path in LOGS)
+    for kind in (Command, Sheet, Condition, Spoken, Power, Effect):
+        assert [each.name for each in fields(kind) if f'"{each.encode_name}":' not in text] == []
+
+
 def test_the_manual_has_every_field_and_default():
     def spelled(field):
         if field.required:
