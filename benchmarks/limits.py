@@ -86,9 +86,9 @@ def stat_block_files():
     yield "table headers with no rows", rat + "hd,ac,}}" * 1_240_000
     attacks = (f"Rat: AC 9, HD 1, Att: {words()}, Dam: {words()}\n\n" for _ in range(2000))
     yield "attacks of 200 words", "".join(attacks)
-    lists = (", ".join(words().split()[:79]) for _ in range(4000))
+    lists = (", ".join(words().split()[: rng.choice((12, 79))]) for _ in range(4000))
     yield (
-        "attacks of 79 items",
+        "attacks of 12 or 79 items",
         "".join(f"Rat: AC 9, HD 1, Att: {a}, Dam: {next(lists)}\n\n" for a in lists),
     )
     yield (
@@ -99,8 +99,8 @@ def stat_block_files():
     yield "JSON of 3,000,000 values", '{"a": [' + "{}," * 3_000_000 + "1]}"
     yield "JSON Lines, all broken", '{"a"\n' * 2_000_000
     yield "YAML 9,000,000 deep", "```yaml\n" + "[" * 9_000_000
-    yield "YAML of 2,400,000 values", "```yaml\n" + "- a\n" * 2_400_000
-    yield "YAML just under the limit", "```yaml\n" + "- a\n" * 299_000
+    yield "YAML of 3,000,000 values", "```yaml\n[" + "a, " * 3_000_000
+    yield "YAML just under the limit", "```yaml\n" + "- a\n" * 149_000
     yield "YAML in 90,000 fences", "```yaml\na\n```\n" * 90_000
     doubling = (f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99))
     yield "YAML aliases that double 99 times", "```yaml\na0: &a0 x\n" + "".join(doubling)

@@ -38,8 +38,18 @@ def test_one_odd_line_or_row_stops_no_other():
     found = find(f'{json.dumps(RAT)}\n{{"name": "Eft", \n{json.dumps(RAT | {"name": "Bat"})}')
     assert [block.name for block in found.blocks] == ["Rat", "Bat"]
     assert found.skipped[0].startswith("Line 2 is not valid JSON")
-    found = find("Name,AC,HD\nRat,9,1\nEft,,\nBat,6,2\n")
-    assert (len(found.blocks), found.skipped) == (2, ["The row “Eft” has too few figures."])
+    found = find("Name,AC,HD\n,(asc),(dice)\nRat,9,1\nEft,,\nBat,6,2\nTotal,15,3\n")
+    assert ([block.name for block in found.blocks], len(found.skipped)) == (["Rat", "Bat"], 3)
+    assert found.skipped[1] == "The row “Eft” does not have a monster's figures."
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name,AC,HD\nRat,9.0,1.0", f"```json\n{json.dumps(RAT | {'ac': 9.0})}\n```",
+     "```yaml\nname:\xa0Rat\nac:\xa09\nhd:\xa01\n```"],
+)  # fmt: skip
+def test_data_as_programs_and_web_pages_give_it(text):
+    assert [(each.name, each.ac, each.hd) for each in read(text)] == [("Rat", 10, "1")]
 
 
 def test_a_size_in_a_name_is_no_count():

@@ -37,7 +37,10 @@ from winded.saves.files import TEXT_LIMIT
 
 _Blocks = Iterator[PrintedBlock | Skipped]
 
-_YAML_FENCE = re.compile(r"\n(?:```|~~~)(?:statblock|ya?ml) *\n(.*?)(?:\n(?:```|~~~)|\Z)", re.S)
+# JSON is YAML too.
+_YAML_FENCE = re.compile(
+    r"\n(?:```|~~~)(?:statblock|ya?ml|json) *\n(.*?)(?:\n(?:```|~~~)|\Z)", re.S
+)
 _FRONT_MATTER = re.compile(r"\s*+---\n(.{1,20000}?)\n---\n", re.S)
 
 
@@ -48,7 +51,7 @@ def blocks_in(text: str, file_name: str) -> _Blocks:
         raise Refusal("That is binary data, not text. Copy the text out of it first.")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     file, allowance = PurePath(file_name), Allowance()
-    if documents.is_json(text):
+    if documents.is_json(text) or file.suffix.lower() in (".json", ".jsonl"):
         for document in documents.read_json(text, allowance):
             yield from records.blocks_in(document, file.stem, allowance)
     elif file.suffix.lower() in (".yaml", ".yml"):

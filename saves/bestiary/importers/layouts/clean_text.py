@@ -57,11 +57,9 @@ _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"<(?=[/abiesu])/?(?:a|b|i|u|em|strong|span)\b[^<>]{0,200}+>",
         "",
     ),  # `<b>`, `</span>`
-    # HTML that starts a line, and the ends of a wiki's template: `<p>`, `<br>`, `{{Monster`, `}}`
-    (
-        r"</?+(?:p|[bht]r|li|[ou]l|div|table|thead|tbody|h\d)\b[^<>]{0,200}+>|\{\{[\w ]{0,30}+|\}\}",
-        "\n",
-    ),
+    # HTML that starts a line: `<p>`, `<br>`
+    (r"</?+(?:p|[bht]r|li|[ou]l|div|table|thead|tbody|h\d)\b[^<>]{0,200}+>", "\n"),
+    (r"\{\{[\w ]{0,30}+|\}\}", "\n"),  # the ends of a wiki's template: `{{Monster`, `}}`
     (r"</t[dh]>|\|\|", "|"),  # the end of a table's cell: `</td>`, `||`
     (r"<t[dh]\b[^<>]{0,200}+>|&nbsp;", " "),  # `<td>`, `&nbsp;`
     # `**bold**` and `*italic*`. The asterisks of `HD 2**` follow a digit, and so open nothing.

@@ -37,6 +37,7 @@ def read_yaml(text: str, allowance: Allowance) -> object:
 
     # A base loader makes only text, lists and mappings, whatever tags the text has.
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+    text = text.replace("\xa0", " ")  # A web page keeps its indents with these.
     try:
         # The parser's events are looked at first, since loading recurses and aliases multiply.
         depth = 0

@@ -87,7 +87,7 @@ def block_of(record: Record, name: str, allowance: Allowance, warnings: list[str
             room = LONGEST_RULES - sum(map(len, passages[key]))
             passages[key] += prose.passages(_clean(_as_prose(value)[: max(room, 0)]))
         elif key:
-            text = one_line(_as_printed(key, value))
+            text = one_line(_as_printed(key, value)).removesuffix(".0")  # as programs write 14
             allowance.count_fields(1)
             allowance.count_characters(len(text))
             fields.append(PrintedField(key, one_line(_spaced(label)), text))

@@ -107,10 +107,10 @@ def _block_in(titles: list[str], cells: list[str], allowance: Allowance) -> Prin
             record.setdefault(title, cell)
         elif cell and column:
             others.append(f"{title} {cell}")
-    if not records.is_monster(record):
-        return Skipped(
-            f"The row {in_quotes(records.one_line(' '.join(cells)))} has too few figures."
-        )
+    is_total = cells[0].lower() in ("total", "totals", "average")
+    if is_total or not records.is_monster(record) or not re.search(r"[\d½¼]", "".join(cells)):
+        row = in_quotes(records.one_line(" ".join(cells)))
+        return Skipped(f"The row {row} does not have a monster's figures.")
     warnings = []
     if any(cells[len(titles) :]):
         warnings.append("Its row has more cells than the table has columns, so check each figure.")

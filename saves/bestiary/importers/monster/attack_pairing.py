@@ -9,6 +9,8 @@ from winded.saves.bestiary.importers.monster.attack_lists import (
     key_words,
 )
 
+_MOST_PAIRED = 12  # kinds of attack; more than any book lists, and each is tried with every damage
+
 
 class Blow(NamedTuple):
     """One attack of a round."""
@@ -36,7 +38,9 @@ def pair_with_damage(
 ) -> tuple[list[Blow], bool]:
     """Each attack with its damage, and whether the two lists fitted together without doubt."""
     rolls = expand(damages)
-    attacks = [attack for attack in attacks if attack.times > 0][:TOO_MANY_ATTACKS]
+    attacks = [attack for attack in attacks if attack.times > 0]
+    if len(attacks) > _MOST_PAIRED:
+        return rolls, False
     if not attacks:
         # Several rolls that all have names may be a choice of weapons, and not a routine.
         may_be_choices = len(rolls) > 1 and all(roll.name for roll in rolls)
