@@ -55,6 +55,10 @@ class Teller:
             body.add("wounded")
         if feeling == "zone4":
             body.add("spent" if self._is_known_to_be_spent(story) else "dread")
+        if now.status == "up" and effects.defenceless(now):
+            body.add("helpless")
+        elif change and "person" in body and "dread" not in body:
+            body.add("mended")
         return [*beats, Beat(feeling, frozenset(body))]
 
     def _beat(self, sight: Sight, victim: Combatant, tags: set[str]) -> Beat:
@@ -92,12 +96,12 @@ class Teller:
     def _change(self, story: Story, body: set[str]) -> list[Beat]:
         """Waking or being tended, judged only by how it began and ended."""
         was, now = story.last_blow_left or story.was, story.now
-        if now.status == "up" and (was.down or was.status == "dead"):
+        sleeps_on = was.down and effects.helpless(now)
+        if now.status == "up" and (was.down or was.status == "dead") and not sleeps_on:
             has_risen = any("risen" in each.tags for each in story.effects)
-            sleeps_on = effects.helpless(now) and was.status != "dead"
-            return [] if has_risen or sleeps_on else [Beat("waking", frozenset(body))]
+            return [] if has_risen else [Beat("waking", frozenset(body))]
         if story.tended and not self.scene.rest and not _has_fallen(was, now):
-            tags = body | {story.tended, "senseless" if now.down else "awake"}
+            tags = body | {story.tended, "senseless" if now.down or sleeps_on else "awake"}
             return [Beat("healing", frozenset(tags))]
         return []
 
@@ -116,7 +120,9 @@ class Teller:
             ]
         if story.was.down and story.now.down:  # The senseless do not yawn or stiffen.
             sights = [each for each in sights if each.tags.isdisjoint(_FELT_ONLY_AWAKE)]
-        if self.scene.rest or effects.helpless(story.now):
+        # After a night, it goes without saying that a spell has worn off.
+        is_long_rest = self.scene.rest and self.scene.rest.kind in ("sleep", "downtime")
+        if is_long_rest or effects.helpless(story.now):
             sights = [each for each in sights if each.section != "freed"]
         return sights[-_MOST_EFFECTS:]
 
@@ -145,7 +151,7 @@ class Teller:
         has_changed = feeling != self._feeling_before(story)
         is_a_player = story.now.sheet.kind == "pc" and not effects.helpless(story.now)
         if self.scene.rest and is_a_player and has_changed:
-            return [Beat(feeling, frozenset({"rested"}))]
+            return [Beat(feeling, frozenset({"rested", "mended"}))]
         return []
 
     def _feeling_before(self, story: Story) -> str:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from winded.engine.model.events import Rested
 from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import Combatant
+from winded.engine.model.state import Combatant, State
 from winded.engine.narration import nouns
 from winded.engine.narration.beats import Beat, Teller, worst_blow
 from winded.engine.narration.naming import Namer
 from winded.engine.narration.phrase_book import Book
 from winded.engine.narration.sections import BODY, WOUNDING
 from winded.engine.narration.witness import Scene, Story
+from winded.engine.rules.lookups import effects
 
 _LINES = 3  # Of more victims than this, some are left to a summary.
 _LINES_FOR_PCS = 8
@@ -51,7 +52,7 @@ def lines_of(scene: Scene, book: Book) -> list[Line]:
         groups = _alike([_gist(each) for each in crowd])
         lines.append(Line([beat for group in groups for beat in _line(group, namer).beats]))
     if scene.rest and _is_peaceful(scene, tellings):
-        lines.append(Line([Beat("rest", frozenset({_rest_tag(scene.rest)}))]))
+        lines.append(Line([Beat("rest", frozenset({_rest_tag(scene.rest, scene.after)}))]))
     others = _alike([each for each in tellings if not each.story.blows])
     return lines + [_line(group, namer) for group in others]
 
@@ -128,7 +129,11 @@ def _is_peaceful(scene: Scene, tellings: list[_Telling]) -> bool:
     return party_is_up and all(each.beats[-1].section != "dead" for each in tellings)
 
 
-def _rest_tag(rest: Rested) -> str:
+def _rest_tag(rest: Rested, state: State) -> str:
     if rest.kind == "sleep":
         return "poor" if rest.quality else "night"
-    return "days" if rest.kind == "downtime" else "short"
+    if rest.kind == "downtime":
+        return "days"
+    pcs = (each for each in state.combatants.values() if each.sheet.kind == "pc")
+    seen = (each for each in pcs if each.present and not each.sheet.unseen)
+    return "vigil" if any(each.down or effects.defenceless(each) for each in seen) else "short"

@@ -25,6 +25,7 @@ class Namer:
         ]
         self.party = {each.id for each in present if each.sheet.side == PARTY}
         self.present = Counter(nouns.sort_of(each.sheet) for each in present)
+        self.on_side = Counter((each.sheet.side, nouns.sort_of(each.sheet)) for each in present)
         self.struck = Counter(nouns.sort_of(each.now.sheet) for each in scene.stories if each.blows)
         self.told = Counter[str]()
 
@@ -53,6 +54,8 @@ class Namer:
             is_known = present <= 1 or self.struck[sort] == 1
             article = "another" if told else "the" if is_known else "a"
             return nouns.creature(members[0].sheet, self.words, article)
+        # A turncoat is no longer one of "the hobgoblins".
+        present = sum(self.on_side[side, sort] for side in {each.sheet.side for each in members})
         if told + count >= present:
             return nouns.several(sort, "the other" if told else "the")
         return nouns.several(sort, "most of the" if 2 * count > present else "some of the")

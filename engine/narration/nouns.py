@@ -49,7 +49,8 @@ def creature(sheet: Sheet, words: Words, article: str = "the") -> Noun:
     kind = (kinds_in(name, words) or [""])[-1]
     # "Goblin" is "the goblin", but "Snaga", "Snaga the Goblin" and "Snaga's Wolf" are names.
     if not sort and (not kind or not _PLAIN_WORDS.fullmatch(name) or "the" in split(name)):
-        return Noun(name, "they" if kind in ("people", "") else "it", proper=True)
+        short = name.partition(" the ")[0]
+        return Noun(name, "they" if kind in ("people", "") else "it", proper=True, again=short)
     name, plural = name.lower(), is_plural(name, words)
     if plural or not sort:
         article = "the"

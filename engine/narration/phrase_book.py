@@ -11,7 +11,7 @@ from zlib import crc32
 from msgspec import Struct, ValidationError, convert
 
 from winded.engine.narration.grammar import roles_in
-from winded.engine.narration.sections import SECTIONS, VIVID, WORD_LISTS, roles_allowed
+from winded.engine.narration.sections import SECTIONS, STATES, VIVID, WORD_LISTS, roles_allowed
 from winded.engine.narration.words import Words, squeezed
 from winded.engine.refusal import Refusal
 from winded.engine.wording import did_you_mean, listed, quoted
@@ -82,7 +82,9 @@ def _weights(
 ) -> dict[str, int]:
     """The text of each phrase that fits, with its weight."""
     weights: dict[str, int] = {}
-    for name, texts in sections.get(section, {}).items():
+    lists = sections.get(section, {})
+    own_lists = {state: lists[state] for state in STATES if state in tags and state in lists}
+    for name, texts in (own_lists or lists).items():
         needed_tags = set(name.split("-")) - {"any"}
         if needed_tags <= tags:
             weight = 1 + 2 * len(needed_tags & VIVID)

@@ -8,6 +8,8 @@ WOUNDING = ("minor", "serious", "felling", "defenceless")
 BLOWS = ("miss", "unharmed", "avoided", "touch", *WOUNDING)
 FEELINGS = ("zone1", "zone2", "zone3", "zone4", "down", "dead")
 BODY = ("any", *bodies.TAGS, "active", "nimble")
+# Most phrases for a feeling tell of effort, which is wrong for one just cured or lying still.
+STATES = ("mended", "helpless")
 ELEMENTS = tuple(BREATHS)
 _SOURCE = (*WEAPONS, *ELEMENTS, "weapon", "attacker", "nobody", "melee", "save", "near")
 
@@ -24,7 +26,7 @@ _UNKNOWN = ("magic", "other")  # any other spell, and any other power
 SECTIONS = {
     **dict.fromkeys(BLOWS, (*BODY, *_SOURCE)),
     **dict.fromkeys(("flurry", "misses"), (*BODY, "lone", "mob", "nobody", "melee", "missile")),
-    **dict.fromkeys(FEELINGS, (*BODY, "rested", "wounded", "spent", "dread")),
+    **dict.fromkeys(FEELINGS, (*BODY, "rested", *STATES, "wounded", "spent", "dread")),
     **dict.fromkeys(("casting", "turning", "waking", "helmet"), BODY),
     "breathing": (*BODY, *ELEMENTS, "other"),
     "afflicted": (*BODY, *_AFFLICTIONS, "flight", "death", *_UNKNOWN),
@@ -35,7 +37,7 @@ SECTIONS = {
     "regrowth": (*BODY, "closing", "risen"),
     "injury": (*BODY, "arm", "eye", "leg", "scars", "enfeebled", "skull"),
     "healing": (*BODY, "magic", "plain", "awake", "senseless"),
-    "rest": ("any", "short", "night", "poor", "days"),
+    "rest": ("any", "short", "vigil", "night", "poor", "days"),
     # Nothing draws on "tended" or "woken" now, but tables' files may hold them.
     "crowd": ("any", "felled", "hurt", "unharmed", "tended", "woken"),
 }

@@ -86,6 +86,7 @@ class _Witness(Draft):
         self._landing: dict[Id | None, _Landing] = {}
         self._opener: e.Cast | e.Used | e.Turned | None = None  # the latest, until an attack
         self._power: e.Affected | None = None  # the one now at work
+        self._is_a_rout = False  # Whoever has fled now is running, and has not just given in.
 
     def watch(self, event: e.Event) -> None:
         """Look at an event, with the state as it was just before."""
@@ -95,6 +96,8 @@ class _Witness(Draft):
             self.rest = event
             for combatant in self.state.combatants.values():
                 self._story(combatant)
+        elif isinstance(event, e.MoraleChecked):
+            self._is_a_rout = True
         elif victim:
             self._watch_blows(event, victim)
             self._watch_powers(event, victim)
@@ -210,7 +213,7 @@ class _Witness(Draft):
             case e.Cast() | e.Used():
                 self._opener, self._power = event, None
             case e.Turned():
-                self._opener = event
+                self._opener, self._is_a_rout = event, True
                 if event.affected:
                     self._open(victim.id, "turning")
             case e.Rolled(name="hit"):
@@ -222,7 +225,7 @@ class _Witness(Draft):
                 self._marked(victim, event.condition.name, power)
             case e.Drained():
                 self._see(victim, "afflicted", "drain")
-            case e.Fell(status="fled") if power or isinstance(self._opener, e.Turned):
+            case e.Fell(status="fled") if power or self._is_a_rout:
                 self._see(victim, "afflicted", "flight")
             case e.Fell(status="dead") if power and self._last is power:
                 kind = self._kind(power.kind, SECTIONS["afflicted"])

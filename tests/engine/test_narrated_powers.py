@@ -93,3 +93,38 @@ def test_an_unseen_caster_and_its_spell_are_not_named():
 def test_nothing_is_said_of_a_spell_on_the_unseen():
     commands = ("add Imp unseen", "cast Mira sleep at=Imp")
     assert not Table(*PARTY, *commands, narrator=NARRATOR).events(Narrated)
+
+
+@pytest.mark.parametrize("blow", [1, 14, 24])
+def test_the_helpless_make_no_effort(blow):
+    for (line,) in draws("mark Brand asleep", f"damage Brand {blow}"):
+        assert not re.search("holding|effort|strain|edge|fresh|flagging|breathing", line.text)
+
+
+@pytest.mark.parametrize("blow", [5, 15, 25, 35])
+def test_a_cure_is_not_told_as_getting_worse(blow):
+    for (line,) in draws(f"damage Brand {blow}", "cure Brand 1"):
+        assert not re.search("sweat|faster|strain|weakening|harder|lost", line.text)
+
+
+def test_a_rest_beside_the_paralysed_is_a_vigil_until_it_wears_off():
+    for (line,) in draws("mark Brand paralysed 2t", "rest"):
+        assert not re.search(r"\b[Yy]our?\b", line.text)
+    lines = draws("mark Brand paralysed 1t", "rest")[0]
+    assert [line.phrases[0].partition(":")[0] for line in lines] == ["rest", "freed"]
+
+
+def test_a_rout_is_told_but_a_surrender_is_left_to_the_referee():
+    assert "kobolds" in draws("add 4 Kobold", "morale foes morale=12")[0][0].text
+    table = Table(*PARTY, "add 4 Kobold", "set foes status=fled", narrator=NARRATOR)
+    assert not table.events(Narrated)
+
+
+def test_a_turncoat_is_not_one_of_the_rest():
+    (lines, *_) = draws("add 5 Orc hp=3", "set orc5 side=party", "kill foes")
+    assert "most of" not in lines[-1].text.lower()
+
+
+def test_a_title_is_said_once():
+    for (line,) in draws('add "Vex the Red" hp=30', "attack Brand Vex hit=1"):
+        assert line.text.count("the Red") == 1
