@@ -36,6 +36,7 @@ class Body(Struct, frozen=True):
     # items that are out of sight, for the scrollbar.
     above: int = 0
     below: int = 0
+    hint: str = ""  # for the foot of the frame
 
 
 class Pane(Struct, frozen=True):
@@ -51,7 +52,6 @@ class Footer(Struct, frozen=True):
     reminders: Sequence[Line] = ()
     notice: Sequence[Line] = ()
     long_preview: Sequence[Line] = ()  # in a frame
-    long_preview_title: str = "If you press Enter"
     preview: Sequence[Line] = ()
     timeline: Sequence[Line] = ()
     prompt: Sequence[Line] = ()

@@ -6,6 +6,7 @@ from itertools import chain
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.dice.amount import Amount
@@ -44,7 +45,9 @@ class Question(Struct, frozen=True):
     high: int
     modifiers: tuple[tuple[str, int], ...] = ()  # those known so far
     wants_total: bool = False  # and not the bare dice
-    about: str = ""  # what a save is against, and the number that it needs
+    about: str = ""  # what it decides: "against breath"
+    target: int | None = None  # what the dice and `modifiers` must come to, if that is known
+    stakes: str = ""  # what hangs on it: "49 damage, or 24 if it saves"
 
     def check(self, value: int) -> int:
         """Return the value, or refuse it if it is out of range."""
@@ -75,6 +78,10 @@ class NeedRoll(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question)
         self.question = question
+
+    def about(self, words: str, target: int | None = None) -> "NeedRoll":
+        """The same need, from a rule that knows what the roll decides."""
+        return NeedRoll(replace(self.question, about=words, target=target))
 
 
 class BadAnswer(Refusal):

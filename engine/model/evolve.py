@@ -152,6 +152,8 @@ def _revised(state: State, event: e.Revised) -> State:
         sheet=event.sheet,
         was_seen=combatant.was_seen or not combatant.sheet.unseen,
     )
+    if event.sheet.weapon != combatant.sheet.weapon:
+        _put(state, event.who, first_weapon="")
     xp = _xp_on_the_sheet(event.sheet)
     if xp is not None and xp != combatant.sheet.xp:
         _put(state, event.who, xp=xp)
@@ -407,9 +409,17 @@ def _affected(state: State, event: e.Affected) -> State | None:
     return _in_fight(state, affected=state.fight.affected | latest)
 
 
-@_on(e.Drained, e.Levelled, e.Wielded)
-def _sheet(state: State, event: e.Drained | e.Levelled | e.Wielded) -> None:
+@_on(e.Drained, e.Levelled)
+def _sheet(state: State, event: e.Drained | e.Levelled) -> None:
     _put(state, event.who, sheet=event.sheet)
+
+
+@_on(e.Wielded)
+def _wielded(state: State, event: e.Wielded) -> None:
+    wielder = state.combatants[event.who]
+    first = wielder.first_weapon or wielder.sheet.weapon
+    put_away = "" if first == event.sheet.weapon else first
+    _put(state, event.who, sheet=event.sheet, first_weapon=put_away)
 
 
 @_on(e.Regenerated)

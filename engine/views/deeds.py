@@ -38,6 +38,10 @@ def tell_blow(blow: e.Damaged, avoided: int, name: Names) -> Deed:
     return (blow.by, f"hits {name(blow.who)} for {how}") if blow.by else (blow.who, f"takes {how}")
 
 
+def tell_cure(cure: e.Healed) -> Deed:
+    return cure.who, f"is healed for {cure.amount} ({_points(cure.hp, cure.fp)})"
+
+
 def tell(event: e.Event, name: Names) -> Deed | None:
     match event:
         case e.Rolled():

@@ -1,5 +1,6 @@
 """Actions in plain words, for the referee."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +11,7 @@ from winded.engine.model.entries import Action
 from winded.engine.rules.lookups.spends import avoidances
 from winded.engine.rules.lookups.usual_conditions import SURPRISED
 from winded.engine.views import party_sentences
-from winded.engine.views.deeds import FALLS, Deed, Names, tell, tell_blow
+from winded.engine.views.deeds import FALLS, Deed, Names, tell, tell_blow, tell_cure
 from winded.engine.wording import crowd, listed
 
 _FEW = 3
@@ -23,7 +24,9 @@ def names_in(action: Action, name_of: Names) -> Names:
 
 
 def sentence(action: Action, name_of: Names, brief: bool = False) -> str:
-    """With `brief`, several of a kind who do the same thing are counted: "Kobold ×8"."""
+    """`brief` is for the screen, whose words may change as a script's may not. Several of a kind
+    who do the same thing are then counted: "Kobold ×8".
+    """
     name = names_in(action, name_of)
     if summary := _volley(action, name) or _power_worked(action, name):
         return summary
@@ -49,10 +52,7 @@ def _volley(action: Action, name: Names) -> str:
     has_riders = len(blows) > 1 and any(isinstance(event, e.Affected) for event in action.events)
     if len(attackers) < _FEW and not (has_riders and attackers):
         return ""
-    kinds = {name(who).rstrip("0123456789 ") for who in attackers}
-    by = f"{kinds.pop()} ×{len(attackers)}" if len(kinds) == 1 else f"{len(attackers)} attack"
-    if len(attackers) < _FEW:
-        by = listed(map(name, attackers))
+    by = crowd(map(name, attackers), most=_FEW)
     hits = sum(blow.blow != "miss" for blow in blows)
     hits += sum(isinstance(event, e.Unharmed) for event in action.events)
     others = [event for event in _damage_summed(action.events) if not isinstance(event, e.Struck)]
@@ -95,7 +95,11 @@ def _power_worked(action: Action, name: Names) -> str:
     head = clauses(events[: start + 1], name)
     if isinstance(opening, e.Cast):  # Its levels would crowd out its results.
         head[-1] = f"{name(opening.who)} casts {opening.spell}"
-    told = _results(after, name) if len(reached) > 1 else clauses(_damage_summed(after), name)
+    told = (
+        _results(after, name)
+        if len(reached) > 1
+        else clauses(_damage_summed(after), name, brief=True)
+    )
     return f"{'; '.join(head)}: {'; '.join(told) or 'no effect'}"
 
 
@@ -105,15 +109,17 @@ def _results(events: Sequence[e.Event], name: Names) -> list[str]:
     rest = _damage_summed([each for at, each in enumerate(events) if at not in saves])
     fates = {each.who: each.status for each in rest if isinstance(each, e.Fell)}
     names_by_deed: dict[str, list[str]] = {}
+    taken = {each.who: each.amount for each in rest if isinstance(each, e.Damaged)}
     for fallen, status in fates.items():
-        names_by_deed.setdefault(FALLS[status], []).append(name(fallen))
+        deed = f"takes {taken[fallen]} and {FALLS[status]}" if fallen in taken else FALLS[status]
+        names_by_deed.setdefault(deed, []).append(name(fallen))
     immunities = set()
-    for event, (who, deed) in _deeds(rest, name, join_avoiding=True):
+    for event, (who, deed) in _deeds(rest, name, join_avoiding=True, brief=True):
         if isinstance(event, e.Fell) or (who in fates and isinstance(event, e.Damaged)):
             continue
         if isinstance(event, e.Affected | e.Unharmed):
             immunities.add(deed)
-        if isinstance(event, e.Damaged):  # The rows show what each has left.
+        if isinstance(event, e.Damaged | e.Healed):  # The rows show what each has left.
             deed = deed.partition(" (")[0]
         names_by_deed.setdefault(deed, []).extend([name(who)] if who else [])
     deeds = sorted(names_by_deed, key=lambda deed: deed in immunities)
@@ -173,7 +179,7 @@ def clauses(
     """
     groups: list[tuple[list[str], str]] = []  # names, and what they did
     just_hurt = just_failed = None
-    for event, (who, deed) in _deeds(_rest_summed(events), name, join_avoiding):
+    for event, (who, deed) in _deeds(_rest_summed(events), name, join_avoiding, brief):
         last_names, last_deed = groups[-1] if groups else ([], "")
         alike = bool(last_names) and deed == last_deed and not isinstance(event, e.Damaged)
         if isinstance(event, e.Rested):  # It comes last, and reads best first.
@@ -212,7 +218,7 @@ def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:
 
 
 def _deeds(
-    events: Sequence[e.Event], name: Names, join_avoiding: bool
+    events: Sequence[e.Event], name: Names, join_avoiding: bool, brief: bool
 ) -> Iterator[tuple[e.Event, Deed]]:
     """What each event comes to, in the light of the others in its action."""
     joined = {event.who for event in events if isinstance(event, e.Joined)}
@@ -250,6 +256,14 @@ def _deeds(
                 pass
             case e.Reckoned() if event.who in set_outright:
                 pass
+            case e.Healed(magical=True) if brief:
+                yield event, tell_cure(event)
+            case e.Unmarked() if (
+                brief and at + 1 < len(events) and _is_fatal_end(event, events[at + 1])
+            ):
+                yield event, (event.who, f"dies, still {event.name}")
+            case e.Fell() if brief and at and _is_fatal_end(events[at - 1], event):
+                pass
             case e.Damaged() if not turning:
                 yield event, tell_blow(event, avoided, name)
                 avoided = 0
@@ -259,6 +273,13 @@ def _deeds(
                 yield event, (None, f"some of the {event.side} stand firm")
             case _ if told := tell(event, name):
                 yield event, told
+
+
+def _is_fatal_end(first: e.Event, second: e.Event) -> bool:
+    """Whether a poison or a disease has run its time, and killed."""
+    if not (isinstance(first, e.Unmarked) and isinstance(second, e.Fell)):
+        return False
+    return first.who == second.who and second.status == "dead"
 
 
 def _attacker_in(events: Sequence[e.Event]) -> str | None:
@@ -276,6 +297,9 @@ def _agreeing(deed: str, names: list[str]) -> str:
     """With its verb in the plural if there are several names."""
     if len(names) < 2:
         return deed
-    verb, space, rest = deed.partition(" ")
-    plural = {"is": "are", "has": "have", "touches": "touch"}.get(verb, verb.removesuffix("s"))
-    return plural + space + rest
+    # "Takes 49 and dies" has two verbs.
+    return re.sub(r"^\w+|(?<=\d and )(?:dies|is)\b", lambda verb: _plural(verb[0]), deed)
+
+
+def _plural(verb: str) -> str:
+    return {"is": "are", "has": "have", "touches": "touch"}.get(verb, verb.removesuffix("s"))

@@ -50,4 +50,6 @@ def test_a_riders_save_and_its_result_are_one_clause():
 def test_a_fireball_on_a_mob_is_told_by_its_results():
     table = "pc Bo mage 5", "add 6 Grub hp=8"
     told = reply(*table, "cast Bo fireball at=foes dmg=10 save=2,2,20,2,20,2")["text"]
-    assert told == "Bo casts fireball: 2 of 6 save; Grub ×4 die; Grub 3 and Grub 5 take 5"
+    assert (
+        told == "Bo casts fireball: 2 of 6 save; Grub ×4 take 10 and die; Grub 3 and Grub 5 take 5"
+    )

@@ -99,9 +99,9 @@ def test_what_cannot_be_done_says_why(app, typed, why):
 
 def test_the_app_asks_for_real_dice(app):
     screen = app(*FIGHT, "rules dice=pcs").type("ac⏎")
-    assert "Brand hit (1d20)?" in screen
+    assert "Brand hit (1d20), at Grub 1?" in screen
     assert "1d20 shows 1 to 20" in screen.type("21⏎")
-    assert "Brand dmg (1d8)?" in screen.type("19⏎")
+    assert "Brand dmg (1d8), at Grub 1?" in screen.type("19⏎")
     assert screen.type("5⏎")["Grub 1"]["hp"] == 4
     assert screen.type("naa⏎").last == 'attack "Grub 1" Brand'
 

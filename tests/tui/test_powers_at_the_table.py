@@ -84,9 +84,11 @@ def test_the_preview_says_who_is_reached_and_the_log_sums_them_up(play):
 
 def test_a_breath_asks_for_each_save_and_uses_one_of_three(play):
     screen = play("rules dice=pcs", *ON, "add Drake hp=44 breath=fire").type("jjjjjjjj")
-    assert "against breath, 16 or more" in screen.type("cb*⏎")
+    assert "44 damage, or 22 with a save" in screen.type("cb*")
+    assert "against breath?" in screen.type("⏎")
+    assert "needs 16 on the die" in screen
     screen.type("2⏎20⏎20⏎")
-    assert "Drake breathes: 2 of 3 save; Mira dies; Ana and Brand take 22" in screen
+    assert "Drake breathes: 2 of 3 save; Mira takes 44 and dies; Ana and Brand take 22" in screen
     assert "breath ×2" in screen.row("Drake")
     assert "breath (2 of 3 left today)" in screen.type("⏎")
 
@@ -109,7 +111,7 @@ def test_a_troll_is_counted_down_until_it_is_finished(play):
 
 
 def test_a_note_shows_when_its_kind_first_acts_and_is_first_hit(play):
-    note = "! Imp: it reeks"
+    note = "· Imp: it reeks"
     screen = play(TABLE[0], 'add 2 Imp hp=30 note="it reeks"', "fight init=1,6")
     assert note in screen
     assert note in screen.type("aa⏎")

@@ -166,6 +166,8 @@ class PaneWidget(Lines, ScrollView, can_focus=False):
             self.body = self.pane.body(width - had_bar, room)
             if had_bar != self._overflows(most):
                 self.body = self.pane.body(width - (not had_bar), room)
+        if self.body.hint != (self.border_subtitle or ""):
+            self.border_subtitle = self.body.hint
         position, keep = self._position, self.body.keep
         position.height = max(1, height)
         if keep is not None:

@@ -44,6 +44,7 @@ class MainScreen(Screen[None]):
         self._role_styles: dict[str, Style] = {}  # each role's style, kept until the theme changes
         self.bars = {name: Bar(name, self._style_of) for name in ("header", *_FOOTER)}
         self.bars["prompt"] = Bar("prompt", self._style_on_band)
+        self.bars["long_preview"].border_title = "If you press Enter"
         self.panes = {
             name: PaneWidget(name, self._style_of) for names in _ROWS.values() for name in names
         }
@@ -80,8 +81,6 @@ class MainScreen(Screen[None]):
         if any(self._body.has_class(name) != holds for name, holds in shapes.items()):
             self._body.set_classes([name for name, holds in shapes.items() if holds])
         self.bars["header"].show([view.header] if view.header else [])
-        if self.bars["long_preview"].border_title != view.footer.long_preview_title:
-            self.bars["long_preview"].border_title = view.footer.long_preview_title
         for name in _FOOTER:
             if name == "hints":
                 self.bars[name].show([view.footer.hints] if view.footer.hints else [])

@@ -142,6 +142,11 @@ TABLE: dict[str, tuple[Binding[TableAction], ...]] = {
         _key("escape", TableAction.BACK, "back out of anything", "Esc"),
     ),
     "Other screens": (
+        _key(
+            "S",
+            TableAction.READ_ALOUD,
+            "show all the latest lines to read aloud, and all that is due",
+        ),
         _key("P", TableAction.PLAYERS, "hide every secret, to turn the laptop round"),
         _key(
             "@",
@@ -170,6 +175,7 @@ REPLAY: dict[str, tuple[Binding[ReplayAction], ...]] = {
         _key("end", ReplayAction.TO_END, "to the end", "End"),
         _key("f", ReplayAction.LIST_FIGHTS, "the list of fights"),
         _key("s", ReplayAction.SUMMARY, "this fight's summary"),
+        _key("S", ReplayAction.READ_ALOUD, "show all the latest lines to read aloud"),
         _key("/", ReplayAction.SEARCH, "search the log"),
         _key("n", ReplayAction.NEXT_MATCH, "the next match"),
         _key("up k", ReplayAction.UP, "select the one above", "↑ k"),

@@ -23,7 +23,7 @@ from winded.tui.screens.help import HelpScreen
 from winded.tui.screens.pages import Menu, Page, TextPrompt
 from winded.tui.screens.timeline import Timeline, concerns
 from winded.tui.view import Click, Footer, Scroll, View
-from winded.tui.widgets import help
+from winded.tui.widgets import help, log
 from winded.tui.widgets.fight_summary import fight_row, summary_lines
 from winded.tui.widgets.header import header
 from winded.tui.widgets.players import players_screen
@@ -104,6 +104,11 @@ class ReplayScreen(Mode):
                 self.list_fights()
             case ReplayAction.SUMMARY:
                 self._summarise(timeline.fight)
+            case ReplayAction.READ_ALOUD:
+                if timeline.at:
+                    number = log.last_spoken(self.history, self._last_listed())
+                    entry = partial(log.entry_page, self.history, number)
+                    dispatcher.open(Page(dispatcher, f"Action {number}", entry))
             case ReplayAction.NEXT_MATCH if self.search_text:
                 self._search(self.search_text)
             case ReplayAction.SEARCH | ReplayAction.NEXT_MATCH:
@@ -192,6 +197,11 @@ class ReplayScreen(Mode):
             return False
         return self.timeline.only is None or concerns(action, self.timeline.only)
 
+    def _last_listed(self) -> int:
+        """The number that the Log goes up to. Actions undone after this one belong with it."""
+        history, at = self.history, self.timeline.at
+        return history.actions[at].number - 1 if at < self.timeline.length else len(history.made)
+
     def view(self, width: int, height: int) -> View:
         history, timeline = self.history, self.timeline
         at = timeline.at
@@ -211,12 +221,10 @@ class ReplayScreen(Mode):
             timeline=[timeline.draw(width)],
             hints=hints(_HINTS, width),
         )
-        # Actions undone after this one belong with it.
-        last = history.actions[at].number - 1 if at < timeline.length else len(history.made)
         panes = self.panes.describe(
             history,
             at=at,
-            last=last,
+            last=self._last_listed(),
             row=self.selection.row,
             entry=history.actions[at - 1].number if at else None,
             changed=changed,

@@ -76,7 +76,11 @@ class Timeline:
         """To the next action that mentions it, going round past the end."""
 
         def mentions(action: Action) -> bool:
-            words = (action.text, sentence(action, self.history.name_of), *aloud(action))
+            words = (
+                action.text,
+                sentence(action, self.history.name_of, brief=True),
+                *aloud(action),
+            )
             return any(text.casefold() in each.casefold() for each in words)
 
         start = self.at

@@ -6,11 +6,13 @@ from winded.engine.dice.cup import TOTAL
 from winded.engine.model.events import Rolled
 from winded.engine.views.deeds import Names
 from winded.engine.views.roll_words import roll_label, roll_working
-from winded.tui.widgets.text import Line, Span, joined, padded, width_of, wrap
+from winded.engine.wording import crowd
+from winded.tui.widgets.text import GLUE, Line, Span, joined, padded, width_of, wrap
 
 _RESULT_ROLES = {True: "good", False: "bad", None: "title"}
 _MARKS = {True: " ✓", False: " ✗", None: ""}
 _MOST_LISTED = 4  # More attack rolls than this read better summed up, however much room there is.
+_NAMED = ("init", "heal", "takes")  # Totals of these mean nothing without whose they are.
 # The words for several rolls of this name, for one success, and for several.
 _NOUNS = {"hit": ("attacks", "hit", "hits"), "save": ("saves", "made", "made")}
 
@@ -75,6 +77,8 @@ def _summed_up(rolls: Sequence[Rolled], name_of: Names, width: int) -> list[Line
         failed = [roll for roll in alike if roll.success is False]
         if len(alike) == 1 and name != "dmg":
             lines.append(_in_brief(alike[0], name_of, width))
+        elif name in _NAMED:
+            lines += _by_total(name, alike, name_of, width)
         elif len(passed) + len(failed) < len(alike):
             lines += _totals((f" {name} ", ""), alike, "title", width)
         else:
@@ -85,6 +89,16 @@ def _summed_up(rolls: Sequence[Rolled], name_of: Names, width: int) -> list[Line
             rest = _totals((" ✗ ", "bad"), failed, "dim", width)
             (misses if name == "hit" else lines).extend(rest)
     return lines + misses
+
+
+def _by_total(name: str, rolls: list[Rolled], name_of: Names, width: int) -> list[Line]:
+    """Who rolled what, the highest first: "init 6: Brand and Kobold ×3; 5: Lia"."""
+    line: Line = [(f" {name}", "")]
+    for total in sorted({roll.total for roll in rolls}, reverse=True):
+        names = [name_of(roll.who) for roll in rolls if roll.total == total and roll.who]
+        line += [(" ", ""), (f"{total}:{GLUE}", "title"), (f"{crowd(names, most=9)};", "")]
+    line[-1] = (line[-1][0].removesuffix(";"), "")
+    return wrap(line, width, 1)
 
 
 def _tally(name: str, count: int, passed: int) -> str:

@@ -22,9 +22,10 @@ _ANSWERS = {
     "kill": ("K*⏎", "slays them"),
     "level": ("V", "does it"),
 }
-_REMINDER_LINES = 3
+_REMINDER_LINES = 3  # and one more for something that is due, but not for a note
 _LOOK_BACK = 200  # actions, to learn whether a monster's note has been shown
 _MOST_SUGGESTIONS = 40
+_FEW_ITEMS = 3
 _KEPT_FROM_PREVIEW = 9  # lines of the screen that a long preview's items may not take
 
 
@@ -49,20 +50,31 @@ def powers_due(history: History) -> str:
 def reminder_lines(
     history: History, width: int, selected: Id | None, offer_powers: bool = False
 ) -> list[Line]:
-    """What is due. A few reminders start a line each, and more are run together."""
-    due = _reminders(history, selected)
+    """What is due, the most urgent first, and then monsters' notes. Each starts a line."""
+    due, notes = reminders_and_notes(history, selected)
     if offer_powers:
-        offer = "Monsters' powers can now run by themselves: "
+        offer = " ! Monsters' powers can now run by themselves: "
         due.append([(offer, "warn"), ("Y", "key"), (" turns that on, now or later", "warn")])
-    items = [[(" ! ", "warn"), *reminder] for reminder in due]
-    if len(items) <= _REMINDER_LINES:
-        return [line for item in items for line in wrap(item, width, 3, most=2)]
-    run_together = [span for item in items for span in item]
-    return wrap(run_together, width, 1, most=_REMINDER_LINES)
+    room = _REMINDER_LINES + (len(due) > _REMINDER_LINES)
+    items = [*due, *notes]
+    shown = items[:room]
+    spare = room - len(shown)
+    lines: list[Line] = []
+    is_cut = False
+    for item in shown:
+        whole = wrap(item, width, 3)
+        taken = min(len(whole), 1 + min(1, spare))
+        spare -= taken - 1
+        is_cut = is_cut or taken < len(whole)
+        lines += wrap(item, width, 3, most=taken)
+    if is_cut or len(items) > room:
+        more = f" shows {len(items) - room} more " if len(items) > room else " shows all "
+        lines[-1] = spread(lines[-1], [(" S", "key"), (more, "dim")], width)
+    return lines
 
 
-def _reminders(history: History, selected: Id | None) -> list[Line]:
-    """Each thing that is due, with the key that deals with it."""
+def reminders_and_notes(history: History, selected: Id | None) -> tuple[list[Line], list[Line]]:
+    """Each thing that is due, with the key that deals with it, and the notes of monsters."""
     items: list[Line] = []
     if offer := boost_offer(history):
         missed = f"{history.name_of(offer.who)} missed by {offer.short}: "
@@ -78,7 +90,7 @@ def _reminders(history: History, selected: Id | None) -> list[Line]:
         items.append(item)
     newest_first = (history.actions[at] for at in reversed(range(len(history.actions))))
     notes = power_reminders.first_notes(history.state, islice(newest_first, _LOOK_BACK), selected)
-    return items + [[(note, "warn")] for note in notes]
+    return [[(" ! ", "warn"), *item] for item in items], [[(f" · {note}", "")] for note in notes]
 
 
 def with_preview(line: Line, items: Sequence[Span], width: int, height: int) -> Footer:
@@ -87,13 +99,25 @@ def with_preview(line: Line, items: Sequence[Span], width: int, height: int) -> 
     preview = joined(items, (" · ", "dim"))
     if width_of(line) + width_of(preview) + 3 <= width:
         return Footer(prompt=[spread(line, [*preview, (" ", "")], width)])
-    if len(items) < 2 or width_of(preview) < width:
-        return Footer(preview=wrap([(" ", ""), *preview], width, 1, most=4), prompt=[line])
+    # A frame costs two lines of the Log, which a few items are not worth.
+    if len(items) <= _FEW_ITEMS or width_of(preview) < width:
+        return Footer(preview=_packed(items, width), prompt=[line])
     room = max(1, height - _KEPT_FROM_PREVIEW)
     rows = wrap_all(([(" ", ""), item] for item in items[: room + 1]), width - 2, 3)
     if len(rows) > room:  # Too many for a line each: run them together.
         rows = wrap([(" ", ""), *preview], width - 2, 1, most=room)
     return Footer(long_preview=rows, prompt=[line])
+
+
+def _packed(items: Sequence[Span], width: int) -> list[Line]:
+    """As many items on each line as fit it whole."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of(longer := [*lines[-1], (" · ", "dim"), item]) <= width:
+            lines[-1] = longer
+        else:
+            lines += wrap([(" ", ""), item], width, 1, most=4)
+    return lines
 
 
 def suggestions(found: Sequence[Suggestion], width: int) -> Line:

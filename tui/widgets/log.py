@@ -1,12 +1,13 @@
 """The Log pane: the actions in plain sentences, and the lines to read aloud."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
 from winded.engine.history.corrections import STRUCK
 from winded.engine.history.history import History
 from winded.engine.model.entries import Action
-from winded.engine.model.events import Fell, FightEnded, Narrated, Rolled, RoundBegan, TimePassed
+from winded.engine.model.events import Fell, FightEnded, Narrated, RoundBegan, TimePassed
+from winded.engine.views.roll_words import rolls_named
 from winded.engine.views.sentences import action_clauses, names_in, sentence
 from winded.tui.view import Body
 from winded.tui.widgets.rolls import roll_lines
@@ -16,6 +17,7 @@ from winded.tui.widgets.text import GLUE, Line, cut_short, on, wrap, wrap_all
 Filter = Callable[[Action, bool], bool]
 # A filter that matches little must not make each frame search the whole campaign.
 _LOOK_BACK = 2_000
+_STILL_FRESH = 4  # actions, after which lines that were not read aloud no longer will be
 _LONGEST_SENTENCE = 3_000  # characters, which is more than its three lines can show
 
 
@@ -115,12 +117,13 @@ def _with_cursor(entry: list[Line], selected: bool, width: int) -> list[Line]:
     return [on(line, "selected", width) for line in lines]
 
 
-def _shortened(entry: list[Line], room: int, width: int, is_lowest: bool) -> list[Line]:
-    """The start of an entry that does not fit, since its sentence matters most."""
-    if is_lowest and room > 3:
-        more = [("     Tab, then Enter, shows all of it", "dim")]
-        return [*cut_short(entry, room - 1, width), more]
-    return cut_short(entry, room, width)
+def last_spoken(history: History, last: int) -> int:
+    """Up to action number `last`, the newest with lines to read aloud. With none near, `last`."""
+    for number in range(last, max(0, last - _STILL_FRESH), -1):
+        action, in_force = as_it_stands(history, number)
+        if in_force and any(isinstance(event, Narrated) for event in action.events):
+            return number
+    return last
 
 
 class LogPane:
@@ -129,7 +132,7 @@ class LogPane:
     def __init__(self) -> None:
         self.bottom = 0  # the number of the lowest action shown
         self.drawn: list[int] = []  # the action on each line, for the mouse
-        self._is_cut = False  # whether the top entry gave up its end to those below it
+        self._shortened = 0  # the action, if any, that lost its end for want of room
         self._sentences: dict[int, _CachedSentence] = {}  # of the actions last drawn
 
     def body(
@@ -148,13 +151,24 @@ class LogPane:
             self.bottom = last
         lines = self._lines(history, size, last, selected, keep)
         is_full = len(lines) >= size[1]
-        whole = set(self.drawn) - set(self.drawn[:1] if self._is_cut else ())
+        # The lowest entry has all the room that there is, so scrolling would show no more of it.
+        whole = (set(self.drawn) - {self._shortened}) | set(self.drawn[-1:])
         if is_full and selected is not None and selected not in whole:
             self.bottom = selected
             lines = self._lines(history, size, last, selected, keep)
         drawn = self.drawn
         above = drawn[0] - 1 if drawn and len(lines) >= size[1] else 0
-        return Body(lines, None, lambda line, _: drawn[line], above, last - self.bottom)
+        hint = self._hint(history, last, focus) if self._shortened else ""
+        return Body(lines, None, lambda line, _: drawn[line], above, last - self.bottom, hint)
+
+    def _hint(self, history: History, last: int, focus: bool) -> str:
+        """The key that shows the end of the entry that was cut short, if that matters now."""
+        if focus:
+            return "Enter shows all of it" if self._shortened == self.bottom else ""
+        if self._shortened != last_spoken(history, last):
+            return ""
+        has_lines = self._sentences[self._shortened].aloud
+        return "S shows all to read aloud" if has_lines else "S shows all of it"
 
     def _lines(
         self,
@@ -167,7 +181,7 @@ class LogPane:
         """Fill the pane upwards from `self.bottom`."""
         width, height = size
         lines: list[Line] = []
-        self.drawn, self._is_cut = [], False
+        self.drawn, self._shortened = [], 0
         highlight = self.bottom == last  # until the newest line to read aloud has been drawn
         digits = max(3, len(str(len(history.made))))
         cached = self._sentences
@@ -189,29 +203,28 @@ class LogPane:
             if highlight and in_force and told.aloud:
                 highlight = False
             if len(entry) > (room := height - len(lines)):
-                entry = _shortened(entry, room, width - 1, is_lowest=not lines)
-                self._is_cut = bool(lines)
+                entry, self._shortened = cut_short(entry, room, width - 1), number
             entry = _with_cursor(entry, number == selected, width)
             lines = entry + lines
             self.drawn = [number] * len(entry) + self.drawn
         return lines
 
 
-def entry_page(history: History, number: int, width: int) -> list[Line]:
-    """One action in full: what was typed, what it did, its lines to read aloud and its rolls."""
+def entry_page(history: History, number: int, width: int, due: Sequence[Line] = ()) -> list[Line]:
+    """One action in full: its lines to read aloud, any reminders, what it did, and its rolls."""
     action, in_force = as_it_stands(history, number)
     name_of = names_in(action, history.name_of)
-    lines = [[(" Typed    ", "dim"), (command.text, "key")] for command in action.commands]
+    lines: list[Line] = []
+    for part in ([[(f" {text}", "aloud")] for text in aloud(action)], due):
+        lines += [*part, []] if part else []
+    lines += [[(" Typed    ", "dim"), (command.text, "key")] for command in action.commands]
     if action.was:
         lines.append([(" Was      ", "dim"), (action.was, "")])
     if action.dropped or not in_force:
         lines.append([(" Now      ", "dim"), (action.dropped or "undone", "warn")])
     lines.append([])
-    lines += [[(f" · {clause}", "")] for clause in action_clauses(action, name_of)]
-    lines.append([])
-    lines += [[(f" {text}", "aloud")] for text in aloud(action)]
+    lines += [[(f" · {clause}", "")] for clause in action_clauses(action, name_of, brief=True)]
     lines = [*wrap_all(lines, width, 3), []]
-    for event in action.events:
-        if isinstance(event, Rolled):
-            lines += roll_lines(event, name_of, width)
+    for roll in rolls_named(action.events):
+        lines += roll_lines(roll, name_of, width)
     return lines

@@ -12,6 +12,7 @@ from winded.engine.model.events import (
     Rested,
     Rolled,
     RulesSet,
+    Struck,
     TimePassed,
     Unharmed,
 )
@@ -19,7 +20,7 @@ from winded.engine.model.state import State
 from winded.engine.rules.advice import reminders
 from winded.engine.views import changes, replies
 from winded.engine.views.deeds import Names
-from winded.engine.views.roll_words import asking, roll_label, roll_working
+from winded.engine.views.roll_words import asking, roll_label, roll_working, what_it_needs
 from winded.engine.views.sentences import clauses, names_in, shared_clause
 from winded.engine.wording import crowd, listed
 from winded.tui.widgets.text import Span
@@ -82,10 +83,15 @@ def _action_preview(history: History, outcome: Outcome, action: Action, after: S
         running = {timer.name for timer in after.timers}
         changed += [f"{timer.name} ends" for timer in before.timers if timer.name not in running]
     if not (items or changed or outcome.needs):  # Fall back on what the log would say.
-        changed = clauses(events, name_of)
+        changed = clauses(events, name_of, brief=True)
     items += [(text, "") for text in changed]
 
-    items += [(f"rolls {asking(need, name_of)}", "key") for _, need in outcome.needs]
+    for _, need in outcome.needs:
+        needs = what_it_needs(need)
+        items.append((need.stakes, ""))
+        items.append((f"rolls {asking(need, name_of)}{f', {needs}' if needs else ''}", "key"))
+    if not outcome.needs:  # A roll that is needed names the weapon itself.
+        items.insert(0, (_weapons(action), ""))
     unused = _unused_dice(action)
     if unused and not outcome.needs:
         items.append((f"{listed(unused)} not needed", "dim"))
@@ -93,6 +99,12 @@ def _action_preview(history: History, outcome: Outcome, action: Action, after: S
     if outcome.message:
         items.append((outcome.message, "warn"))
     return items
+
+
+def _weapons(action: Action) -> str:
+    blows = (event for event in action.events if isinstance(event, Struck))
+    names = dict.fromkeys(blow.weapon for blow in blows if blow.weapon and blow.manner != "other")
+    return f"with {listed(names, most=3)}" if names and action.commands[0].verb == "attack" else ""
 
 
 def _powers(outcome: Outcome, action: Action, before: State, name_of: Names) -> list[str]:

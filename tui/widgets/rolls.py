@@ -7,7 +7,7 @@ from winded.engine.history.history import History
 from winded.engine.model.entries import Action
 from winded.engine.model.events import Rolled
 from winded.engine.views.deeds import Names
-from winded.engine.views.roll_words import roll_working
+from winded.engine.views.roll_words import roll_working, rolls_named
 from winded.tui.widgets.action_rolls import action_rolls, label_of
 from winded.tui.widgets.text import GLUE, Line, cut_short, width_of, wrap
 
@@ -32,7 +32,7 @@ def roll_lines(roll: Rolled, name_of: Names, width: int) -> list[Line]:
 
 
 def _rolls_of(action: Action) -> list[Rolled]:
-    return [event for event in action.events if isinstance(event, Rolled)]
+    return rolls_named(action.events)
 
 
 def _newest_first(history: History, count: int, back: int) -> list[Action]:

@@ -7,6 +7,7 @@ from winded.engine.model import events as e
 from winded.engine.model.entries import Action
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
+from winded.engine.rules.advice.monster_notes import without_what_is_run
 from winded.engine.rules.lookups import mobs, turn_order
 from winded.engine.rules.steps import regeneration
 from winded.engine.wording import counted, crowd
@@ -59,9 +60,9 @@ def first_notes(state: State, newest_first: Iterable[Action], selected: Id | Non
     The `selected` one's comes before it acts. One of a mob stands for all of it.
     """
     notes = {
-        who: f"{mobs.kind_of(each)}: {each.sheet.note}"
+        who: f"{mobs.kind_of(each)}: {note}"
         for who, each in state.combatants.items()
-        if each.sheet.note and each.sheet.side != PARTY
+        if each.sheet.note and each.sheet.side != PARTY and (note := _note_of(state, each))
     }
     if not notes:
         return []
@@ -80,6 +81,11 @@ def first_notes(state: State, newest_first: Iterable[Action], selected: Id | Non
                 break
     still_here = {note for who, note in notes.items() if state.combatants[who].present}
     return list(dict.fromkeys(note for _, note in firsts if note in still_here))
+
+
+def _note_of(state: State, monster: Combatant) -> str:
+    runs_powers = state.options.get("powers") == "on"
+    return without_what_is_run(monster.sheet) if runs_powers else monster.sheet.note
 
 
 def _starts_afresh(action: Action) -> bool:

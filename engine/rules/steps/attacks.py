@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.dice.amount import D20, amount
-from winded.engine.dice.cup import TOTAL
+from winded.engine.dice.cup import TOTAL, NeedRoll
 from winded.engine.model.events import Manner, Rolled
 from winded.engine.model.power import Power
 from winded.engine.model.sheet import Attack, Id
@@ -116,7 +116,10 @@ def _hit(
             dice = amount(f"{dice}+{condition.extra_dmg}")
     if striker.conditions and any(condition.doubles for condition in striker.conditions):
         dice = replace(dice, times=2 * dice.times, bonus=2 * dice.bonus)
-    damage = roll_damage(play, attacker, dice, modifiers, purchases, crit)
+    try:
+        damage = roll_damage(play, attacker, dice, modifiers, purchases, crit)
+    except NeedRoll as need:
+        raise need.about(_blow(attack, play[target])) from None
     kinds = frozenset({"magic"}) if terms.spell else kinds_of(attack, striker, terms.ranged)
     source = Source(attacker, attack.name, manner, kinds)
     return deal_damage(play, target, damage, source, terms.choices.avoid)
@@ -137,7 +140,13 @@ def _roll_to_hit(
         power = own_powers.named(play[attacker].sheet, name)
         if power and power.ab and not defences.against_power(play[target], power):
             modifiers.append((power.name, power.ab))
-    die = play.throw_d20("hit", attacker, modifiers)
+    ac = effects.armour_class(play[target], terms.ranged)
+    try:
+        die = play.throw_d20("hit", attacker, modifiers)
+    except NeedRoll as need:
+        raise need.about(
+            _blow(attack, play[target]), None if purchases else ac - terms.mod
+        ) from None
     natural = die.shown
     if die.dice == TOTAL:  # The player has added its own modifiers already.
         modifiers, natural = [], die.faces[0] if die.faces else 0
@@ -145,5 +154,8 @@ def _roll_to_hit(
         modifiers.append(("mod", terms.mod))
     if purchases:
         modifiers += payment.bonuses(play, attacker, Use.ATTACK_ROLL, purchases)
-    ac = effects.armour_class(play[target], terms.ranged)
     return play.report(die, D20, modifiers, target=ac, success=_NATURAL_RESULTS.get(natural))
+
+
+def _blow(attack: Attack, target: Combatant) -> str:
+    return f"{attack.label} at {target.name}".strip()

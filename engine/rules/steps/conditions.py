@@ -5,6 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from winded.engine.dice.amount import amount
+from winded.engine.dice.cup import NeedRoll
 from winded.engine.model.condition import Condition, Unit
 from winded.engine.model.events import InjuryHealed, Marked, Unmarked
 from winded.engine.model.sheet import Id
@@ -14,6 +15,8 @@ from winded.engine.rules.lookups.usual_conditions import Usual, usual
 from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
 from winded.engine.rules.steps.injuries import MELEE
+
+_UNITS = {"r": "rounds", "t": "turns", "d": "days"}
 
 
 def usual_terms(name: str) -> Usual:
@@ -29,7 +32,10 @@ def roll_time(play: Play, who: Id | None, time: str, more: int = 0) -> str:
     if not time:
         return ""
     dice = amount(time[:-1])
-    length = play.roll("lasts", who, dice).total if dice.count else dice.bonus
+    try:
+        length = play.roll("lasts", who, dice).total if dice.count else dice.bonus
+    except NeedRoll as need:
+        raise need.about(f"how many {_UNITS[time[-1]]} it lasts") from None
     return f"{max(1, length + more)}{time[-1]}"
 
 

@@ -7,6 +7,7 @@ turn passes.
 from collections import Counter
 
 from winded.engine.dice.amount import amount
+from winded.engine.dice.cup import NeedRoll
 from winded.engine.model.condition import Condition
 from winded.engine.model.events import Rolled, Unmarked
 from winded.engine.model.power import Power
@@ -140,7 +141,10 @@ def round_starts(play: Play) -> None:
 def _suffer(play: Play, who: Id, condition: Condition) -> None:
     if condition.held_by and _is_let_go(play, play[who], condition):
         return
-    blow = damage.roll_damage(play, None, amount(condition.each_round))
+    try:
+        blow = damage.roll_damage(play, None, amount(condition.each_round))
+    except NeedRoll as need:
+        raise need.about(f"{play[who].name} is {condition.name}") from None
     source = damage.Source(weapon=condition.name, kinds=frozenset({condition.kind}))
     damage.deal_damage(play, who, blow, source, named_power=True)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.dice.amount import Amount, amount
+from winded.engine.dice.cup import NeedRoll
 from winded.engine.model.condition import Condition
 from winded.engine.model.events import Affected, Manner, Unmarked
 from winded.engine.model.power import ATTACK, CASTER_LEVEL, HIT_POINTS, Effect, Power
@@ -89,9 +90,9 @@ class _Working:
         if power.hit_dice == CASTER_LEVEL:
             able = _weakest(able, self.level)
         elif power.hit_dice and able and not (is_lone and _has_hit_dice(able[0], power.lone_hd)):
-            able = _weakest(able, self._roll("affect", amount(power.hit_dice)))
+            able = _weakest(able, self._how_many("hit dice it affects", power.hit_dice))
         if power.count and len(able) > 1:
-            able = able[: self._roll("affect", amount(power.count))]
+            able = able[: self._how_many("it affects", power.count)]
         return [victim.id for victim in able]
 
     def shoot(self, targets: Sequence[Id]) -> None:
@@ -118,10 +119,10 @@ class _Working:
                 or not defences.is_open_to(self.play[who], effect)
             ):
                 continue
-            if effect.do == "damage":  # Its dice are thrown before anyone saves.
-                self._damage_of(place, effect)
+            # Its dice are thrown before anyone saves.
+            blow = self._damage_of(place, effect) if effect.do == "damage" else None
             if effect.save != save:
-                save, saved = effect.save, self._saves(who, effect)
+                save, saved = effect.save, self._saves(who, effect, blow)
             if not is_told:
                 self._tell(who, "saves" if saved else "")
                 is_told = True
@@ -145,7 +146,7 @@ class _Working:
         power = self.power
         self.play.emit(Affected(who, self.user, power.name, power.kind or power.name, unless))
 
-    def _saves(self, who: Id, effect: Effect) -> bool:
+    def _saves(self, who: Id, effect: Effect, blow: Damage | None) -> bool:
         if not effect.save:
             return False
 
@@ -157,7 +158,14 @@ class _Working:
         if defences.is_warded(self.play[who], frozenset({effect.kind})):
             mod += defences.WARD_BONUS
         mod += sum(n for _, n in own_powers.save_modifiers(self.play[who].sheet, effect.kind))
-        roll = saving_throw(self.play, who, effect.save, mod, buy_if_it_fails=boost)
+        try:
+            roll = saving_throw(self.play, who, effect.save, mod, buy_if_it_fails=boost)
+        except NeedRoll as need:
+            if blow is None:
+                raise
+            less = damage.halved(blow).total if effect.half else "none"
+            stakes = f"{blow.total} damage, or {less} with a save"
+            raise NeedRoll(replace(need.question, stakes=stakes)) from None
         return bool(roll.success)
 
     def _do(self, place: int, effect: Effect, who: Id, halved: bool) -> bool:
@@ -181,7 +189,7 @@ class _Working:
             case "end":
                 return self._end_conditions(effect, who)
             case "drain":
-                lost = self._roll("affect", amount(effect.amount or "1"))
+                lost = self._how_many("levels it drains", effect.amount or "1")
                 levels.drain(play, who, lost)
             case "die":
                 self._kill(who, effect)
@@ -227,7 +235,7 @@ class _Working:
             for earlier in self.play[who].conditions:
                 if earlier.decoys:
                     self.play.emit(Unmarked(who, earlier.name))
-            left = self._roll("affect", amount(effect.amount or str(condition.decoys)))
+            left = self._how_many("images it makes", effect.amount or str(condition.decoys))
             condition = conditions.with_decoys(condition, left)
         if effect.holds:
             condition = replace(condition, held_by=self.user)
@@ -243,7 +251,10 @@ class _Working:
         effect = self.power.effects[place]
         if effect.lasts and place not in self._times:
             more = effect.lasts_per_level * self.level
-            self._times[place] = conditions.roll_time(self.play, self.user, effect.lasts, more)
+            try:
+                self._times[place] = conditions.roll_time(self.play, self.user, effect.lasts, more)
+            except NeedRoll as need:
+                raise need.about(f"{self.power.name}: {need.question.about}") from None
         return self._times.get(place, "")
 
     def _damage_of(self, place: int, effect: Effect) -> Damage:
@@ -254,7 +265,11 @@ class _Working:
                 points = max(1, user.hp)
                 self._damage[place] = Damage(points, min(points, classes.dice_of(user.sheet).count))
             else:
-                self._damage[place] = damage.roll_damage(self.play, self.user, self._dice(effect))
+                try:
+                    blow = damage.roll_damage(self.play, self.user, self._dice(effect))
+                except NeedRoll as need:
+                    raise need.about(self.power.name) from None
+                self._damage[place] = blow
         return self._damage[place]
 
     def _dice(self, effect: Effect) -> Amount:
@@ -267,8 +282,14 @@ class _Working:
             re.sub(r"(?<![d\d])\d+", lambda n: str(int(n[0]) * self.level), effect.amount)
         )
 
-    def _roll(self, name: str, dice: Amount) -> int:
-        return self.play.roll(name, self.user, dice, least=0).total if dice.count else dice.bonus
+    def _how_many(self, what: str, number: str) -> int:
+        dice = amount(number)
+        if not dice.count:
+            return dice.bonus
+        try:
+            return self.play.roll("affect", self.user, dice, least=0).total
+        except NeedRoll as need:
+            raise need.about(f"{self.power.name}: how many {what}") from None
 
 
 # A troll that is going to rise can still be burnt.

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from winded.engine.dice.amount import D6, D20, D100
 from winded.engine.dice.cup import TOTAL, NeedRoll
 from winded.engine.model.events import Hexed, Rolled
@@ -33,7 +31,8 @@ def saving_throw(
     try:
         die = play.throw_d20("save", who, modifiers)
     except NeedRoll as need:  # A power calls for it unasked, so the player must be told which.
-        raise NeedRoll(replace(need.question, about=f"against {save}, {needed} or more")) from None
+        target = needed - mod + (saver.spell_save_penalty if save == "spells" else 0)
+        raise need.about(f"against {save}", None if purchases else target) from None
     if die.dice == TOTAL:  # The player has added its own modifiers already.
         modifiers = []
     modifiers += [("mod", mod), *payment.bonuses(play, who, Use.SAVE, purchases)]

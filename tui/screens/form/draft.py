@@ -19,6 +19,7 @@ from winded.tui.input.selection import as_who
 
 _NO_NAME = "NAME"  # stands in the command until there is a name
 _USUAL_CLASS = "fighter"
+_NO_STATS = {"side", "named", "unseen"}
 
 
 class Verdict(Struct, frozen=True):
@@ -159,10 +160,15 @@ class Draft:
             words = ["pc", _argument(name), _argument(calling), rest.pop("level", "1")]
         else:
             count = "".join(rest.pop("count", "").split())
-            words = ["add", count, _argument(rest.pop("name", _NO_NAME))]
+            name = rest.pop("name", _NO_NAME)
+            words = ["add", count, _argument(name)]
             if self.kind == RETAINER:
                 # A class means nothing to the engine without a level.
                 level = {"level": "1"} if "class" in rest and "hd" not in rest else {}
+                if rest.keys() <= _NO_STATS and self.campaign.bestiary.lookup(name) is None:
+                    level = {
+                        "hd": "1"
+                    }  # With no stats, its name would pass for a misspelt monster.
                 rest = {"side": PARTY, **level, **rest}
         words += [_stat(key, text) for key, text in rest.items()]
         return " ".join(word for word in words if word)

@@ -19,10 +19,10 @@ from winded.tui.screens.table.background_job import Job, TooSlow, stop_if_slow
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.other_screens import APP_COMMANDS
 from winded.tui.screens.table.pasting import PastedText, review
-from winded.tui.view import Click, Footer, View
+from winded.tui.view import Click, View
 from winded.tui.widgets import footer, power_menu
 from winded.tui.widgets.preview import preview
-from winded.tui.widgets.text import Span, hints
+from winded.tui.widgets.text import Line, Span, hints
 
 _SHORT_FORM_HINTS = (("Enter", "do it"), ("Space", "say more"), ("Esc", "back"))
 
@@ -270,7 +270,7 @@ class CommandLine(Mode):
         except Refusal as refusal:
             self._drop_preview()
             spans = [(str(refusal), "dim" if isinstance(refusal, Incomplete) else "bad")]
-        title = Footer().long_preview_title
+        menu: list[Line] = []
         if self.short:
             hint = hints(_SHORT_FORM_HINTS, width)
         else:
@@ -279,23 +279,26 @@ class CommandLine(Mode):
             if suggestions and suggestions[0].monster:
                 spans = [self._stat_line(suggestions[0].monster)]
             if (form := self._power_form()) and not form.targets:
-                spans = self._power_menu(form, spans)
                 if len(form.choices) > 1:
-                    title = "Type the start of one"
+                    from_slots = form.verb == "cast"
+                    menu = power_menu.choices(form.user, form.choices, from_slots, width, height)
+                    spans = [("type the start of one", "dim")]
                 else:
+                    spans = [power_menu.chosen(form.user, form.choices[0]), *spans]
                     hint = hints(power_menu.TARGET_HINTS, width)
-        # What is due stays in sight: it may be the reason not to press Enter.
+        # What is due stays in sight: it may be the reason not to press Enter. Under a list to
+        # choose from, Enter does nothing yet.
         due = footer.reminder_lines(self.campaign.history, width, self.game.selection.row)
         notice = self.dispatcher.notice_lines(width)
         foot = footer.with_preview(line, spans, width, height - len(due) - len(notice))
-        foot = replace(foot, reminders=due, notice=notice, hints=hint, long_preview_title=title)
+        foot = replace(
+            foot,
+            reminders=[] if menu else due,
+            notice=notice,
+            hints=hint,
+            preview=[*menu, *foot.preview],
+        )
         return self.game.view.above(foot, width)
-
-    def _power_menu(self, form: power_forms.PowerForm, preview: list[Span]) -> list[Span]:
-        """What there is to choose from, or what the one chosen does."""
-        if len(form.choices) > 1:
-            return power_menu.choices(form.user, form.choices, from_slots=form.verb == "cast")
-        return [power_menu.chosen(form.user, form.choices[0]), *preview]
 
     def _stat_line(self, monster: str) -> Span:
         stats = f"{monster}: {self.campaign.bestiary.stat_line(monster)}"

@@ -144,6 +144,8 @@ def _do(game: Game, action: TableAction, key: str) -> None:
             view.focus_on("combatants")
 
         # Other screens
+        case TableAction.READ_ALOUD:
+            other_screens.open_latest(game)
         case TableAction.PLAYERS:
             other_screens.open_players(game)
         case TableAction.PAGE:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
 from winded.tui.input import form_fields
 from winded.tui.screens.pages import Menu, Page
 from winded.tui.screens.table.game import Game
-from winded.tui.widgets import log, welcome
+from winded.tui.widgets import footer, log, welcome
 from winded.tui.widgets.text import Line
 
 
@@ -44,6 +45,18 @@ def open_selected(game: Game) -> None:
         from winded.tui.screens.form.sheet import SheetPage
 
         game.dispatcher.open(SheetPage(game, combatant.id))
+
+
+def open_latest(game: Game) -> None:
+    """What the Log and the reminders may have had no room for. The same key closes it."""
+    history = game.campaign.history
+    if not history.made:
+        raise Refusal("Nothing has happened yet.")
+    number = log.last_spoken(history, len(history.made))
+    due, notes = footer.reminders_and_notes(history, game.selection.row)
+    content = partial(log.entry_page, history, number, due=[*due, *notes])
+    back = {"S": ("back", game.dispatcher.back)}
+    game.dispatcher.open(Page(game.dispatcher, f"Action {number}", content, back))
 
 
 def open_rules(game: Game) -> None:

@@ -4,21 +4,25 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from winded.engine.dice.cup import Natural, NeedRoll, Question
+from winded.engine.dice.cup import Natural, NeedRoll
 from winded.engine.language import values
-from winded.engine.language.verbs import ROLLS
-from winded.engine.model.events import Rolled
 from winded.engine.rules.decide import Unfinished
-from winded.engine.views.roll_words import asking, roll_label, roll_working, what_is_wanted
+from winded.engine.rules.options import option
+from winded.engine.views.roll_words import (
+    asking,
+    roll_working,
+    rolls_named,
+    what_is_wanted,
+    what_it_needs,
+)
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.line_editor import LineEditor
 from winded.tui.input.mode import Mode
 from winded.tui.screens.table.view import TableView
 from winded.tui.view import View
 from winded.tui.widgets import footer
-from winded.tui.widgets.text import Span, hints
-
-_OF_POWERS = ("affect", "lasts", "chance", "rises")
+from winded.tui.widgets.action_rolls import label_of
+from winded.tui.widgets.text import Line, hints, wrap
 
 
 class RollPrompt(Mode):
@@ -62,14 +66,11 @@ class RollPrompt(Mode):
             return self.need.state.combatants[who].name
         return self.table.campaign.history.name_of(who)
 
-    def _last_rolls(self) -> list[Span]:
-        if not isinstance(self.need, Unfinished):
-            return []
-        rolls = [event for event in self.need.events if isinstance(event, Rolled)]
-        return [
-            (f"{roll_label(roll.name, roll.who, self._name_of)} {roll_working(roll)}", "dim")
-            for roll in rolls[-2:]
-        ]
+    def _so_far(self, width: int) -> list[Line]:
+        """The last rolls made, on a line of their own so as not to pass for the question."""
+        rolls = rolls_named(self.need.events) if isinstance(self.need, Unfinished) else []
+        made = [f"{label_of(roll, self._name_of)} {roll_working(roll)}" for roll in rolls[-2:]]
+        return wrap([(f" So far: {' · '.join(made)}", "dim")], width, 1, most=2) if made else []
 
     def view(self, width: int, height: int) -> View:
         question = self.need.question
@@ -79,18 +80,18 @@ class RollPrompt(Mode):
         keys = [("Enter", if_empty), ("Esc", "cancels the action")]
         if question.wants_total and question.dice == "1d20":
             keys.insert(0, ("n20 n1", "the die showed that"))
-        items = [*self._last_rolls(), (_purpose(question), ""), (what_is_wanted(question), "key")]
+        totals = option(self.table.campaign.history.state, "totals") == "on"
+        items = [
+            (question.stakes, ""),
+            (what_it_needs(question), ""),
+            (what_is_wanted(question, totals), "key"),
+        ]
         foot = replace(
             footer.with_preview(line, items, width, height),
-            notice=self.dispatcher.notice_lines(width),
+            notice=[*self._so_far(width), *self.dispatcher.notice_lines(width)],
             hints=hints(keys, width),
         )
         return self.table.above(foot, width)
-
-
-def _purpose(question: Question) -> str:
-    """For the rolls that a power or a spell calls for, whose names alone say little."""
-    return ROLLS[question.name] if question.name in _OF_POWERS else question.about
 
 
 def _number(typed: str) -> int:

@@ -35,7 +35,7 @@ def folded_mob(rows: Rows, group: Group, detail: Detail) -> list[RosterLine | Co
             lines += _batch(rows, batch, marks)
         else:
             counted.append(batch)
-    lines += count_lines(rows, counted, rows.columns.indent)
+    lines += _count_lines(rows, counted)
     # A cell has no room for a name, so whoever is selected or has just changed gets a row too.
     named = set(rows.changed) if detail is Detail.LEAST else {*rows.changed, rows.selected}
     named |= {each.id for batch in counted for each in batch.members if rows.stands_out(each)}
@@ -118,12 +118,13 @@ def _points(rows: Rows, combatant: Combatant) -> str:
     return f"{points} #{place}" if place else points
 
 
-def count_lines(rows: Rows, batches: list[Batch], indent: int) -> list[RosterLine]:
+def _count_lines(rows: Rows, batches: list[Batch]) -> list[RosterLine]:
     """As in "11 asleep 9t · 1 dead"."""
     line: Line = []
     for batch in batches:
         line += [(" · ", "dim"), *_count(batch)]
-    return [RosterLine(each.copy) for each in rows.indented(line[1:], indent)] if line else []
+    lines = rows.indented(line[1:], rows.columns.indent) if line else []
+    return [RosterLine(each.copy) for each in lines]
 
 
 def _count(batch: Batch) -> Line:

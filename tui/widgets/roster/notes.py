@@ -8,7 +8,7 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.rules import zones
 from winded.engine.rules.advice import power_reminders
 from winded.engine.rules.hp_models.model import Gauge
-from winded.engine.rules.lookups import armour, effects, own_powers, repertoire
+from winded.engine.rules.lookups import armour, effects, own_powers, repertoire, weapons
 from winded.engine.rules.options import zero_of
 from winded.engine.views.players import ZONE_WORDS
 from winded.tui.widgets.text import ZONE_ROLES, Span
@@ -35,6 +35,9 @@ def notes(state: State, combatant: Combatant) -> list[Span]:
         found.append(("counterspell", "key"))
     if combatant.sheet.unseen:
         found.append(("unseen", "key"))
+    if combatant.first_weapon:
+        held = weapons.in_hand(combatant.sheet)[0]
+        found.append((held.label or str(held), "key"))
     return found
 
 

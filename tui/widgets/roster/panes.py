@@ -7,16 +7,15 @@ from winded.engine.model.sheet import FOES, PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.steps.regeneration import will_rise
 from winded.tui.widgets.roster.columns import MARKS
-from winded.tui.widgets.roster.groups import Batch, is_out_of_play
+from winded.tui.widgets.roster.groups import is_out_of_play
 from winded.tui.widgets.roster.line import RosterLine
 from winded.tui.widgets.roster.lineup import Lineup
-from winded.tui.widgets.roster.mob import Detail, count_lines, folded_mob
+from winded.tui.widgets.roster.mob import Detail, folded_mob
 from winded.tui.widgets.roster.notes import why_absent
 from winded.tui.widgets.roster.rows import Rows
 from winded.tui.widgets.text import Line, fit
 
 _PRINTED_WIDTH = 110
-_ABSENCES = ("away", "dead", "fled")
 
 
 def display_order(state: State) -> list[Id]:
@@ -127,25 +126,18 @@ def _layout(rows: Rows, detail: Detail) -> list[RosterLine | Combatant]:
             layout.append(first)
         else:
             gone.append(first)
-    if gone:
-        batches = [
-            Batch(((status, "dim"),), members)
-            for status in _ABSENCES
-            if (members := [each for each in gone if why_absent(each) == status])
-        ]
-        layout += count_lines(rows, batches, MARKS)
-    return layout + _names_of(rows, out_of_play)
+    return layout + _names_of(rows, [*gone, *out_of_play])
 
 
-def _names_of(rows: Rows, out_of_play: list[Combatant]) -> list[RosterLine]:
+def _names_of(rows: Rows, absent: list[Combatant]) -> list[RosterLine]:
     """As in "away: Pip · dead: Bors, Ulf". One line is all that they are worth."""
-    parts = [
-        f"{why}: {', '.join(names)}"
-        for why in _ABSENCES
-        if (names := [each.name for each in out_of_play if why_absent(each) == why])
-    ]
-    line = fit([(" " * MARKS + " · ".join(parts), "dim")], rows.width)
-    return [RosterLine(line.copy, out_of_play[:1])] if parts else []
+    absent = sorted(absent, key=lambda each: each.sheet.kind == "extra")  # A chief comes first.
+    names_by_why: dict[str, list[str]] = {}
+    for combatant in absent:
+        names_by_why.setdefault(why_absent(combatant), []).append(combatant.name)
+    text = " · ".join(f"{why}: {', '.join(names)}" for why, names in names_by_why.items())
+    line = fit([(" " * MARKS + text, "dim")], rows.width)
+    return [RosterLine(line.copy, absent[:1])] if absent else []
 
 
 def _keeps_its_row(combatant: Combatant, detail: Detail) -> bool:

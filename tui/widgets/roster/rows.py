@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from rich.cells import cell_len
+
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant
 from winded.tui.widgets.roster.lineup import Lineup
@@ -40,11 +42,13 @@ class Rows:
         line = [self.cursor(who), self.turn_mark(who), *self.columns.line(cells)]
         room = self.columns.for_notes
         urgent = [] if notes_are_beneath else self._notes(combatant)
-        if _width(urgent) > room:
+        if urgent and _width(urgent) > room:
             return self.shaded(line + _shortened(urgent, room), combatant)
         if combatant.present:
             for aside in asides(self.state, combatant, room >= _ROOMY_NOTES):
-                if not urgent or _width([*urgent, aside]) <= room:
+                if not urgent:
+                    urgent.append(_last_words(aside, room))
+                elif _width([*urgent, aside]) <= room:
                     urgent.append(aside)
             # The referee rolls for a monster, so its attack shows even with no column for it.
             if combatant.sheet.side != PARTY and "attack" not in self.columns.widths:
@@ -101,3 +105,11 @@ def _shortened(found: list[Span], room: int) -> Line:
             return [*joined(found[:shown], COMMA), (more, "title")]
     more = f"+{len(found) - 1}" if len(found) > 1 else ""
     return [*fit(found[:1], room - len(more)), (more, "title")]
+
+
+def _last_words(aside: Span, room: int) -> Span:
+    """As much of its end as fits, since that names the thing: "slow poison" is "poison"."""
+    text, role = aside
+    words = text.split()
+    endings = (" ".join(words[at:]) for at in range(len(words)) if words[at][0].isalpha())
+    return next((each for each in endings if cell_len(each) <= room), text), role
