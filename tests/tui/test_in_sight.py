@@ -97,6 +97,11 @@ def test_each_question_says_what_its_dice_decide(app):
     assert "So far: Grub 1 takes 1d8 [" in screen
 
 
+def test_a_long_question_leaves_room_for_its_answer(app):
+    screen = app("rules dice=pcs", *PARTY[:3], "add 4 Grub hp=4", size=(44, 24))
+    assert "(2d8)? 12" in screen.type("jcsl*⏎12")
+
+
 def test_individual_initiative_names_each_roller(app):
     screen = app("rules initiative=individual", *PARTY, "fight init=6,6,5,5,5,5,1,1,1")
     assert "init 6: Brand and Mira" in screen

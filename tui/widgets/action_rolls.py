@@ -1,5 +1,6 @@
 """One action's dice, as fully as there is room for: each in full, each in brief, or summed up."""
 
+import re
 from collections.abc import Sequence
 
 from winded.engine.dice.cup import TOTAL
@@ -96,7 +97,9 @@ def _by_total(name: str, rolls: list[Rolled], name_of: Names, width: int) -> lis
     line: Line = [(f" {name}", "")]
     for total in sorted({roll.total for roll in rolls}, reverse=True):
         names = [name_of(roll.who) for roll in rolls if roll.total == total and roll.who]
-        line += [(" ", ""), (f"{total}:{GLUE}", "title"), (f"{crowd(names, most=9)};", "")]
+        # The number that ends a name stays with it, or it would pass for the next total.
+        rollers = re.sub(r" (?=[\d×])", GLUE, crowd(names, most=9))
+        line += [(" ", ""), (f"{total}:{GLUE}", "title"), (f"{rollers};", "")]
     line[-1] = (line[-1][0].removesuffix(";"), "")
     return wrap(line, width, 1)
 

@@ -22,7 +22,9 @@ from winded.tui.screens.table.view import TableView
 from winded.tui.view import View
 from winded.tui.widgets import footer
 from winded.tui.widgets.action_rolls import label_of
-from winded.tui.widgets.text import Line, hints, wrap
+from winded.tui.widgets.text import Line, hints, text_of, wrap
+
+_FOR_ANSWER = 6  # cells
 
 
 class RollPrompt(Mode):
@@ -75,7 +77,11 @@ class RollPrompt(Mode):
     def view(self, width: int, height: int) -> View:
         question = self.need.question
         number = f"{self.answered + 1}. " if self.answered else ""
-        line = self.editor.draw(f" {number}{asking(question, self._name_of)}? ", width)
+        # A long question is wrapped, so that the answer stays in sight.
+        *start, end = wrap(
+            [(f" {number}{asking(question, self._name_of)}?", "key")], width - _FOR_ANSWER, 1
+        )
+        line = self.editor.draw(f"{text_of(end)} ", width)
         if_empty = "alone rolls it" if question.dice else f"alone is {question.high}"
         keys = [("Enter", if_empty), ("Esc", "cancels the action")]
         if question.wants_total and question.dice == "1d20":
@@ -86,8 +92,10 @@ class RollPrompt(Mode):
             (what_it_needs(question), ""),
             (what_is_wanted(question, totals), "key"),
         ]
+        foot = footer.with_preview(line, items, width, height)
         foot = replace(
-            footer.with_preview(line, items, width, height),
+            foot,
+            prompt=[*start, *foot.prompt],
             notice=[*self._so_far(width), *self.dispatcher.notice_lines(width)],
             hints=hints(keys, width),
         )
