@@ -65,6 +65,7 @@ def test_a_size_in_a_name_is_no_count():
         ('{"name": "Rat", "ac": 9,', "Line 1 is not valid JSON"),
         ("```statblock\nname: Rat\nac: [9\n```", "of its YAML is not valid"),
         ("```yaml\na: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]\n```", "alias"),
+        ('Name,AC,HD,"Att\nRat,9,1,bite', "row of the table cannot be read"),
         ('{"a": ' * 100_000, "limit of 20 deep"),
         ('{"a": ' * 30 + "1" + "}" * 30, "limit of 20 deep"),
         ("```yaml\n" + "- " * 100_000, "limit of 20 deep"),

@@ -32,6 +32,7 @@ def powers(attacks, rules=""):
         # None of these is a power of its own, or of that attack.
         ("bite (1d6)", "Elves are immune to sleep.", ""),
         ("bite (1d6)", "It regenerates 1 hp per day.", ""),
+        ("bite (1d6)", "It regenerates 2 hp for each level drained.", ""),
         ("bite (1d6)", "Poison immunity: Venom does nothing.", ""),
         ("bite (1d6)", "Petrification: Whoever looks at it.", ""),
         ("kick (1d6) or bite (1d3 + poison)", "Poison: Save or die.", ""),
@@ -80,6 +81,12 @@ def test_a_familys_traits_hold_for_all_but_one_monsters_do_not():
     assert [each.powers for each in read(family)] == [{"needs": "magic"}] * 2
     rooms = f"# Crypt\n\nWisp: AC 5, HD 1\nThin: Only harmed by magic.\n\n## Eft\n{entry}"
     assert [each.powers for each in read(rooms)] == [{"needs": "magic"}, {}]
+
+
+def test_a_size_alone_is_no_name():
+    [titled], [bare] = read("# Wisp\n\nLesser: AC 5, HD 1"), read("Lesser: AC 5, HD 1")
+    assert (titled.name, titled.warnings) == ("Lesser Wisp", [])
+    assert "only a size" in bare.warnings[0]
 
 
 def test_a_leader_in_a_sentence_is_part_of_the_note():

@@ -99,11 +99,14 @@ def split_blocks(text: str, allowance: Allowance) -> Iterator[PrintedBlock]:
             heading = names.from_title(name.strip("\"'"))
         name, description = heading.name, prose.passages(heading.description)
         is_only_a_size = _ONLY_A_SIZE.fullmatch(name)  # `Lesser:`, on the page `Elemental`
-        if is_only_a_size:
-            name = f"{name} {pages.title_at(start)}".strip()
+        warnings = []
+        if is_only_a_size and pages.title_at(start):
+            name = f"{name} {pages.title_at(start)}"
+        elif is_only_a_size:
+            warnings.append(f"{name} is only a size. It may be part of another monster's entry.")
         if is_entry or is_only_a_size:
             description += pages.family_traits_at(start)
-        yield PrintedBlock(name, fields, heading.count, rules, description)
+        yield PrintedBlock(name, fields, heading.count, rules, description, warnings)
         heading = next_heading
 
 

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 
-from winded.saves.bestiary.importers.fields import PrintedBlock, Skipped, in_quotes
-from winded.saves.bestiary.importers.label_kinds import KINDS
+from winded.saves.bestiary.importers.fields import ARMOUR_KEYS, PrintedBlock, Skipped, in_quotes
 from winded.saves.bestiary.importers.layouts import records
 from winded.saves.bestiary.importers.size_limits import Allowance
 
@@ -15,22 +14,8 @@ ON_PAGES = ("|", "\t", "  ")
 
 _LONGEST_HEADER = 1_000
 _FEWEST_COLUMNS = 3
-_HIT_DICE = rf"{KINDS['hd'].pattern}|lv|level"
-_ARMOUR = "|".join(KINDS[kind].pattern for kind in ("ac", "aac", "dac"))
 _MAY_BE_HEADER = re.compile(r"[hl](?<![a-z].)(?:d|it.?dic?e|v|evel)\b")
 _NONZERO_DIGIT = re.compile("[1-9]")  # No column's title has one, though THAC0 has a zero.
-
-
-def _header_pattern(separator: str) -> re.Pattern[str]:
-    """A line with a cell for armour class and one for hit dice, in any order: `name,hd,ac`."""
-    edge, pad = re.escape(separator), "" if separator == "  " else '[ "]*+'
-    cells = (
-        rf"(?=(?:.*{edge})?{pad}(?:{each}):*+{pad}(?:{edge}|$))" for each in (_ARMOUR, _HIT_DICE)
-    )
-    return re.compile("".join(cells))
-
-
-_HEADERS = {each: _header_pattern(each) for each in (*IN_SPREADSHEETS, *ON_PAGES)}
 
 
 def split(
@@ -54,12 +39,13 @@ def split(
 
 
 def _separator_in(line: str, separators: tuple[str, ...]) -> str:
-    """What divides the titles of the columns, or "" if the line is not a table's header."""
+    """What divides the titles of the columns, or "" unless they have AC and hit dice."""
     if len(line) > _LONGEST_HEADER or _NONZERO_DIGIT.search(line):
         return ""
-    lower = line.strip().lower()
     for separator in separators:
-        if lower.count(separator) >= _FEWEST_COLUMNS - 1 and _HEADERS[separator].match(lower):
+        titles = [title.strip('" ') for title in line.strip().split(separator)]
+        keys = {records.key_of_label(title) for title in titles}
+        if len(titles) >= _FEWEST_COLUMNS and keys & ARMOUR_KEYS and keys & {"hd", "level"}:
             return separator
     return ""
 
@@ -68,9 +54,9 @@ def _blocks_under(
     header: str, lines: StringIO, separator: str, allowance: Allowance
 ) -> Iterator[PrintedBlock | Skipped]:
     """Leaves `lines` at the first line that is not the table's."""
-    titles = next(_rows(StringIO(header), separator))
     end = lines.tell()
     try:
+        titles = next(_rows(StringIO(header), separator))
         for cells in _rows(lines, separator):
             allowance.count_values(len(cells) + 1)
             is_next_header = cells == titles or _separator_in(separator.join(cells), (separator,))

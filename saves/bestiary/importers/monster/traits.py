@@ -47,7 +47,7 @@ _REGENERATES = re.compile(
     rf"regenerat\w*.{{0,80}}?\b{_POINTS}|regenerat\w*:? \(?({_NUMBER})(?: ?/ ?r|\)|$)"
     rf"|\b(?:regain|heal|recover)\w* {_POINTS}(?: of damage)?(?: per| each| every| a|/) ?round"
 )
-_SLOWLY = re.compile("(?:per|each|a) (?:turn|hour|day)")
+_NOT_EACH_ROUND = re.compile("(?:per|each|a) (?:turn|hour|day)|for (?:each|every)")
 _UNDEAD = re.compile(
     r"^undead\b(?! [a-z])|\b(?:is|are) (?:an? |the )?undead\b"
     r"|\b(?:like|as with) (?:all|other) undead|can be turned"
@@ -111,7 +111,7 @@ def _read_sentence(sentence: str, found: dict[str, list[str]], warnings: list[st
             found["immune"].append(f"plain {kind}" if is_plain else kind)
     found["resists"] += _kinds_in(_said(_HALF_FROM, sentence), _RESISTANCES)
     rate = _said(_REGENERATES, sentence)
-    if rate and not found["regen"] and not _SLOWLY.search(sentence):
+    if rate and not found["regen"] and not _NOT_EACH_ROUND.search(sentence):
         found["regen"].append(_average(rate, warnings) if "d" in rate else rate)
     if _said(_UNDEAD, sentence):
         found["undead"].append("yes")
