@@ -59,7 +59,7 @@ class Footer(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    # By widget id: party, foes, log, rolls and sheet; or page; or figures and story.
+    # By widget id: party, foes, log, rolls and sheet; or page.
     panes: Mapping[str, Pane]
     footer: Footer
     header: Line = []

@@ -190,6 +190,9 @@ def _with_lines_of(source: State, state: State) -> State:
         state,
         heard=source.heard,
         lines=source.lines,
+        newest_lines=source.newest_lines,
+        telling=source.telling,
+        last_lines=source.last_lines,
         guises=source.guises,
         quiet_phrases=source.quiet_phrases,
     )

@@ -11,6 +11,7 @@ changing how those logs replay. Each is marked "Implied rule" below:
 - a new round, or time passing, resets what a cleric has channelled and a mage's need to guess.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -23,8 +24,8 @@ from winded.engine.model.state import Combatant, Fight, Guise, Injury, MoraleSta
 
 LINES_KEPT = 12
 QUIET_PHRASES_KEPT = 60
-# These note how many lines have been heard, so that count must be up to date.
-_END_A_GUISE = frozenset({e.Revised, e.Left})
+# These look at the lines that have been heard, so those must be up to date.
+_NEED_THE_LINES = frozenset({e.Revised, e.Left, e.Rested})
 
 # Each changes a draft's `combatants` in place, and returns a new state if more than that changes.
 Change = Callable[[State, Any], State | None]
@@ -39,15 +40,21 @@ def evolve(state: State, event: e.Event) -> State:
 def replay(state: State, events: Iterable[e.Event]) -> State:
     """The state after the events. The state that is passed in stays as it was."""
     state, said = _copy(state), []
+    # An action's lines come last among its events, so an unbroken run of lines is one action's.
+    newest, telling = list(state.newest_lines), state.telling
     # This loop is much of the time that a long log takes to open, so it calls as little as it can.
     for event in events:
         if type(event) is e.Narrated:
+            if not telling:
+                newest, telling = [], True
             said.append(event.line)
+            newest.append(event.line)
         elif change := _CHANGES.get(type(event)):
-            if said and type(event) in _END_A_GUISE:
-                state, said = _heard(state, said), []
+            telling = False
+            if said and type(event) in _NEED_THE_LINES:
+                state, said = _heard(state, said, newest), []
             state = change(state, event) or state
-    return _heard(state, said) if said else state
+    return replace(_heard(state, said, newest) if said else state, telling=telling)
 
 
 class Draft:
@@ -62,6 +69,8 @@ class Draft:
 
     def apply(self, event: e.Event) -> None:
         if change := _CHANGES.get(type(event)):
+            if self.state.telling and type(event) is not e.Narrated:
+                self.state = replace(self.state, telling=False)
             self.state = change(self.state, event) or self.state
 
 
@@ -86,16 +95,48 @@ def _use_up_turn(state: State, who: Id | None) -> State | None:
     fight = state.fight
     if fight is None or who is None or who in fight.acted:
         return None
-    return replace(state, fight=replace(fight, acted=fight.acted | {who}))
+    during = fight.acted_during
+    if fight.at < len(fight.order):
+        during = during | {who: fight.order[fight.at]}
+    return replace(state, fight=replace(fight, acted=fight.acted | {who}, acted_during=during))
 
 
-def _heard(state: State, said: list[Spoken]) -> State:
+def _heard(state: State, said: list[Spoken], newest: list[Spoken]) -> State:
     quiet = state.quiet_phrases
     for line in said:
         if line.quiet:
             quiet = (*quiet, *line.phrases)[-QUIET_PHRASES_KEPT:]
-    lines = (*state.lines, *said)[-LINES_KEPT:]
-    return replace(state, heard=state.heard + len(said), lines=lines, quiet_phrases=quiet)
+    return replace(
+        state,
+        heard=state.heard + len(said),
+        lines=(*state.lines, *said)[-LINES_KEPT:],
+        newest_lines=tuple(newest),
+        last_lines=_last_lines(state, said),
+        quiet_phrases=quiet,
+    )
+
+
+def _last_lines(state: State, said: list[Spoken]) -> dict[Id, tuple[Spoken, int]]:
+    last = state.last_lines.copy()
+    for pc in [each for each in state.combatants.values() if each.sheet.kind == "pc"]:
+        name = pc.name
+        for at in reversed(range(len(said))):
+            line = said[at]
+            if line.about == name or (not line.about and _names(line.text, name)):
+                last[pc.id] = line, state.heard + at
+                break
+    return last
+
+
+def _names(text: str, name: str) -> bool:
+    """A line about several says who they are only in its words."""
+    return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+
+def _note_the_bygone(state: State) -> None:
+    for combatant in state.combatants.values():
+        if combatant.status in ("dead", "fled") and not combatant.bygone:
+            _put(state, combatant.id, bygone=True)
 
 
 def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
@@ -201,13 +242,16 @@ def _left(state: State, event: e.Left) -> State:
 
 @_on(e.FightBegan)
 def _fight_began(state: State, event: e.FightBegan) -> State:
+    _note_the_bygone(state)
     return replace(state, fight=Fight(event.individual, frozenset(event.absent)))
 
 
 @_on(e.RoundBegan)
 def _round_began(state: State, event: e.RoundBegan) -> State:
     _clear_channelling(state)
-    fight = state.fight and replace(state.fight, round=event.round, falling=frozenset())
+    fight = state.fight and replace(
+        state.fight, round=event.round, falling=frozenset(), acted_during={}
+    )
     return replace(state, rounds=state.rounds + 1, fight=fight)
 
 
@@ -228,6 +272,7 @@ def _fight_ended(state: State, event: e.FightEnded) -> State:
             _put(state, combatant.id, attackers=())
         if not event.itemised and combatant.sheet.side == PARTY:
             _give_announced_share(state, combatant, event.share)
+    _note_the_bygone(state)
     for who in event.beaten:
         _put(state, who, xp_given=True)
     return replace(state, fight=None, fought_at=state.clock, xp=event.total)
@@ -307,7 +352,7 @@ def _healed(state: State, event: e.Healed) -> None:
 
 @_on(e.Fell)
 def _fell(state: State, event: e.Fell) -> State:
-    _put(state, event.who, status=event.status)
+    _put(state, event.who, status=event.status, bygone=False)
     if event.strikes_back and state.fight:
         return _in_fight(state, falling=state.fight.falling | {event.who})
     return state
@@ -317,6 +362,7 @@ def _fell(state: State, event: e.Fell) -> State:
 def _woke(state: State, event: e.Woke) -> None:
     """Implied rule: waking cancels first aid, and a foe who gets up can be beaten again."""
     _put(state, event.who, status="up", hp=event.hp, fp=event.fp, aided=False, xp_given=False)
+    _put(state, event.who, bygone=False)
 
 
 @_on(e.Aided)
@@ -440,7 +486,7 @@ def _time_passed(state: State, event: e.TimePassed) -> State:
 
 @_on(e.Rested)
 def _rested(state: State, event: e.Rested) -> State:
-    return replace(state, rested_at=state.clock)
+    return replace(state, rested_at=state.clock, last_lines={})
 
 
 @_on(e.Marked)
@@ -464,4 +510,5 @@ def _unmarked(state: State, event: e.Unmarked) -> State:
 
 @_on(e.Narrated)
 def _narrated(state: State, event: e.Narrated) -> State:
-    return _heard(state, [event.line])
+    newest = [*state.newest_lines, event.line] if state.telling else [event.line]
+    return replace(_heard(state, [event.line], newest), telling=True)

@@ -70,6 +70,7 @@ class Combatant(Struct, frozen=True, gc=False):
     first_weapon: str = ""  # `Sheet.weapon` as it was written, while another is in hand
     xp: int = 0  # what it has earned
     away: bool = False  # on the roster, but out of play (rule C4)
+    bygone: bool = False  # it was dead or fled when a fight last began or ended, and still is
 
     @property
     def name(self) -> str:
@@ -107,7 +108,8 @@ class Fight(Struct, frozen=True, gc=False):
     order: tuple[Place, ...] = ()
     at: int = 0  # whose turn it is; past the end when nobody can act
     sides: tuple[str, ...] = ()  # as they first appeared
-    acted: frozenset[Id] = frozenset()
+    acted: frozenset[Id] = frozenset()  # in this turn
+    acted_during: dict[Id, Place] = {}  # for each who has acted in this round, in which turn
     falling: frozenset[Id] = frozenset()  # fell in this tied turn, and may still strike
     morale: dict[str, MoraleState] = {}  # by side
     former_names: tuple[str, ...] = ()  # removed or changed; their numbers stay used
@@ -151,6 +153,10 @@ class State(Struct, frozen=True, gc=False):
     xp: int = 0
     heard: int = 0  # lines read aloud
     lines: tuple[Spoken, ...] = ()  # the latest of them
+    newest_lines: tuple[Spoken, ...] = ()  # all those of the latest action that had any
+    telling: bool = False  # nothing has happened since the last line, so the next one joins it
+    # For each PC, the latest line about it since it last rested, and how many came before that.
+    last_lines: dict[Id, tuple[Spoken, int]] = {}
     guises: tuple[Guise, ...] = ()  # all that have ended, in order
     quiet_phrases: tuple[str, ...] = ()  # the keys of those in the latest quiet lines
 

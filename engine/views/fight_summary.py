@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.history.history import History
 from winded.engine.model import events as e
@@ -27,6 +28,7 @@ class Course(Struct, frozen=True):
     health: tuple[Health | None, ...]  # as zones measure it (rule Z3); None while nobody is in it
     wounds: tuple[Health | None, ...] = ()  # the WP, if `health` is FP
     out: tuple[str, ...] = ()  # of a PC, at each point: "dead", "fled", "away", "gone" or ""
+    sides: tuple[str, ...] = ()  # of a PC, at each point: its side, or "" before it came
 
 
 class FighterTotals(Struct):
@@ -201,7 +203,8 @@ def _side_course(side: str, rounds: list[list[_Standing]]) -> Course:
 def _pc_course(pc: Combatant, rounds: list[list[_Standing]]) -> Course:
     own = [[each for each in all_ if each.fighter.id == pc.id] for all_ in rounds]
     out = tuple(standings[0].out if standings else "" for standings in own)
-    return _course(pc.name, pc.sheet.side == PARTY, own, out)
+    sides = tuple(standings[0].fighter.sheet.side if standings else "" for standings in own)
+    return replace(_course(pc.name, pc.sheet.side == PARTY, own, out), sides=sides)
 
 
 def _course(

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.model.condition import Condition
-from winded.engine.model.sheet import PARTY
-from winded.engine.model.state import Combatant, State
+from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.state import Combatant, Spoken, State
+from winded.engine.narration.phrase_book import section_of
 from winded.engine.rules import zones
 from winded.engine.rules.lookups import effects, mobs, turn_order
 from winded.engine.rules.options import model_of, option
@@ -20,6 +21,22 @@ from winded.engine.wording import counted, listed, plain
 # The same for the living and the undead, so that the word does not give a vampire away.
 ZONE_WORDS = {1: "steady", 2: "pressed", 3: "flagging", 4: "staggering"}
 LINES_SHOWN = 8
+# The phrase book's sections in the order in which an action's lines are shown: what began it, and
+# then the worst that came of it. A line with none of these comes last.
+_LEADING = (
+    "casting", "turning", "breathing", "dead", "down", "felling", "injury", "afflicted", "serious",
+    "zone4", "minor",
+)  # fmt: skip
+
+
+class HeardLine(Struct, frozen=True):
+    """A line that was read aloud."""
+
+    about: str  # a name, or "" for everyone
+    text: str
+    you: str  # the same, said to the PC that it is about; or ""
+    by: str = ""  # the PC who dealt the blow in it; or ""
+    yours: str = ""  # the same, said to that PC
 
 
 class SeenCombatant(Struct, frozen=True):
@@ -36,20 +53,13 @@ class SeenCombatant(Struct, frozen=True):
     points: str  # "9/11 hp, 2 reserves": only the party's, and only with hidden=foes
     mob: str = ""  # "Kobold", if it is one of enough kobolds in sight to be shown as one
     earlier_names: tuple[str, ...] = ()  # only a PC's, so that its player's page can follow it
+    acted: bool = False  # one of the party who is `acting`, and has used its turn
+    bygone: bool = False  # no PC, and dead or fled since before this fight: screens leave it out
+    last_line: HeardLine | None = None  # only a PC's: the latest about it since it last rested
 
     @property
     def gone(self) -> bool:
         return self.state in ("dead", "fled")
-
-
-class HeardLine(Struct, frozen=True):
-    """A line that was read aloud."""
-
-    about: str  # a name, or "" for everyone
-    text: str
-    you: str  # the same, said to the PC that it is about; or ""
-    by: str = ""  # the PC who dealt the blow in it; or ""
-    yours: str = ""  # the same, said to that PC
 
 
 class PlayersView(Struct, frozen=True):
@@ -58,6 +68,7 @@ class PlayersView(Struct, frozen=True):
     turn: str  # whose it is: "Party", "Party and Foes", "Brand"; or ""
     combatants: tuple[SeenCombatant, ...]  # as added, or in their order of individual initiative
     lines: tuple[HeardLine, ...]  # the newest last
+    newest: tuple[HeardLine, ...] = ()  # all the lines of the latest action, the gravest first
 
 
 def players_view(state: State) -> PlayersView:
@@ -72,15 +83,20 @@ def players_view(state: State) -> PlayersView:
     else:
         whose_turn = [side_title(combatant.sheet.side) for combatant in acting]
     acting_ids = {combatant.id for combatant in acting}
+    acted_ids = _seen_to_have_acted(state) & acting_ids
     mob_ids = {combatant.id for combatant in _in_mobs(seen)}
+    lines = list(retelling.latest_lines(state, state.lines))
+    newest = list(retelling.latest_lines(state, state.newest_lines))
     return PlayersView(
         day=state.day,
         round=state.round,
         turn=plain(listed(dict.fromkeys(whose_turn))),
         combatants=tuple(
-            _figure(state, each, each.id in acting_ids, each.id in mob_ids) for each in seen
+            _figure(state, each, each.id in acting_ids, each.id in acted_ids, each.id in mob_ids)
+            for each in seen
         ),
-        lines=heard(state)[-LINES_SHOWN:],
+        lines=tuple(map(_heard, lines[-LINES_SHOWN:])),
+        newest=tuple(map(_heard, sorted(newest or lines[-1:], key=_place_in_the_news))),
     )
 
 
@@ -115,26 +131,31 @@ def side_title(side: str) -> str:
     return side[:1].upper() + side[1:]
 
 
-def heard(state: State) -> tuple[HeardLine, ...]:
-    """The latest lines, without those that speak of someone who is now unseen."""
-    return tuple(
-        HeardLine(*map(plain, (line.about, line.text, line.you, line.by, line.yours)))
-        for line in retelling.latest_lines(state)
-    )
+def _heard(line: Spoken) -> HeardLine:
+    return HeardLine(*map(plain, (line.about, line.text, line.you, line.by, line.yours)))
+
+
+def _place_in_the_news(line: Spoken) -> list[bool]:
+    """It goes by the phrases that were read out, so the order tells nothing more than they did."""
+    sections = set(map(section_of, line.phrases))
+    return [each not in sections for each in _LEADING]  # False sorts before True.
 
 
 def _in_mobs(seen: list[Combatant]) -> list[Combatant]:
     """Only those in sight are counted, or a fold would tell of one more who is not."""
-    others = [each for each in seen if each.sheet.kind != "pc"]
+    others = [each for each in seen if each.sheet.kind != "pc" and not each.bygone]
     sizes = Counter((each.sheet.side, mobs.kind_of(each)) for each in others)
     return [
         each for each in others if sizes[each.sheet.side, mobs.kind_of(each)] >= mobs.SMALLEST_MOB
     ]
 
 
-def _figure(state: State, combatant: Combatant, acting: bool, in_mob: bool) -> SeenCombatant:
+def _figure(
+    state: State, combatant: Combatant, acting: bool, acted: bool, in_mob: bool
+) -> SeenCombatant:
     is_pc = combatant.sheet.kind == "pc"
     earlier_names = retelling.earlier_names(state, combatant.id) if is_pc else []
+    last_line = retelling.last_line_about(state, combatant.id) if is_pc else None
     # Nothing ails the dead, and the players cannot tell what ails the fled.
     conditions = effects.condition_names(combatant) if combatant.present else []
     injuries = combatant.injuries if combatant.present else ()
@@ -152,6 +173,9 @@ def _figure(state: State, combatant: Combatant, acting: bool, in_mob: bool) -> S
         points=_points(combatant) if shows_points else "",
         mob=plain(mobs.kind_of(combatant)) if in_mob else "",
         earlier_names=tuple(map(plain, earlier_names)),
+        acted=acted,
+        bygone=combatant.bygone and not is_pc,
+        last_line=_heard(last_line) if last_line else None,
     )
 
 
@@ -162,6 +186,29 @@ def _points(combatant: Combatant) -> str:
     if combatant.max_reserves:
         parts.append(counted(combatant.reserves or 0, "reserve"))
     return ", ".join(parts)
+
+
+def _seen_to_have_acted(state: State) -> set[Id]:
+    """Those of the party who acted in this round while it seemed to be their turn.
+
+    The referee's own marks are wiped as a turn passes, which would show an unseen one's turn.
+    A foe has no mark, since what it did with its turn may be a secret.
+    """
+    fight = state.fight
+    if fight is None:
+        return set()
+    acted = set()
+    for at, place in enumerate(fight.order):
+        # A place gains and loses members as sides come and go.
+        during = {
+            who
+            for who, then in fight.acted_during.items()
+            if set(then.members) & set(place.members)
+        }
+        if during:
+            seeming = _seen_to_act(replace(state, fight=replace(fight, at=at)))
+            acted |= during & {each.id for each in seeming if each.sheet.side == PARTY}
+    return acted
 
 
 def _seen_to_act(state: State) -> list[Combatant]:

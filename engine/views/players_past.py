@@ -92,7 +92,8 @@ def _moment(then: State, now: State, fights_begun: int, news: list[News]) -> Mom
     }
     ids = {plain(each.name): who for who, each in table.items()}
     figures = {}
-    for figure in players_view(replace(then, combatants=table, lines=())).combatants:
+    silent = replace(then, combatants=table, lines=(), newest_lines=(), last_lines={})
+    for figure in players_view(silent).combatants:
         who = ids[figure.name]
         if then.combatants[who].away:
             figure = replace(figure, state=AWAY, zone=None)

@@ -6,6 +6,7 @@ the two names would give the disguise away.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -68,11 +69,19 @@ def _is_a_disguise(old: Sheet, new: Sheet) -> bool:
     return old.name != new.name and (old.unseen or new.unseen)
 
 
-def latest_lines(state: State) -> Iterator[Spoken]:
-    """Those of the state's lines that may still be shown, each as it may be."""
-    for number, line in enumerate(state.lines, state.heard - len(state.lines)):
+def latest_lines(state: State, lines: Sequence[Spoken]) -> Iterator[Spoken]:
+    """Of some lines that end with the last one heard, each that may be shown, as it may be."""
+    for number, line in enumerate(lines, state.heard - len(lines)):
         if told := _retold(line, number, state.guises, state, state):
             yield told
+
+
+def last_line_about(state: State, who: Id) -> Spoken | None:
+    """A PC's latest line as it may be shown; or None."""
+    if who not in state.last_lines:
+        return None
+    line, number = state.last_lines[who]
+    return _retold(line, number, state.guises, state, state)
 
 
 def past_line(line: Spoken, then: State, now: State) -> Spoken | None:
@@ -105,13 +114,23 @@ def _retold(
     for change in (*just_changed.values(), *changed.values()):
         words |= _new_words(change)
         names[change.was.name] = change.now.name if change.now else None
+    sorts = Counter(nouns.sort_of(change.was) for change in changed.values() if change.now)
+    for change in changed.values():
+        if change.now and sorts[nouns.sort_of(change.was)] > 1:  # Either could be "an orc".
+            words |= _same_words(change.was)
+    present = {who for who, combatant in then.combatants.items() if combatant.present}
+    sorts_left = {nouns.sort_of(changed[who].was) for who in present.intersection(changed)}
     for who, sheet in sheets.items():
         if not sheet.unseen and who not in changed:
             # "A kobold" gives nobody away while there are other kobolds.
-            words |= {name: name for name in _new_words(Change(sheet, sheet))}
+            outlived = who not in present and nouns.sort_of(sheet) in sorts_left
+            if not outlived or _may_be_meant(line, sheet):
+                words |= _same_words(sheet)
             names[sheet.name] = sheet.name
     for change in changed.values():
         words |= dict.fromkeys(_own_names(change.was), _called(change.now))
+        if change.was.name == line.about:
+            words |= _words_for_its_subject(change, sheets.values())
 
     about, by = names.get(line.about, line.about), names.get(line.by, line.by)
     text, you, yours = (_reworded(each, words) for each in (line.text, line.you, line.yours))
@@ -123,9 +142,34 @@ def _retold(
 def _new_words(change: Change) -> _Words:
     called = _called(change.now)
     words: _Words = dict.fromkeys(_own_names(change.was), called)
+    if short := nouns.creature(change.was, _BOOK.creatures).again:  # "the spider"
+        words[short] = called
     if sort := nouns.sort_of(change.was):
         words |= {f"{article} {sort}": called for article in ("the", "a", "an", "another")}
         words[plural_of(sort)] = None
+    return words
+
+
+def _same_words(sheet: Sheet) -> _Words:
+    return {name: name for name in _new_words(Change(sheet, sheet))}
+
+
+def _may_be_meant(line: Spoken, sheet: Sheet) -> bool:
+    """Once the other orcs are dead, "the orc" who deals a blow is the one that is left."""
+    sort = nouns.sort_of(sheet)
+    if not sort or line.about in ("", sheet.name):
+        return True
+    one_of_several = rf"\b((an?|another) {re.escape(sort)}|{re.escape(plural_of(sort))})\b"
+    return bool(re.search(one_of_several, line.text, re.IGNORECASE))
+
+
+def _words_for_its_subject(change: Change, everyone: Iterable[Sheet]) -> _Words:
+    """In a line about Orc 1, "the orc" is that one, however many others there are."""
+    words = _new_words(change)
+    if sort := nouns.sort_of(change.was):
+        del words[plural_of(sort)]
+        if any(nouns.sort_of(each) == sort and each.side != change.was.side for each in everyone):
+            del words[f"another {sort}"]  # That may be the one who struck it.
     return words
 
 

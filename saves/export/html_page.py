@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from winded.engine.wording import plain
 from winded.saves.export.prose import health_table, paragraphs
-from winded.saves.export.story import FightReport, Plot, Point, Story
+from winded.saves.export.story import CHANGED_SIDES, FightReport, Plot, Point, Story
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -33,9 +33,10 @@ figure { margin: 0; color: var(--foes); break-inside: avoid }
 figure.party { color: var(--party) }
 figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 .6em;
   font-weight: bold }
-figcaption small { font-weight: normal; white-space: nowrap }
+figcaption small { font-weight: normal }
 svg text { font-size: 11px; fill: var(--dim) }
 svg line { stroke: var(--rule) }
+svg .turned { stroke: currentColor; stroke-dasharray: 2 3 }
 svg polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round }
 svg polygon { fill: currentColor; opacity: .14 }
 svg .wounds { stroke: var(--ink); stroke-width: 1.5; stroke-dasharray: 4 3 }
@@ -144,10 +145,16 @@ def _chart(plot: Plot, scale: Sequence[str]) -> str:
     for x, y, label in dots:
         parts.append(f'<circle cx="{x}" cy="{y}" r="3"><title>{label}</title></circle>')
 
+    caption = _at_the_end(plot)
+    for number, side in plot.changes_of_side().items():
+        x = x_of(number)
+        parts.append(f'<line class="turned" x1="{x}" x2="{x}" y1="{_TOP}" y2="{_BOTTOM}"/>')
+        caption += f"; joined the {_escaped(side)} in round {number}"
+
     name = _escaped(plot.name)
     return (
         f'<figure class="{"party" if plot.party else "foes"}">'
-        f"<figcaption>{name} <small>{_at_the_end(plot)}</small></figcaption>"
+        f"<figcaption>{name} <small>{caption}</small></figcaption>"
         f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{name}: health by round">'
         f"{''.join(parts)}</svg></figure>"
     )
@@ -158,4 +165,5 @@ def _at_the_end(plot: Plot) -> str:
     wounds = plot.wounds[-1] if plot.wounds else None
     if last is None:
         return "nobody left"
-    return f"{last.label} FP, {wounds.label} WP" if wounds and "/" in last.label else last.label
+    label = last.label.removesuffix(CHANGED_SIDES)  # The caption goes on to say when.
+    return f"{label} FP, {wounds.label} WP" if wounds and "/" in label else label

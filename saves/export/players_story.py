@@ -5,16 +5,18 @@ So that no secret can get into it, it is built from `Moment`s alone, and never f
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from winded.engine.history.history import History
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.views.players import ZONE_WORDS, SeenCombatant
 from winded.engine.views.players_past import AWAY, Moment, moments
 from winded.engine.views.review import roll_call
 from winded.engine.wording import counted, crowd
-from winded.saves.export.story import FightReport, Plot, Point, Story, StoryItem
+from winded.saves.export.story import CHANGED_SIDES, FightReport, Plot, Point, Story, StoryItem
 
 _OUT = ("dead", "fled", AWAY)
-_OF_FATIGUE = "Of those who have fatigue points, these words tell of fatigue and not of wounds."
+_OF_FATIGUE = "These words say how tired someone is. Wounds heal more slowly than fatigue."
 
 
 def players_story(history: History) -> Story:
@@ -48,7 +50,7 @@ def _items(moment: Moment, earlier: dict[Id, SeenCombatant]) -> Iterator[StoryIt
         if was and was.side != figure.side:
             look += f", now with the {figure.side}"
         if was is None or look != _look(was):
-            yield StoryItem("state", *when, figure.name, look)
+            yield StoryItem("state", *when, figure.name, look, figure.side)
 
 
 def _look(figure: SeenCombatant) -> str:
@@ -70,19 +72,22 @@ def _report(fight: list[Moment]) -> FightReport:
             took_part = figure.state not in _OUT or who not in rounds[0]
             if took_part and not any(who in names for names in by_side.values()):
                 by_side.setdefault(figure.side, {})[who] = figure.name
-    plots = [plot for side, names in by_side.items() for plot in _plots(side, names, rounds)]
+    plots = [plot for names in by_side.values() for plot in _plots(names, rounds)]
     who = " against ".join(roll_call(names.values()) for names in by_side.values() if names)
     about = f"{who or 'Nobody to be seen'}: {counted(fight[-1].round, 'round')}."
     key = _OF_FATIGUE if fight[-1].measures_fatigue else ""
     return FightReport(about, tuple(plots), key)
 
 
-def _plots(side: str, names: dict[Id, str], rounds: list[dict[Id, SeenCombatant]]) -> list[Plot]:
-    """Those of a mob who fared alike share a plot."""
-    alike: dict[tuple[str, tuple[Point | None, ...]], list[str]] = {}
+def _plots(names: dict[Id, str], rounds: list[dict[Id, SeenCombatant]]) -> list[Plot]:
+    """Those of a mob who fared alike share a plot. Each has the colour of its latest side."""
+    alike: dict[Plot, list[str]] = {}
     for who, name in names.items():
-        alike.setdefault((name.rstrip("0123456789"), _points(who, rounds)), []).append(name)
-    return [Plot(crowd(group), side == PARTY, points) for (_, points), group in alike.items()]
+        sides = tuple(figures[who].side if who in figures else "" for figures in rounds)
+        *_, latest = filter(None, sides)
+        plot = Plot(name.rstrip("0123456789"), latest == PARTY, _points(who, rounds), sides=sides)
+        alike.setdefault(plot, []).append(name)
+    return [replace(plot, name=crowd(group)) for plot, group in alike.items()]
 
 
 def _points(who: Id, rounds: list[dict[Id, SeenCombatant]]) -> tuple[Point | None, ...]:
@@ -105,5 +110,5 @@ def _point(figure: SeenCombatant, before: SeenCombatant | None) -> Point:
         return Point(0, figure.state)
     label = figure.state
     if before and before.side != figure.side:
-        label += ", changed sides"
+        label += CHANGED_SIDES
     return Point(1 - (figure.zone - 1) / len(ZONE_WORDS), label)

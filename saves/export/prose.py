@@ -3,27 +3,31 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from winded.engine.model.sheet import PARTY
 from winded.engine.wording import crowd
 from winded.saves.export.story import FightReport, StoryItem
 
 
 def paragraphs(items: list[StoryItem]) -> Iterator[tuple[StoryItem, str]]:
-    """Each paragraph's first item, and its text. Changes of state in a row share a paragraph."""
+    """Each paragraph's first item, and its text. A side's changes of state share a paragraph."""
     for kind, group in groupby(items, lambda item: item.kind):
         run = list(group)
         if kind == "state":
-            yield run[0], _changes_of_state(run)
+            by_side: dict[str, list[StoryItem]] = {PARTY: []}
+            for item in {item.who: item for item in run}.values():  # The latest of each counts.
+                by_side.setdefault(item.side, []).append(item)
+            for changes in filter(None, by_side.values()):
+                yield changes[0], _changes_of_state(changes)
         else:
             for item in run:
                 yield item, item.text
 
 
 def _changes_of_state(items: list[StoryItem]) -> str:
-    """Those who now look alike share a sentence: `Ann and Bo: pressed. Orc: dead.`"""
-    latest_look = {item.who: item.text for item in items}
+    """Those who now look alike share a sentence: `Ann and Bo: pressed. Cy: dead.`"""
     names_by_look: dict[str, list[str]] = {}
-    for name, look in latest_look.items():
-        names_by_look.setdefault(look, []).append(name)
+    for item in items:
+        names_by_look.setdefault(item.text, []).append(item.who)
     return " ".join(
         f"{crowd(names, most=len(names))}: {look}." for look, names in names_by_look.items()
     )

@@ -1,6 +1,6 @@
 """A campaign as a story, ready for any format; and the referee's version of that story."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ from winded.engine.views.players import side_title
 from winded.engine.views.sentences import sentence
 from winded.engine.wording import counted
 
+CHANGED_SIDES = ", changed sides"  # ends the label of a point
 _PASSING_THE_TURN = (e.TurnBegan, e.RoundBegan, e.InitiativeSet, e.Rolled)
 
 
@@ -33,6 +34,7 @@ class StoryItem(Struct, frozen=True):
     round: int
     who: str
     text: str
+    side: str = ""  # of one whose state it is
     # The rest are for the referee alone.
     action: int | None = None
     command: str = ""
@@ -51,6 +53,12 @@ class Plot(Struct, frozen=True):
     party: bool
     points: tuple[Point | None, ...]  # None while they are not in the fight
     wounds: tuple[Point | None, ...] = ()  # the WP, where `points` are FP
+    sides: tuple[str, ...] = ()  # at each point, or "" while they are not in the fight
+
+    def changes_of_side(self) -> dict[int, str]:
+        """The side that they joined, by round."""
+        known = [(at, side) for at, side in enumerate(self.sides) if side]
+        return {at: side for (_, before), (at, side) in pairwise(known) if side != before}
 
 
 class FightReport(Struct, frozen=True):
@@ -123,15 +131,19 @@ def referees_story(history: History, title: str) -> Story:
     }
     items: list[StoryItem] = []
     state = State()
+    names: dict[str, str] = {}  # as they then were, to match the lines that were read aloud
     for index, action in enumerate(history.actions):
         state = replay(state, action.events)
+        for event in action.events:
+            if isinstance(event, e.Joined | e.Revised):
+                names[event.who] = event.sheet.name
         if fight := fight_of_action.get(index):
             # The action that ends a fight leaves no round, and belongs to the last one.
             when = fight.number, fight.day, state.round or fight.rounds
         else:
             when = 0, state.day, 0
         if not action.dropped:
-            items += _items(action, when, history.name_of)
+            items += _items(action, when, lambda who: names.get(who, who))
     reports = {fight.number: _report(history, fight) for fight in fights}
     scale = ("0", "", "half", "", "full")
     return Story(title, for_players=False, scale=scale, items=items, fights=reports)
@@ -153,7 +165,8 @@ def _items(action: Action, when: tuple[int, int, int], name_of: Names) -> list[S
     ]
     for event in action.events:
         if isinstance(event, e.Narrated):
-            items.append(StoryItem("line", *when, event.line.about, event.line.text, action.number))
+            line = event.line
+            items.append(StoryItem("line", *when, line.about, line.text, action=action.number))
     return items
 
 
@@ -191,7 +204,7 @@ def _plot(name: str, course: Course) -> Plot:
             for at, health in enumerate(healths)
         )
 
-    return Plot(name, course.party, points(course.health), points(course.wounds))
+    return Plot(name, course.party, points(course.health), points(course.wounds), course.sides)
 
 
 def _point(health: Health, out: str) -> Point:

@@ -60,6 +60,26 @@ def hand_on(old: Path, new: Path) -> None:
             _write(addresses | {str(real_path(new)): address})
 
 
+def note_running(log: Path | None) -> None:
+    """Note whose page the app is serving, if anyone's. It stays noted however the app ends."""
+    with suppress(OSError, UnicodeError):  # At worst, there is no reminder.
+        if log:
+            _running().write_text(str(real_path(log)), "utf-8")
+        else:
+            _running().unlink(missing_ok=True)
+
+
+def was_running(log: Path) -> bool:
+    try:
+        return _running().read_text("utf-8") == str(real_path(log))
+    except (OSError, UnicodeError):
+        return False
+
+
+def _running() -> Path:
+    return home() / "serving"
+
+
 def _record() -> Path:
     return home() / "pages.json"
 

@@ -1,11 +1,13 @@
+from functools import reduce
+
 import msgspec
 import pytest
 from table import Table
 
 from winded.engine.model.entries import Reword
 from winded.engine.model.events import Narrated
-from winded.engine.model.evolve import replay
-from winded.engine.model.state import Spoken
+from winded.engine.model.evolve import evolve, replay
+from winded.engine.model.state import Spoken, State
 from winded.engine.views.players import (
     HeardLine,
     PlayersView,
@@ -32,17 +34,28 @@ def test_the_whole_view():
         "mark Brand blessed 3r", "injure Brand injury=2 limb=4 days=7", "timer ambush 2r",
     )  # fmt: skip
     state = replay(table.state, [Narrated(Spoken("Brand", "Brand reels.", "You reel.", ("k1",)))])
+    line = HeardLine("Brand", "Brand reels.", "You reel.")
     assert players_view(state) == PlayersView(
         day=1,
         round=1,
         turn="Party",
         combatants=(
             SeenCombatant(
-                "Brand", "party", True, "pressed", 2, True, ("blessed",), ("left eye",), ""
+                "Brand",
+                "party",
+                True,
+                "pressed",
+                2,
+                True,
+                ("blessed",),
+                ("left eye",),
+                "",
+                last_line=line,
             ),
             SeenCombatant("Orc", "foes", False, "dead", None, False, (), (), ""),
         ),
-        lines=(HeardLine("Brand", "Brand reels.", "You reel."),),
+        lines=(line,),
+        newest=(line,),
     )
 
 
@@ -199,3 +212,94 @@ def test_powers_spells_slots_and_the_absent_do_not_show():
         "cast Mira 1", "pc Pip thief", "away Pip",
         "note the hag is his aunt", "xp 500 Mira",
     )  # fmt: skip
+
+
+def test_all_of_the_latest_actions_lines_are_news_with_the_gravest_first():
+    table = say(Table(BRAND, "damage Brand 1"), ("Brand", "Old news."))
+    misses = [("", f"Miss {number}.", "", ("miss:a",)) for number in range(14)]
+    say(
+        table.do("damage Brand 1"), *misses, ("", "A gash.", "", ("serious:a", "zone2:a")),
+        ("", "A death.", "", ("felling:a", "dead:a")), ("", "A spell.", "", ("casting:a",)),
+    )  # fmt: skip
+    seen = players_view(table.do("mark Brand blessed").state)
+    wanted = ["A spell.", "A death.", "A gash.", *(miss[1] for miss in misses)]
+    assert [line.text for line in seen.newest] == wanted
+    assert len(seen.lines) == 8
+    events = [event for action in table.history.actions for event in action.events]
+    assert replay(State(), events) == reduce(evolve, events, State()) == table.state
+
+
+def test_a_pc_keeps_its_last_line_until_a_rest():
+    def last_lines():
+        seen = players_view(table.state).combatants
+        return [one.last_line and one.last_line.text for one in seen if one.pc]
+
+    table = Table(BRAND, "pc Hob thief", "add Ghoul", "damage Brand 1")
+    others = [("", "Hobart's dog barks.")] * 20
+    say(table, ("Brand", "The ghoul bites Brand."), ("", "Hob and Pip are spared."), *others)
+    table.do("set Ghoul name=Snaga", "set Brand name=Bran")
+    assert last_lines() == ["Snaga bites Bran.", "Hob and Pip are spared."]
+    table.do("set Snaga unseen")
+    assert last_lines() == [None, "Hob and Pip are spared."]
+    table.do("sleep")
+    assert last_lines() == [None, None]
+
+
+def have_acted(table):
+    return [one.name for one in players_view(table.state).combatants if one.acted]
+
+
+def test_the_party_is_seen_to_have_acted_on_its_own_turn_and_foes_never():
+    table = Table(BRAND, "pc Pip thief", "add Orc hp=9", "fight init=1,6")
+    assert have_acted(table.do("attack Orc Brand hit=1", "attack Pip Orc hit=1")) == []
+    assert have_acted(table.do("next")) == []
+    assert have_acted(table.do("attack Brand Orc hit=1")) == ["Brand"]
+    assert have_acted(table.do("next init=6,1")) == []
+
+
+@pytest.mark.parametrize("init", ["5,6,1", "3,1,6"])
+def test_an_unseen_turn_gives_nobody_their_turn_back(init):
+    table = Table(BRAND, "add Orc hp=9", "add Shade unseen side=ghosts", f"fight init={init}")
+    if players_view(table.state).turn == "Foes":
+        table.do("next")
+    before = players_view(table.do("attack Brand Orc hit=1").state)
+    assert have_acted(table) == ["Brand"]
+    assert players_view(table.do("next").state) == before
+
+
+def test_those_who_fled_or_died_in_an_earlier_fight_are_bygone_but_no_pc():
+    def bygone():
+        return [one.name for one in players_view(table.state).combatants if one.bygone]
+
+    table = Table(BRAND, "pc Hob thief", "add Vex named", "fight", "set Vex status=fled")
+    table.do("kill Hob")
+    assert bygone() == []
+    table.do("end")
+    assert bygone() == ["Vex"]
+    table.do("fight", "set Vex status=up", "set Vex status=fled")
+    assert bygone() == []
+
+
+def test_one_of_several_takes_its_new_name_in_the_lines_that_are_surely_of_it():
+    table = say(
+        Table(BRAND, "add 3 Orc"), ("Orc 1", "Brand cuts the orc. The orc reels."),
+        ("Orc 2", "An orc yawns."), ("Orc 3", "Brand cuts the orc."), ("Brand", "An orc stabs."),
+    )  # fmt: skip
+    table.do('set orc1 name="Captain Ulf"')
+    ulf = "Brand cuts Captain Ulf. Captain Ulf reels."
+    assert texts(table) == [ulf, "An orc yawns.", "Brand cuts the orc.", "An orc stabs."]
+    table.do("set orc2 name=Grub", "set orc3 name=Nob")
+    assert texts(table) == [ulf, "Grub yawns.", "Brand cuts Nob.", "An orc stabs."]
+
+
+def test_the_last_of_a_sort_takes_its_new_name_in_its_own_blows_and_its_short_name():
+    table = say(
+        Table(BRAND, "add 2 Giant Spider", "fight", "kill 'Giant Spider 2'"),
+        ("Brand", "A giant spider bites."), ("Giant Spider 2", "The spider dies."),
+        ("Brand", "The giant spider bites. The spider hisses."),
+    )  # fmt: skip
+    assert texts(table.do('set "Giant Spider 1" name=Ungol')) == [
+        "A giant spider bites.",
+        "The spider dies.",
+        "Ungol bites. Ungol hisses.",
+    ]

@@ -52,8 +52,17 @@ def test_a_summary():
         Course("foes", False, "hp", ((8, 8), (8, 8), (6, 14))),
     )
     assert told.pcs == (
-        Course("Brand", True, "hp", ((13, 14), (8, 14), (8, 14)), out=("", "", "")),
-        Course("Mira", True, "hp", ((4, 4), (4, 4), (0, 4)), out=("", "", "dead")),
+        Course(
+            "Brand",
+            True,
+            "hp",
+            ((13, 14), (8, 14), (8, 14)),
+            out=("", "", ""),
+            sides=("party",) * 3,
+        ),
+        Course(
+            "Mira", True, "hp", ((4, 4), (4, 4), (0, 4)), out=("", "", "dead"), sides=("party",) * 3
+        ),
     )
     assert [(t.name, t.dealt, t.taken, t.status) for t in told.tallies] == [
         ("Brand", 9, 10, "up"),
@@ -73,7 +82,7 @@ def test_a_summary():
 )
 def test_health_is_the_models_own_measure(model, unit, health, wounds, taken, spent, currency):
     told = last_summary(Table(f"rules {model}", BRAND, "fight", "spend Brand 2", "damage Brand 5"))
-    assert told.pcs == (Course("Brand", True, unit, health, wounds, ("", "")),)
+    assert told.pcs == (Course("Brand", True, unit, health, wounds, ("", ""), ("party",) * 2),)
     assert told.tallies == (FighterTotals("Brand", "party", 0, taken, 0, spent, currency, "up"),)
 
 

@@ -71,7 +71,8 @@ def test_the_players_story(export):
     assert blocks(export("--players")) == [
         "# The story so far",
         "## Day 1",
-        "Brand and Orc: steady.",
+        "Brand: steady.",
+        "Orc: steady.",
         "## Fight 1, day 1",
         "Brand against Orc: 2 rounds.",
         "### Round 1",
@@ -164,6 +165,23 @@ def test_the_players_hear_of_a_change_of_side_when_it_happens(campaign, export):
     told = blocks(export("--players", "--fight", "2"))
     assert told[2] == "Brand against Ogre: 2 rounds."
     assert told[told.index("### Round 2") + 1] == "Ogre: steady, now with the party."
+    page = export("--players", "--fight", "2", "--format", "html")
+    assert '"party"><figcaption>Ogre <small>steady; joined the party in round 2<' in page
+    assert page.count('<line class="turned"') == 1
+
+
+def test_the_referees_chart_marks_a_pc_who_changes_sides(campaign, export):
+    play(campaign, "add Ogre", "fight", "round", "set Brand side=foes")
+    page = export("--fight", "2", "--format", "html")
+    assert '"foes"><figcaption>Brand <small>8/14; joined the foes in round 2<' in page
+
+
+def test_the_referees_story_uses_the_names_of_the_time(campaign, export):
+    play(campaign, "add Beggar hp=9", "attack Brand Beggar hit=19 dmg=2", "set Beggar name=Duke")
+    play(campaign, "attack Duke Brand hit=1", "remove Duke")
+    for told in ("Brand hits Beggar", "Beggar is now called Duke", "Duke misses Brand"):
+        assert told in export()
+    assert ",roll,Duke,hit," in export("--format", "csv")
 
 
 def test_the_fled_are_out_in_both_versions(campaign, export):

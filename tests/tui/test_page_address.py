@@ -16,6 +16,7 @@ from screen import FIGHT
 
 from winded.engine.refusal import Refusal
 from winded.saves.log import follow, page_address
+from winded.tui.screens.open_campaign import switch_to
 from winded.tui.web import server
 
 
@@ -57,6 +58,23 @@ def test_the_room_is_let_in_only_when_asked_and_then_each_time(app, hosts_asked)
     assert url_on(screen.type("@")) == url
     assert url_on(screen.type("mX@")).startswith("http://127.0.0.1:")
     assert hosts_asked[-2:] == ["127.0.0.1"] * 2
+
+
+def test_a_page_that_was_running_is_recalled_on_opening_but_not_started(app, hosts_asked):
+    def reopened(screen):
+        path, dispatcher = screen.campaign.log.path, screen.dispatcher
+        dispatcher.close()
+        if dispatcher.page:
+            dispatcher.page.stop()
+        dispatcher.page = dispatcher.notice = None
+        switch_to(dispatcher, path)
+        return screen
+
+    screen, reminder = app("pc Brand fighter"), "was running last time. Press @"
+    assert reminder in reopened(screen.type("@r<escape>CrBarrow⏎"))
+    assert screen.dispatcher.page is None and hosts_asked == ["127.0.0.1", ""]
+    assert reminder not in reopened(screen)
+    assert reminder not in reopened(screen.type("@X"))
 
 
 def test_the_whole_qr_code_shows_at_80_by_24_and_no_secret(app):

@@ -99,14 +99,15 @@ def test_the_live_page(page, campaign):
         expect(newest).to_have_text(line.you)
         expect(page.locator("#turn")).to_have_text("Your turn")
         expect(brand).not_to_contain_text(line.you)
+        campaign.do("mark Brand blessed")
         later = Spoken("", "The door slams.", "")
-        campaign.log.append(Reword(number, (Narrated(line), Narrated(later))))
+        campaign.log.append(Reword(number + 1, (Narrated(later),)))
         expect(newest).to_have_text(later.text)
         expect(brand).to_contain_text(line.you)
         assert page.locator("img").count() == 0
 
     expect(page.locator("#lost")).to_be_visible()
-    campaign.do("undo")
+    campaign.do("undo 2")
     with serving(campaign.log.path, url.split(":")[2].rstrip("/")):
         expect(brand).to_contain_text("steady")
         expect(page.locator("#lost")).to_be_hidden()
@@ -168,6 +169,10 @@ def test_a_players_own_page(page, in_room):
     page.reload()
     expect(mine).to_contain_text("unseen")
 
+    expect(mine).to_have_class(re.compile("acted"))
+    expect(turn).to_have_text("Party to act")
+    expect(page.locator(".figure.acting")).to_have_count(26)
+    screen.type(":round init=6,1⏎")
     page.locator("#me").scroll_into_view_if_needed()
     assert page.evaluate("scrollY") > 200
     expect(turn).to_have_text("Your turn")
@@ -176,6 +181,33 @@ def test_a_players_own_page(page, in_room):
     expect(page.locator(".figure", has_text="Thorgrim")).to_have_count(0)
     screen.type("@X")
     expect(page.locator("#lost")).to_be_in_viewport(ratio=1)
+
+
+def test_a_crowded_action_leads_with_ones_own_line_and_then_the_worst(page, in_room):
+    names = ["Brand", "Mira", "Ana", "Pip", "Thorgrim", "Lirael", "Wick", "Osric", "Hob"]
+    screen = in_room(
+        *(f"pc {name} fighter hp=9" for name in names), "add 9 Goblin", "add Vex named", "fight",
+        "set Vex status=fled", "end", "fight init=1,6",
+    )  # fmt: skip
+    page.goto(screen.dispatcher.page.urls[0])
+    expect(page.locator(".name")).to_have_text([*names, "Goblin ×9"])
+    screen.type(f":attack gob* {','.join(names)} hit=1,1,1,1,1,20,1,1,1 dmg=6⏎")
+    headlines = page.locator("#newest p")
+    expect(headlines.first).to_contain_text("Lirael")
+    expect(page.locator("#newest p, #earlier .new")).to_have_count(9)
+    page.get_by_label("I am").select_option("Brand")
+    expect(headlines).to_contain_text([re.compile(r"\b[Yy]ou"), "Lirael"])
+    own = headlines.first.inner_text()
+    screen.type(":attack gob* Mira,Ana,Pip,Wick,Osric,Hob hit=1,1,1,1,1,1,1,1,1⏎" * 2)
+    expect(page.locator(".felt")).to_have_text(own)
+
+
+def test_the_choice_of_character_covers_no_card_on_a_tv(page, in_room):
+    screen = in_room(*(f"pc Hero{name} fighter" for name in "ABCDEFGHI"), "add 12 Orc")
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.goto(screen.dispatcher.page.urls[0])
+    cards, choice = (page.locator(each).bounding_box() for each in ("#sides", "#choice"))
+    assert cards["y"] + cards["height"] <= choice["y"]
 
 
 def test_a_phone_that_slept_through_a_restart_comes_back_until_the_key_changes(page, in_room):

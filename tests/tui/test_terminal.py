@@ -70,7 +70,7 @@ def test_watch_follows_the_log_and_its_undo(path):
         campaign.do("damage Brand 800")
         terminal.wait_for("staggering")
         campaign.do("undo")
-        terminal.wait_for("Brand   ●●●● steady")
+        terminal.wait_for("Brand ●●●● steady")
 
 
 def test_the_demo_opens_and_quits():

@@ -15,10 +15,9 @@ _ROWS = {
     "sides": ("party", "foes"),
     "record": ("log", "rolls", "sheet"),
     "reading": ("page",),
-    "players": ("figures", "story"),
 }
 _FOOTER = ("reminders", "notice", "long_preview", "preview", "timeline", "prompt", "hints")
-_NARROW, _BROAD, _WIDE = 60, 120, 140  # the widths at which winded.tcss changes the layout
+_NARROW, _WIDE = 60, 140  # the widths at which winded.tcss changes the layout
 _SHORT = 12  # and the height
 _LEAST_FOR_LOG = 5  # lines, with its frame
 _MOST_LAYOUTS = 4  # A pane's text can change its height, which can bring a scrollbar.
@@ -74,7 +73,6 @@ class MainScreen(Screen[None]):
     def _place(self, view: View, size: Size) -> None:
         shapes = {
             "narrow": size.width < _NARROW,
-            "broad": size.width >= _BROAD,
             "wide": size.width >= _WIDE,
             "short": size.height < _SHORT,
         }
@@ -104,10 +102,6 @@ class MainScreen(Screen[None]):
         if self._rows["sides"].display:
             needed = max(len(self.panes[name].body.lines) for name in _ROWS["sides"])
             self._rows["sides"].styles.height = min(needed, most) + 2
-        if self._rows["players"].display:
-            figures = self.panes["figures"]
-            beside_story = size.width >= _BROAD
-            figures.styles.height = "100%" if beside_story else max(1, len(figures.body.lines)) + 2
 
     def _widgets(self) -> list[Widget]:
         scrolling = [pane for pane in self.panes.values() if pane.show_vertical_scrollbar]

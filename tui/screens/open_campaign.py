@@ -5,7 +5,7 @@ from pathlib import Path
 
 from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign
-from winded.saves.log import copies, moves
+from winded.saves.log import copies, moves, page_address
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.pages import Page
 from winded.tui.screens.table.game import Game
@@ -43,8 +43,13 @@ def switch_to(dispatcher: KeyDispatcher, path: Path) -> None:
     campaign_folder.note_last(path)
     if campaign.log.fault:
         _offer_copy(dispatcher, campaign)
-    elif campaign.warning:
-        dispatcher.say(campaign.warning, "warn")
+        return
+    warnings = [campaign.warning] if campaign.warning else []
+    if not dispatcher.page and page_address.was_running(path):
+        page_address.note_running(None)  # A referee who does without it is not told again.
+        warnings.append("The players' page was running last time. Press @ to start it again.")
+    if warnings:
+        dispatcher.say(" ".join(warnings), "warn")
 
 
 def _offer_copy(dispatcher: KeyDispatcher, campaign: Campaign) -> None:

@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from winded.engine.refusal import Refusal
 from winded.saves.campaign import Campaign
+from winded.saves.log import page_address
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.input.mode import Mode
 from winded.tui.view import Footer, View, text_pane
@@ -48,6 +49,7 @@ class AddressScreen(Mode):
             self.dispatcher.say("The old address no longer works. Everyone scans again.")
         elif key == "X":
             self.page.stop()
+            page_address.note_running(None)
             self.dispatcher.page = None
             self.dispatcher.back()
             self.dispatcher.say("The players' page has stopped.")

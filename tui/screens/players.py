@@ -18,20 +18,21 @@ class PlayersScreen(Mode):
     def __init__(self, dispatcher: KeyDispatcher, view: PlayersView) -> None:
         self.dispatcher = dispatcher
         self.seen = view
-        self.scroll = Scroll()
+        self.scrolls = Scroll(), Scroll()
 
     def foot(self, width: int) -> Line:
         return hints([("P", "back to the referee")], width)
 
     def view(self, width: int, height: int) -> View:
-        return players_screen(self.seen, width, self.foot(width), self.scroll)
+        return players_screen(self.seen, width, height, self.foot(width), self.scrolls)
 
     def key(self, key: str) -> None:
         if key in self.exit_keys:
             self.dispatcher.back()
         elif key in ("up", "k", "down", "j"):
             step = 1 if key in ("down", "j") else -1
-            self.scroll.top = max(0, self.scroll.top + step)
+            for scroll in self.scrolls:
+                scroll.top = max(0, scroll.top + step)
         elif key == "T":
             self.dispatcher.toggle_theme()
 

@@ -208,7 +208,7 @@ class ReplayScreen(Mode):
         state = history.state_at(at)
         if self.for_players:
             foot = hints([("←→", "step"), ("P", "back to the referee")], width)
-            return players_screen(players_view(state), width, foot, Scroll())
+            return players_screen(players_view(state), width, height, foot, (Scroll(), Scroll()))
         changed = changes.by_combatant(history.state_at(max(0, at - 1)), state)
         # The selection goes to what has just changed, which also scrolls it into view.
         if self._drawn_at != at and not timeline.only:

@@ -59,6 +59,7 @@ class LivePage:
         self._state = self.campaign.history.state
         if self._path != self.campaign.log.path:
             self._path = self.campaign.log.path
+            page_address.note_running(self._path)
             if self.address and not page_address.of(self._path):
                 page_address.keep(self._path, self.address)
 
@@ -103,3 +104,4 @@ class LivePage:
         site = Site(self, key)
         self.urls = [f"http://{host}:{listener.getsockname()[1]}{site.root}" for host in hosts]
         self._server = _ServerThread(site, listener)
+        page_address.note_running(self._path)

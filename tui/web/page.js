@@ -13,6 +13,7 @@ const myName = () => myNames[myNames.length - 1] || "";
 const isMe = (name) => name !== "" && name === myName();
 const words = (line) =>
   (isMe(line.about) && line.you) || (isMe(line.by) && line.yours) || line.text;
+const isMine = (line) => isMe(line.about) || isMe(line.by);
 const pcs = () => view.combatants.filter((figure) => figure.pc);
 
 function choose(names) {
@@ -48,6 +49,7 @@ function grouped(items, keyOf) {
 }
 
 const isGone = (figure) => figure.state === "dead" || figure.state === "fled";
+const isToAct = (figure) => figure.acting && !figure.acted;
 const tone = (figure) => (figure.zone ? `zone-${figure.zone}` : figure.state);
 
 // Four pips for one who is up: all are full in zone 1, and one empties with each worse zone.
@@ -64,28 +66,34 @@ function notes({ points, conditions, injuries }) {
 }
 
 function card(figure, me) {
-  const item = make("li", `figure ${tone(figure)}${figure.acting ? " acting" : ""}`,
+  const turn = isToAct(figure) ? " acting" : figure.acted ? " acted" : "";
+  const item = make("li", `figure ${tone(figure)}${turn}`,
     make("bdi", "name", figure.name), stateOf(figure), notes(figure));
   if (figure === me) {
     item.classList.add("mine");
-    item.append(make("p", "felt", lastSaidOfMe()));
+    item.append(make("p", "felt", lastSaidOf(me)));
   }
   return item;
 }
 
-// One action can bring many lines, and on a phone all but the newest are far down the page.
-function lastSaidOfMe() {
-  const line = view.lines.filter((each) => isMe(each.about)).pop();
-  return line && line !== view.lines[view.lines.length - 1] ? words(line) : "";
+// The latest action's lines: one's own first, and then the gravest.
+const newestLines = () => [...view.newest.filter(isMine), ...view.newest.filter((line) => !isMine(line))];
+// Two lines hold a spell and what came of it. More would push the cards off a phone.
+const HEADLINES = 2;
+
+// The card need not repeat the headline just above it.
+function lastSaidOf({ last_line: line }) {
+  const headlines = newestLines().slice(0, HEADLINES).map(words);
+  return line && !headlines.includes(words(line)) ? words(line) : "";
 }
 
 // A line for those who look alike, with their numbers. The dead and the fled are only counted.
 function mobCard(members) {
   const kind = members[0].mob;
   const here = members.filter((figure) => !isGone(figure));
-  const acting = members.filter((figure) => figure.acting);
+  const acting = members.filter(isToAct);
   const number = (figure) => make("span",
-    acting.length === 1 && figure.acting ? "member acting" : "member",
+    acting.length === 1 && isToAct(figure) ? "member acting" : "member",
     figure.name.slice(kind.length).trim() || "1");
   const look = (figure) => `${figure.state} ${notes(figure).textContent}`;
   here.sort((a, b) => (a.zone || 5) - (b.zone || 5) || look(a).localeCompare(look(b)));
@@ -113,11 +121,15 @@ function sideSection(figures, me) {
 }
 
 function drawLines() {
-  const mine = (line) => isMe(line.about) || isMe(line.by);
-  const [newest, ...earlier] = [...view.lines].reverse();
-  setText("newest", newest ? words(newest) : "");
+  const newest = newestLines();
+  const earlier = [...view.lines].reverse().slice(newest.length);
+  const headlines = newest.slice(0, HEADLINES).map(words);
+  if ($("newest").textContent !== headlines.join("")) {
+    $("newest").replaceChildren(...headlines.map((text) => make("p", "", text)));
+  }
   $("earlier").replaceChildren(
-    ...earlier.map((line) => make("li", mine(line) ? "mine" : "", words(line))));
+    ...newest.slice(HEADLINES).map((line) => make("li", "new", words(line))),
+    ...earlier.map((line) => make("li", isMine(line) ? "mine" : "", words(line))));
 }
 
 // A screen reader says the text again whenever it is set.
@@ -140,15 +152,16 @@ function drawChoice(me) {
 function draw() {
   const me = findMe();
   if (me) choose([...me.earlier_names, me.name]);
-  const myTurn = Boolean(me && me.acting);
+  const myTurn = Boolean(me && isToAct(me));
   $("round").textContent = view.round ? `Round ${view.round}` : `Day ${view.day}`;
   $("day").textContent = view.round ? `Day ${view.day}` : "";
   setText("turn", myTurn ? "Your turn" : view.turn && `${view.turn} to act`);
   document.body.classList.toggle("my-turn", myTurn);
   document.title = myTurn ? "Your turn · Winded" : "Winded";
-  $("empty").hidden = view.combatants.length > 0;
+  const shown = view.combatants.filter((figure) => !figure.bygone);
+  $("empty").hidden = shown.length > 0;
 
-  const sides = grouped(view.combatants, (figure) => figure.side);
+  const sides = grouped(shown, (figure) => figure.side);
   const partyFirst = (figures) => (figures[0].side === "party" ? 0 : 1);
   sides.sort((a, b) => partyFirst(a) - partyFirst(b));
   $("sides").replaceChildren(...sides.map((figures) => sideSection(figures, me)));

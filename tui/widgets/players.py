@@ -1,22 +1,12 @@
 """The players' view in a terminal. It is given that view, and never the state."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from rich.cells import cell_len
 
-from winded.engine.views.players import PlayersView, SeenCombatant
+from winded.engine.model.sheet import PARTY
+from winded.engine.views.players import PlayersView, SeenCombatant, side_title
 from winded.tui.view import Body, Footer, Pane, Scroll, View
-from winded.tui.widgets.text import (
-    ZONE_ROLES,
-    Line,
-    Span,
-    on,
-    padded,
-    spread,
-    wrap,
-    wrap_all,
-)
+from winded.tui.widgets.players_side import notes_of, side_lines, state_span
+from winded.tui.widgets.text import Line, cut_short, on, padded, spread, wrap_all
 
 _LONGEST_NAME = 30
 
@@ -32,91 +22,16 @@ def when(view: PlayersView) -> str:
 
 
 def figure_lines(view: PlayersView) -> list[Line]:
-    """A line for each combatant, with the dead and the fled last."""
-    name_width = _name_width(figure.name for figure in view.combatants)
-    gone_last = sorted(view.combatants, key=lambda figure: figure.gone)
-    return [_figure_line(figure, name_width) for figure in gone_last]
-
-
-def folded_lines(view: PlayersView, width: int) -> list[Line]:
-    """The same for a screen of that width, on which a mob takes only a few lines."""
-    groups: dict[tuple[str, str] | str, list[SeenCombatant]] = {}
-    for figure in view.combatants:
-        groups.setdefault((figure.side, figure.mob) if figure.mob else figure.name, []).append(
-            figure
-        )
-    name_width = _name_width(map(_title, groups.values()))
-    lines = []
-    for group in sorted(groups.values(), key=lambda group: all(each.gone for each in group)):
-        if group[0].mob:
-            lines += wrap_all(_mob_lines(group, name_width), width, name_width + 10)
-        else:
-            lines += wrap(_figure_line(group[0], name_width), width, 6, most=2)
-    return lines
-
-
-def _name_width(names: Iterable[str]) -> int:
-    return min(_LONGEST_NAME, max(map(cell_len, names), default=0))
-
-
-def _title(group: list[SeenCombatant]) -> str:
-    """A name, or a mob's kind and how many of it are left: "Kobold ×18"."""
-    kind, left = group[0].mob, sum(not each.gone for each in group)
-    if not kind:
-        return group[0].name
-    return f"{kind} ×{left}" if left else kind
-
-
-def _mob_lines(members: list[SeenCombatant], name_width: int) -> list[Line]:
-    """A line for those who look alike, with their numbers. The dead and fled are only counted."""
-    kind = members[0].mob
-    here = [each for each in members if not each.gone]
-    gone = Counter(each.state for each in members if each.gone)
-    batches: dict[tuple[str, str], list[SeenCombatant]] = {}
-    for each in sorted(here, key=lambda each: (each.zone or 5, _notes(each))):
-        batches.setdefault((each.state, _notes(each)), []).append(each)
-    acting = [each for each in members if each.acting]
-    lines: list[Line] = []
-    for (_, notes), batch in batches.items():
-        line = [_state(batch[0]), (f"{notes}: " if notes else "", "warn")]
-        for each in batch:
-            number = each.name.removeprefix(kind).strip() or "1"
-            # The title's mark says enough, unless the turn is that of one alone.
-            line.append((f"▶{number} ", "good") if acting == [each] else (f"{number} ", ""))
-        lines.append(line)
-    if gone:
-        counts = ", ".join(f"{count} {state}" for state, count in gone.items())
-        lines.append([(f"       {counts}", "dim")])
-    title = (padded(_title(members), name_width), "" if here else "dim")
-    first, *rest = lines
-    margin = (" " * (3 + name_width), "")
-    return [[_turn_mark(bool(acting)), title, *first], *([margin, *line] for line in rest)]
-
-
-def _figure_line(figure: SeenCombatant, name_width: int) -> Line:
-    name_role = "friend" if figure.pc else ""
+    """A line for each combatant, with the dead and the fled last. Scripts read these."""
+    longest = max((cell_len(figure.name) for figure in view.combatants), default=0)
     return [
-        _turn_mark(figure.acting),
-        (padded(figure.name, name_width), "dim" if figure.gone else name_role),
-        _state(figure),
-        (_notes(figure), "warn"),
+        [
+            (" ▶ " if figure.acting else "   ", ""),
+            (padded(figure.name, min(_LONGEST_NAME, longest)), ""),
+            (f"  {state_span(figure)[0]:<17}{notes_of(figure)}", ""),
+        ]
+        for figure in sorted(view.combatants, key=lambda figure: figure.gone)
     ]
-
-
-def _turn_mark(acting: bool) -> Span:
-    return " ▶ " if acting else "   ", "good"
-
-
-def _state(figure: SeenCombatant) -> Span:
-    if figure.zone:  # From ●●●● in zone 1 to ●○○○ in zone 4.
-        marks, role = ("●" * (5 - figure.zone)).ljust(4, "○"), ZONE_ROLES[figure.zone]
-    else:
-        marks, role = "    ", "dim" if figure.gone else "bad"
-    return f"  {marks} {figure.state:<12}", role
-
-
-def _notes(figure: SeenCombatant) -> str:
-    return ", ".join(filter(None, (figure.points, *figure.conditions, *figure.injuries)))
 
 
 def story_lines(view: PlayersView) -> list[Line]:
@@ -127,15 +42,33 @@ def story_lines(view: PlayersView) -> list[Line]:
     return lines
 
 
-def players_screen(view: PlayersView, width: int, foot: Line, scroll: Scroll) -> View:
-    """The whole screen. `scroll` is that of the combatants."""
+def players_screen(
+    view: PlayersView, width: int, height: int, foot: Line, scrolls: tuple[Scroll, Scroll]
+) -> View:
+    """The whole screen. `scrolls` are those of the party and of the foes."""
+    shown = [figure for figure in view.combatants if not figure.bygone]
+    party = [figure for figure in shown if figure.side == PARTY]
+    others = [figure for figure in shown if figure.side != PARTY]
+    other_sides = {figure.side for figure in others}
+    room = height * 2 // 3 - 2  # The story has the rest.
 
-    def figures(width: int, _: int) -> Body:
-        return Body(folded_lines(view, width))
+    def pane(title: str, figures: list[SeenCombatant], scroll: Scroll) -> Pane:
+        return Pane(title, lambda width, _: Body(side_lines(figures, width, room)), scroll)
 
-    def story(width: int, height: int) -> Body:
-        return Body(wrap_all(story_lines(view), width, 3)[-height:])
+    panes = {"party": pane("Party", party, scrolls[0])}
+    if others:
+        title = side_title(others[0].side) if len(other_sides) == 1 else "Others"
+        panes["foes"] = pane(title, others, scrolls[1])
+    panes["log"] = Pane("The story", lambda width, height: Body(_story(view, width, height)))
+    header = spread([(" Winded", "title")], [(f"{when(view)} ", "title")], width)
+    return View(panes, Footer(hints=foot), on(header, "band", width))
 
-    title = spread([(" Winded", "title")], [(f"{when(view)} ", "title")], width)
-    panes = {"figures": Pane("Who is here", figures, scroll), "story": Pane("The story", story)}
-    return View(panes, Footer(hints=foot), on(title, "band", width))
+
+def _story(view: PlayersView, width: int, height: int) -> list[Line]:
+    """The latest action's lines, the gravest first, under as many earlier ones as fit."""
+    newest = wrap_all(([(" » ", "key"), (line.text, "aloud")] for line in view.newest), width, 3)
+    if len(newest) > height:
+        return cut_short(newest, height, width)
+    before = view.lines[: -len(view.newest)]
+    earlier = wrap_all(([("   ", ""), (line.text, "said")] for line in before), width, 3)
+    return (earlier + newest)[-height:]
