@@ -74,6 +74,7 @@ _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"-(?=[ \n])(?:(?<=[a-z]-) ?\n(?=[a-z])|(?<=[A-Z]-) ?\n(?=[A-Z]))", ""),
 )
 
+_BLANK_LINES = re.compile("\n\n\n+")
 _COMPILED_MARKUP = [(re.compile(pattern), replacement) for pattern, replacement in _MARKUP]
 
 _VALUE = r"(\d[\d+/*-]{0,8}+)\s?+"  # `14`, `2+1`, `1/2`
@@ -91,31 +92,19 @@ def without_markup(text: str) -> str:
     text = f"\n{text}\n"  # Now the first and last lines match patterns as any other does.
     for pattern, replacement in _COMPILED_MARKUP:
         text = pattern.sub(replacement, text)
-    return _shorten_runs(text, "\n", longest=2)
+    return _BLANK_LINES.sub("\n\n", text)
 
 
 def even_out_spaces(text: str) -> str:
     """Single spaces, at most one blank line in a row, and no `|` or `>` at the ends of a line."""
-    for space in "\t\u1680\u205f":  # the kinds that `_TRANSLATION` leaves
-        text = text.replace(space, " ")
-    lines = _shorten_runs(f"\n{text}\n", " ", longest=1).split("\n")
-    return _shorten_runs("\n".join([line.strip("|> ") for line in lines]), "\n", longest=2)
+    lines = (" ".join(line.split()).strip("|> ") for line in f"\n{text}\n".split("\n"))
+    return _BLANK_LINES.sub("\n\n", "\n".join(lines))
 
 
 def with_labels_first(text: str) -> str:
     # A text with more matches than this will be refused as too long, so the rest need no work.
     most_matches = MAX_SEARCHED // _SHORTEST_VALUE_BEFORE_LABEL
     return _VALUE_BEFORE_LABEL.sub(_put_label_first, text, count=most_matches)
-
-
-def _shorten_runs(text: str, character: str, longest: int) -> str:
-    """The text with at most `longest` of the character in a row."""
-    allowed = character * longest
-    too_long = allowed + character
-    for run in (too_long * 8, too_long):  # The longer run goes first, to need fewer passes.
-        while run in text:
-            text = text.replace(run, allowed)
-    return text
 
 
 def _put_label_first(found: re.Match[str]) -> str:

@@ -22,7 +22,6 @@ _FILLER_WORDS = {
 }  # fmt: skip
 # An item that is not an attack: `see below`, `save or die`. With dice in brackets, it is one.
 _REMARK = re.compile(r"(?:see|each|all|but|both|if|defensive|save)\b(?!.*\(\d*d\d)")
-_DIGIT_OR_PERCENT = re.compile(r"[\d%]")
 # The ` + ` of `1d4 + 1`, which adds to the damage and does not start an extra effect
 _SPACED_BONUS = re.compile(r"(?<=\d)\s\+\s?(?=\d{1,2}(?:$|\s?[()]))")
 # The 2 of `2` or `2 bite`, but not of `2 levels` or `2 in 6`
@@ -37,12 +36,9 @@ class _Splitter:
     """Splits text at a pattern, but never inside brackets."""
 
     def __init__(self, pattern: str) -> None:
-        self._separator = re.compile(pattern)
         self._separator_or_bracket = re.compile(rf"[()\[\]]|{pattern}")
 
     def split(self, text: str) -> list[str]:
-        if not self._separator.search(text):
-            return [text.strip()]
         parts = []
         open_brackets = 0
         start = 0
@@ -50,8 +46,7 @@ class _Splitter:
             if found[0] in "([":
                 open_brackets += 1
             elif found[0] in ")]":
-                if open_brackets:
-                    open_brackets -= 1
+                open_brackets = max(0, open_brackets - 1)
             elif not open_brackets:
                 parts.append(text[start : found.start()].strip())
                 start = found.end()
@@ -85,7 +80,6 @@ def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
     A bare number is a number of attacks under Attacks, and points of damage under Damage.
     """
     items: list[AttackItem] = []
-    names: set[str] = set()
     after_a_choice = False
     splitter = _BETWEEN_ATTACKS if under_attacks else _BETWEEN_DAMAGES
     for clause in _AT_COMMAS.split(text):
@@ -97,28 +91,22 @@ def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
         if _is_in_brackets(chosen):
             # Brackets hold a whole routine. But round ones after the first item hold a remark.
             if chosen.startswith("[") or not items:
-                inner_items = split_list(_inside_brackets(chosen), under_attacks)
-                items += inner_items
-                names.update(item.name for item in inner_items)
+                items += split_list(_inside_brackets(chosen), under_attacks)
             continue
 
         if under_attacks and alternatives and "(" not in chosen and not first_damage_in(chosen):
             chosen += _shared_damage(alternatives)
         # `1d6 or by weapon` is the damage for an attack called `weapon`.
-        or_by_weapon = False
-        if alternatives and not under_attacks:
-            or_by_weapon = "weapon" in key_words(" ".join(alternatives))
-        for part in splitter.split(chosen):
-            if not part:
-                continue
+        or_by_weapon = not under_attacks and "weapon" in key_words(" ".join(alternatives))
+        for part in filter(None, splitter.split(chosen)):
             item = _read_item(part, under_attacks)
             if or_by_weapon:
                 item = replace(item, words=item.words | {"weapon"})
             # In `bite, sting or talons, sting`, the second sting goes with the talons.
-            if after_a_choice and under_attacks and item.name in names:
-                continue
-            items.append(item)
-            names.add(item.name)
+            if not (
+                after_a_choice and under_attacks and item.name in [each.name for each in items]
+            ):
+                items.append(item)
         if alternatives:
             after_a_choice = True
     return items
@@ -146,10 +134,7 @@ def _inside_brackets(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _read_item(text: str, under_attacks: bool) -> AttackItem:
-    attack = _SPACED_BONUS.sub("+", text) if "+" in text else text
-    attack = _BEFORE_EXTRA_EFFECT.split(attack)[0]
-    if not _DIGIT_OR_PERCENT.search(attack):
-        return AttackItem(1, _name_in(attack), [], key_words(text), text)
+    attack = _BEFORE_EXTRA_EFFECT.split(_SPACED_BONUS.sub("+", text))[0]
     times, attack = _take_times(attack, under_attacks)
     dice = first_damage_in(attack)
     if not dice and not under_attacks and (points := _FLAT_DAMAGE.match(attack)):
@@ -165,13 +150,11 @@ def _take_times(text: str, under_attacks: bool) -> tuple[int, str]:
         times = int(before[1])
         text = text[before.end() :]
     # `x10` multiplies the dice, and not the attacks.
-    if "x" in text and (after := _TIMES_AFTER.search(text.replace("x10", ""))):
+    if after := _TIMES_AFTER.search(text.replace("x10", "")):
         text = text.replace(after[0], "")
         if times is None:
             times = int(after[1])
-    if times is None:
-        times = 1
-    return times, text
+    return 1 if times is None else times, text
 
 
 def _name_in(text: str) -> str:

@@ -26,7 +26,7 @@ def expand(items: list[AttackItem]) -> list[Blow]:
     for item in items:
         each_dice = item.dice * item.times if len(item.dice) == 1 else item.dice
         blows += [Blow(item.name, dice, item.text) for dice in each_dice]
-    return blows
+    return blows[:TOO_MANY_ATTACKS]
 
 
 def _with_damage(attack: AttackItem, roll: Blow) -> Blow:
@@ -95,4 +95,4 @@ def _pair_by_name(
             is_certain &= len({roll.dice for roll in rolls}) <= 1
             rolls = rolls[:1] * attack.times
         paired += [_with_damage(attack, roll) for roll in rolls]
-    return paired, is_certain
+    return paired[:TOO_MANY_ATTACKS], is_certain

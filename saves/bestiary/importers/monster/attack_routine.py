@@ -2,21 +2,20 @@
 
 import re
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from winded.engine.rules.lookups import weapons
+from winded.engine.language import values
+from winded.engine.model.sheet import Sheet
+from winded.engine.refusal import Refusal
+from winded.engine.rules.lookups import classes, weapons
+from winded.saves.bestiary.importers.block import StatBlock
 from winded.saves.bestiary.importers.fields import in_quotes
-from winded.saves.bestiary.importers.monster.attack_lists import (
-    TOO_MANY_ATTACKS,
-    AttackItem,
-    key_words,
-    split_list,
-)
+from winded.saves.bestiary.importers.monster.attack_lists import AttackItem, key_words, split_list
 from winded.saves.bestiary.importers.monster.attack_pairing import Blow, expand, pair_with_damage
 from winded.saves.bestiary.importers.monster.damage_dice import DICE, DICE_OR_RANGE, all_dice_in
 from winded.saves.bestiary.importers.monster.riders import riders_in
 
+_LONGEST = 400  # characters that are read of each value
 _VARYING_NUMBER = re.compile(
     rf"(?:(?P<least>\d{{1,2}})(?:\s?-\s?|\sto\s)\d{{1,2}}|{DICE})"  # `1-4`, `1 to 4`, `1d6`
     r"\s?x?\s(?=[a-z])"  # before a name: `1-4 roots`
@@ -27,9 +26,8 @@ _ATTACK_BONUS = re.compile(
     r"([+-](?:(?<=^.)|(?<=[a-z(]\s.)|(?<=\(.))\d{1,2})"  # first, or after a word or a bracket
     r"(?:\sto\shit)?(?=,?\s\(?(?:[a-z]|\d*d\d|\d+[\s)])|$)"  # and before a word, dice or a number
 )
-_MAGIC_WEAPON = re.compile(
-    r"(?:1 )?\+([1-5]) ([a-z -]{3,30}) \(\d?d\d+ ?\+ ?\1\b"
-)  # `+1 axe (1d8+1`
+# `+1 axe (1d8+1`
+_MAGIC_WEAPON = re.compile(r"(?:1 )?\+([1-5]) ([a-z -]{3,30}) \(\d?d\d+ ?\+ ?\1\b")
 _DISTANCE = re.compile(r"\s?\((?:close|near|far|double|[ /])++\)")  # Shadowdark's `(close/far)`
 _TIMES_TEN = re.compile(r"(?<=\d)\s?x\s?10\b")  # `1d4 x 10`
 _EFFECT_IN_BRACKETS = re.compile(r"\((?!.*(?:weapon|see|varie))[a-z][a-z +]*\)")  # `(paralysis)`
@@ -49,62 +47,57 @@ _NAMES_THEN_DICE = re.compile(
 )
 
 
-class AttackRoutine(Struct, frozen=True):
-    attacks: list[Blow]
-    attack_bonus: str  # `+2`, or empty
-    magic_plus: int  # of its weapon, which is no part of `attack_bonus`
-    warning: str
-    harmless_attack: str | None  # if the monster does no damage, its attack's name, maybe empty
-    covers_text: bool  # False if the printed text says more than is kept here
+def read_attacks(block: StatBlock, attacks: str, damage: str) -> tuple[list[Blow], bool]:
+    """Read the two values, of which either may be empty, into the block.
 
-
-def read_routine(printed_attacks: str, printed_damage: str) -> AttackRoutine:
-    """From the two values as printed, of which either may be empty."""
-    attacks_text, damage_text = _tidied(printed_attacks), _tidied(printed_damage)
-    magic_plus, attacks_text = _take_magic_plus(attacks_text)
-    attack_bonus, attacks_text = _take_attack_bonus(attacks_text)
-    whole_text = f"{attacks_text} {damage_text}"
-    attacks_text, damage_text, total = _separate_names_from_dice(attacks_text, damage_text)
-    number_varies = bool(damage_text and _VARYING_NUMBER.match(attacks_text))
+    Returns the blows of a round, and whether they hold all that the values say.
+    """
+    source = " with ".join(in_quotes(text) for text in (attacks, damage) if text)
+    is_cut_short = max(len(attacks), len(damage)) > _LONGEST
+    attacks = _take_attack_bonus(block, _tidied(attacks[:_LONGEST]))
+    damage = _tidied(damage[:_LONGEST])
+    whole_text = f"{attacks} {damage}"
+    attacks, damage, total = _separate_names_from_dice(attacks, damage)
+    number_varies = bool(damage and _VARYING_NUMBER.match(attacks))
     if number_varies:
-        attacks_text = _VARYING_NUMBER.sub(_least_number, attacks_text, count=1)
+        attacks = _VARYING_NUMBER.sub(lambda found: f"{found['least'] or 1} ", attacks, count=1)
 
-    items = split_list(attacks_text, under_attacks=True)
-    if damage_text:
-        damages = split_list(damage_text, under_attacks=False)
-        attacks, is_certain = pair_with_damage(items, damages, damage_text)
-        if not attacks and len(items) == 1 and riders_in(damage_text):  # `touch`, `paralysis`
-            attacks = expand([replace(items[0], dice=["0"], text=f"+ {damage_text}")])
-            is_certain = True
-    else:
+    items = split_list(attacks, under_attacks=True)
+    blows, is_certain = _blows_of(items, damage)
+    if total and len(blows) == 1:  # `2 (claws 1d4)`
+        blows *= total
+    if not blows:
+        # A bite with no damage printed has lost its dice. A touch, or damage in words, had none.
+        effects_only = items and all(_EFFECT_ONLY_ATTACK.search(item.name) for item in items)
+        is_harmless = (damage or effects_only) and not _HINT_OF_DAMAGE.search(whole_text)
+        if is_harmless or attacks.startswith(("none", "nil")):
+            block.instead["weapon"] = f"{items[0].name if items else ''} 0".strip()
+        so = ", so it does none" if is_harmless else ""
+        block.warnings.append(f"No damage dice in {source}{so}.")
+        return [], False
+
+    try:
+        block.attacks = values.weapon("/".join(f"{name} {dice}" for name, dice, _ in blows))
+        block.weapon = values.weapon("/".join(blow.dice for blow in blows))
+    except Refusal as refusal:
+        block.warnings.append(f"{source} is not understood. {refusal}")
+        return [], False
+    if number_varies or not is_certain:
+        taken_as = "/".join(blow.dice for blow in blows[:12])
+        block.warnings.append(f"Check the attacks: {source} is taken as {taken_as}.")
+        return blows, False
+    return blows, not is_cut_short and _covers_text(blows, whole_text)
+
+
+def _blows_of(items: list[AttackItem], damage: str) -> tuple[list[Blow], bool]:
+    """Each attack with its dice, and whether that is beyond doubt."""
+    if not damage:
         items = [replace(item, dice=["0"]) if _has_only_an_effect(item) else item for item in items]
-        attacks = expand(items)
-        is_certain = all(item.dice or _NOT_A_BLOW.search(item.name) for item in items)
-    if total and len(attacks) == 1:  # `2 (claws 1d4)`
-        attacks *= total
-    attacks = attacks[:TOO_MANY_ATTACKS]
-
-    # A bite with no damage printed has lost its dice. A touch, or damage in words, never had any.
-    is_harmless = False
-    if not attacks and not _HINT_OF_DAMAGE.search(whole_text):
-        effects_only = bool(items) and all(_EFFECT_ONLY_ATTACK.search(item.name) for item in items)
-        is_harmless = bool(damage_text) or effects_only
-    harmless_attack = None
-    if is_harmless or attacks_text.startswith(("none", "nil")):
-        harmless_attack = items[0].name if items else ""
-
-    source = " with ".join(in_quotes(text) for text in (printed_attacks, printed_damage) if text)
-    if is_harmless:
-        warning = f"No damage dice in {source}, so it does none."
-    elif not attacks:
-        warning = f"No damage dice in {source}."
-    elif number_varies or not is_certain:
-        taken_as = "/".join(dice for _, dice, _ in attacks[:12])
-        warning = f"Check the attacks: {source} is taken as {taken_as}."
-    else:
-        warning = ""
-    covers_text = not warning and _covers_text(attacks, whole_text)
-    return AttackRoutine(attacks, attack_bonus, magic_plus, warning, harmless_attack, covers_text)
+        return expand(items), all(item.dice or _NOT_A_BLOW.search(item.name) for item in items)
+    blows, is_certain = pair_with_damage(items, split_list(damage, under_attacks=False), damage)
+    if not blows and len(items) == 1 and riders_in(damage):  # `touch`, with `paralysis`
+        return expand([replace(items[0], dice=["0"], text=f"+ {damage}")]), True
+    return blows, is_certain
 
 
 def _tidied(text: str) -> str:
@@ -120,25 +113,21 @@ def _has_only_an_effect(item: AttackItem) -> bool:
     return bool(_EFFECT_IN_BRACKETS.search(item.text))
 
 
-def _take_magic_plus(text: str) -> tuple[int, str]:
-    """A plus that is in a weapon's damage too is its enchantment, not the attack bonus."""
-    found = _MAGIC_WEAPON.match(text)
-    if found and any(name in found[2] for name in weapons.usual() if name != "fist"):
-        return int(found[1]), f"magic {text[found.start(2) :]}"
-    return 0, text
-
-
-def _least_number(varying: re.Match[str]) -> str:
-    return f"{varying['least'] or 1} "
-
-
-def _take_attack_bonus(text: str) -> tuple[str, str]:
-    """The first attack's bonus, if it has one, and the text without any attack's bonus."""
-    bonus = ""
-    found = _ATTACK_BONUS.search(text)
-    if found and "," not in text[: found.start()]:
-        bonus = found[1]
-    return bonus, _ATTACK_BONUS.sub("", text).replace(" , ", " ").strip()
+def _take_attack_bonus(block: StatBlock, text: str) -> str:
+    """The text without any attack's bonus. The first attack's is the monster's, if it has none."""
+    bonus = None
+    magic = _MAGIC_WEAPON.match(text)
+    if magic and any(name in magic[2] for name in weapons.usual() if name != "fist"):
+        # A plus that is in a weapon's damage too is its enchantment, which adds to the usual bonus.
+        text = f"magic {text[magic.start(2) :]}"
+        if block.hd:
+            sheet = Sheet("", hd=block.hd, calling=block.calling or "", level=block.level)
+            bonus = classes.attack_bonus(sheet) + int(magic[1])
+    if (found := _ATTACK_BONUS.search(text)) and "," not in text[: found.start()]:
+        bonus = int(found[1])
+    if block.ab is None:
+        block.ab = bonus
+    return _ATTACK_BONUS.sub("", text).replace(" , ", " ").strip()
 
 
 def _separate_names_from_dice(attacks: str, damage: str) -> tuple[str, str, int]:

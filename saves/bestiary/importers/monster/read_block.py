@@ -6,9 +6,7 @@ import unicodedata
 from winded.engine import limits
 from winded.engine.dice.amount import amount
 from winded.engine.language import parse, values
-from winded.engine.model.sheet import Sheet
 from winded.engine.refusal import Refusal
-from winded.engine.rules.lookups import classes
 from winded.saves.bestiary.importers.block import StatBlock
 from winded.saves.bestiary.importers.fields import (
     PrintedBlock,
@@ -19,7 +17,7 @@ from winded.saves.bestiary.importers.fields import (
 )
 from winded.saves.bestiary.importers.monster import levels, namesake, sizes
 from winded.saves.bestiary.importers.monster.attack_pairing import Blow
-from winded.saves.bestiary.importers.monster.attack_routine import read_routine
+from winded.saves.bestiary.importers.monster.attack_routine import read_attacks
 from winded.saves.bestiary.importers.monster.damage_dice import dice_for_range
 from winded.saves.bestiary.importers.monster.field_readers import (
     READERS,
@@ -30,7 +28,6 @@ from winded.saves.bestiary.importers.monster.powers import read_powers
 # In characters.
 _LONGEST_NOTE = 3_000
 _LONGEST_NAME = limits.NAME - 10  # leaves room for a number, as in `Orc 12`
-_LONGEST_ATTACKS = 400
 
 _WEAPONS = "bite|claw|sting|touch|slam|peck|beak|gore|kick|fist|tail|horn|butt|sword|spear|club"
 # Dice, or a weapon and a number: `1d6`, `bite 1`, `claws (2`
@@ -62,7 +59,7 @@ def read_block(printed: PrintedBlock, known: parse.Bestiary, size: int = 0) -> S
     for field, text in unused.items():
         if block.hp is None and field.key in ("ac", "hd", "ml", "speed"):
             unused[field] = trimmed(read_unlabelled_hit_points(block, text))
-    blows, attacks_note = _read_attacks(block, fields, unused)
+    blows, attacks_note = _read_attack_fields(block, fields, unused)
 
     _set_name(block, printed.name)
     if count := printed.value("count") or printed.count:
@@ -92,7 +89,7 @@ def _read_field(block: StatBlock, field: PrintedField) -> str:
     return trimmed(unused)
 
 
-def _read_attacks(
+def _read_attack_fields(
     block: StatBlock, fields: dict[str, PrintedField], unused: dict[PrintedField, str]
 ) -> tuple[list[Blow], str]:
     """Read the attacks into the block. Returns them, and their text if it has more to tell."""
@@ -105,28 +102,8 @@ def _read_attacks(
         text = attacks = _take_unlabelled_attacks(unused)
     if not text:
         return [], ""
-
-    routine = read_routine(attacks[:_LONGEST_ATTACKS], damage[:_LONGEST_ATTACKS])
-    if routine.warning:
-        block.warnings.append(routine.warning)
-    if routine.attack_bonus and block.ab is None:
-        block.ab = int(routine.attack_bonus)
-    if routine.magic_plus and block.ab is None and block.hd:
-        sheet = Sheet("", hd=block.hd, calling=block.calling or "", level=block.level)
-        block.ab = classes.attack_bonus(sheet) + routine.magic_plus
-    if routine.harmless_attack is not None:
-        block.instead["weapon"] = f"{routine.harmless_attack} 0".strip()
-    if routine.attacks:
-        with_names = "/".join(f"{name} {dice}" for name, dice, _ in routine.attacks)
-        dice_only = "/".join(dice for _, dice, _ in routine.attacks)
-        try:
-            block.attacks = values.weapon(with_names)
-            block.weapon = values.weapon(dice_only)
-        except Refusal as refusal:
-            block.warnings.append(f"{in_quotes(text)} is not understood. {refusal}")
-            return [], text
-    is_all_read = routine.covers_text and len(text) < _LONGEST_ATTACKS
-    return routine.attacks, "" if is_all_read else text
+    blows, is_all_read = read_attacks(block, attacks, damage)
+    return blows, "" if is_all_read else text
 
 
 def _take_unlabelled_attacks(unused: dict[PrintedField, str]) -> str:
