@@ -8,6 +8,7 @@ the two names would give the disguise away.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -150,6 +151,7 @@ def _new_words(change: Change) -> _Words:
     return words
 
 
+@lru_cache(maxsize=1024)  # Each line asks for everyone's.
 def _same_words(sheet: Sheet) -> _Words:
     return {name: name for name in _new_words(Change(sheet, sheet))}
 
@@ -183,6 +185,9 @@ def _called(sheet: Sheet | None) -> str | None:
 
 
 def _reworded(text: str, words: _Words) -> str | None:
+    words = {old: new for old, new in words.items() if old[1:] in text}  # Only for speed.
+    if not words:
+        return text
     # Any of them may open a sentence. Apart from that case counts, so Pip is not a pip.
     words = {_capital(old): new and _capital(new) for old, new in words.items()} | words
     # The longest wins, so that "Orc" is not found in "Orc Chief". Nor is it in "Orcus" or "Orc 2".
