@@ -17,7 +17,7 @@ from winded.engine.narration.witness import Scene, Story
 from winded.engine.rules.lookups import effects
 
 _LINES = 3  # Of more victims than this, some are left to a summary.
-_LINES_FOR_PCS = 8
+_LINES_FOR_PCS = 12
 _RANK = {"pc": 0, "named": 1, "extra": 2}
 _OF_ONE_BODY = {"person", "pc"}  # Their phrases speak of a brow or an arm, which a group has not.
 
