@@ -58,11 +58,11 @@ def _names_on_a_sheet(command: Command) -> list[str]:
 
 
 def _with_powers(command: Command, names: Iterable[str], owner: str, book: BookSource) -> Command:
-    found = (_for_owner(book(), name, owner) for name in dict.fromkeys(names))
+    found = (for_owner(book(), name, owner) for name in dict.fromkeys(names))
     return replace(command, powers=tuple(found))
 
 
-def _for_owner(book: PowerBook, name: str, owner: str) -> Power:
+def for_owner(book: PowerBook, name: str, owner: str) -> Power:
     """A creature may have a version of its own: a ghoul's `paralysis` is "ghoul's paralysis"."""
     for word in reversed(owner.casefold().split()):
         for creature in (word, word.removesuffix("s")):

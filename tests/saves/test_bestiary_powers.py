@@ -68,7 +68,8 @@ def test_every_power_is_some_creatures(bestiary):
     had = {power.about for each in table.state.combatants.values() for power in each.sheet.powers}
     book = power_book.shipped().values()
     unused = {each.name for each in book if not (each.levels or each.item or each.about in had)}
-    assert unused == {"wolfsbane"}
+    # The troll has the last two in its own regeneration. They are for monsters that are pasted.
+    assert unused == {"wolfsbane", "slow regeneration", "return from death"}
 
 
 SCRIPTS = {

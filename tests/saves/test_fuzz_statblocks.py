@@ -26,6 +26,12 @@ LAYOUTS += [
     "Troll: AC 4, HD 5 to 7 (8hp per HD), Att 5 to 7 x bite (1d6) or breath (2d6), XP 9/8/7\n"
     "Breath: A cone of fire, for 3d6 damage.\nRegeneration: 1d4 hp per round.\nPoison: It kills.",
     "Ghoul (Ftr7): AC 6, hp 30, Att +1 sword (1d8+1), 2 claws (paralysis), hug",
+    "Goblin: AC 6, HD 9 (+8) to 12 (+10), Att 2 rake +5 (1d6) or bow (far) (1d6 + poison)\n"
+    "Immunities: cold\nIt starts to regenerate 2hp a round after 3 rounds.",
+    "Eft: AC 6, HD 1, #AT 2, D poison\n\nOrc: AC 6, HD 1, D 1d8+2 (sword +1)",
+    "Eft: AC 6, HD 1\nGore: +4 to hit, 1d6+1 damage.",
+    "Name,AC,HD,Damage,Type\nRat,9,1-Jan,1/6/2026,undead",
+    "```statblock\nmonster: Ghoul\nname: Nib\nhp: 7\nweakness: {noon: [1, 2]}\n```",
     SHEET,
 ]
 WORDS = sorted({word for text in LAYOUTS for word in re.findall(r"\w+|\W", text)})
@@ -107,7 +113,8 @@ def use(blocks):
     assert not problems
     for block in blocks:
         json.dumps(
-            [block.json(), block.summary(), block.powers_summary()], ensure_ascii=False
+            [block.json(), block.summary(), block.powers_summary(), block.lent_summary()],
+            ensure_ascii=False,
         ).encode()
         entry = checked(block.entry())
         assert any(entry.items() <= each.items() for each in saved)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 
 from winded.engine.refusal import Refusal
 from winded.saves.bestiary.importers import character_in, find, read, read_block
@@ -50,6 +51,76 @@ def test_one_odd_line_or_row_stops_no_other():
 )  # fmt: skip
 def test_data_as_programs_and_web_pages_give_it(text):
     assert [(each.name, each.ac, each.hd) for each in read(text)] == [("Rat", 10, "1")]
+
+
+SHADE = {
+    "name": "Shade", "type": "undead", "ac": "2", "hd": "4", "immunities": ["cold", "poison"],
+    "resistances": "fire", "weakness": "Noon ends it", "undead_slayer": "no",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(SHADE),
+        f"```yaml\n{yaml.safe_dump(SHADE)}```",
+        ",".join(SHADE) + '\nShade,undead,2,4,"cold, poison",fire,Noon ends it,no',
+    ],
+    ids=["JSON", "YAML", "CSV"],
+)
+def test_no_field_of_a_record_is_lost(text):
+    [shade] = read(text)
+    assert shade.powers == {"undead": "yes", "immune": "cold,poison", "resists": "fire"}
+    assert shade.note == (
+        "immunities cold, poison; resistances fire; weakness Noon ends it; type undead; "
+        "undead slayer no"
+    )
+
+
+def test_values_in_parts():
+    parts = {"ac": {"descending": 12, "ascending": 7}, "speed": {"base": 30, "fly": 90}}
+    [rat], [odd] = read(json.dumps(RAT | parts)), read(json.dumps(RAT | {"ac": {"front": 4}}))
+    assert (rat.ac, rat.speed, rat.note) == (7, 30, "speed 30 (fly 90)")
+    assert odd.warnings == ["ac “front 4” is not understood."]
+
+
+def test_one_document_with_a_monster_to_a_line():
+    assert names(f'{{"monsters": [{json.dumps(RAT)},\n{json.dumps(RAT)}]}}') == ["Rat", "Rat"]
+
+
+@pytest.mark.parametrize("key", ["monster", "extends"])
+def test_a_note_that_gives_only_how_it_differs(key):
+    [nib] = read(f"```statblock\n{key}: Ghoul\nname: Nib\nac: 2\n```")
+    assert (nib.name, nib.ac, nib.hd, nib.powers["undead"]) == ("Nib", 17, "2*", "yes")
+    assert nib.entry()["weapon"].count("paralysis") == 3
+    [lost] = read(f"```statblock\n{key}: Quagling\nname: Nib\n```")
+    assert "“Quagling”, which is not in the bestiary" in lost.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "hd"), [("1-Jan", "1-1"), ("2-Jan", "1/2"), ("Feb-01", "1/2"), ("1/1/2026", "1-1")]
+)
+def test_a_cell_that_a_spreadsheet_made_a_date_of(cell, hd):
+    [rat] = read(f"Name,AC,HD,Damage\nRat,9,{cell},6-Jan")
+    assert (rat.hd, rat.weapon, len(rat.warnings)) == (hd, "1d6", 2)
+    assert f"“{cell}” is a date" in rat.warnings[0]
+
+
+def test_foundry_gives_a_rider_to_the_weapon_with_the_save_and_keeps_a_missile():
+    def item(kind, name, **system):
+        return {"type": kind, "name": name, "system": {"pattern": "red"} | system}
+
+    items = [
+        item("weapon", "Claw", damage="1d4", save="paralysis"),
+        item("weapon", "Bite", damage="1d8"),
+        item("weapon", "Quill", damage="1d6", melee=False, missile=True),
+        item("ability", "Paralysis", save="paralysis"),
+    ]
+    actor = {"name": "Eft", "system": {"hp": {"hd": "2d8"}, "ac": {"value": 5}}}
+    [eft] = read(json.dumps(actor | {"items": items}))
+    assert eft.powers == {"weapon": "claw 1d4 + paralysis/bite 1d8", "missile": "quill 1d6"}
+    [unexplained] = read(json.dumps(actor | {"items": items[:1]}))
+    assert "calls for a save" in unexplained.warnings[0]
 
 
 def test_a_size_in_a_name_is_no_count():
@@ -101,8 +172,15 @@ def test_a_yaml_tag_makes_only_text():
             "name=Hob class=dwarf level=2 hp=14 ac=4 str=15 int=9 wis=8 dex=12 con=16 cha=7 "
             "weapon=sword +1 helmet=yes",
         ),
+        (
+            "┌──────────┐\n│ NAME  Wren │\n├──────────┤\n│ Level 2 Elf │\n"
+            "│ STR 9 │ INT 9 │ WIS 9 │\n│ DEX 9 │ CON 9 │ CHA 9 │\n│ HP (2d6)   8 │ AC 6 │\n"
+            "│ Gear: spell book, dagger, sword +1 (1d8+1) │\n│ Missile: sling +2 (1d4) │\n└───┘",
+            "name=Wren class=elf level=2 hp=8 ac=6 str=9 int=9 wis=9 dex=9 con=9 cha=9 "
+            "weapon=dagger, sword +1 1d8 missile=sling 1d4",
+        ),
     ],
-    ids=["labelled", "markdown"],
+    ids=["labelled", "markdown", "boxed"],
 )
 def test_a_character_sheet(text, sheet):
     got = character_in(text, find(text))

@@ -29,6 +29,11 @@ def powers(attacks, rules=""):
         ("bite (1d6)", "It is immune to fire, but not to cold.", "immune to fire"),
         ("bite (1d6)", "It takes half damage from arrows.", "half damage from missiles"),
         ("bite (1d6)", "Undead: It is silent.", "undead"),
+        ("bite (1d6)", "Immunities: cold, sleep", "immune to cold, sleep"),
+        ("bite (1d6)", "Type: Lesser undead", "undead"),
+        ("2 rake +5 (1d6) or 2 quill (far) +3 (1d8)", "", "at range 2 × quill 1d8"),
+        ("club (1d4) or short bow (1d6 + poison)", "", "at range short bow 1d6 + poison"),
+        ("bite (1d6)", "It surprises on 1-4.", "surprise 4 (it surprises 4 times in 6)"),
         # None of these is a power of its own, or of that attack.
         ("bite (1d6)", "Elves are immune to sleep.", ""),
         ("bite (1d6)", "It regenerates 1 hp per day.", ""),
@@ -75,6 +80,74 @@ def test_printed_powers_win_over_the_namesakes():
     assert (plain.powers["regen"], slow.powers["regen"]) == ("3", "1")
 
 
+KNITS = "Knitting: It starts to regenerate 2hp a round after 3 rounds.\n"
+RISES = "Stubborn: If slain, it rises again in 2d6 rounds."
+
+
+def test_regeneration_starts_and_ends_as_printed():
+    assert powers("bite (1d6)", KNITS + RISES) == (
+        "regenerates 2 a round · starts to heal 3 rounds after it is hurt"
+        " · rises 2d6 rounds after death unless burnt"
+    )
+    [thing] = read(f"Sump Thing\n{ENTRY.format('bite (1d6)')}{KNITS}{RISES}")
+    table = Table(
+        "rules powers=on", "pc Brand fighter 3 hp=20", f"{thing.command()} hp=20",
+        "fight init=6,1", "damage Sump 9",
+    )  # fmt: skip
+    points = []
+    for line in ("round", "round", "round", "damage Sump 30 rises=2", "round", "round"):
+        table.do(line)
+        points.append(list(table.state.combatants.values())[1].hp)
+    assert points == [11, 11, 13, 0, 0, 2]
+
+
+def test_regeneration_on_other_terms_is_warned_of():
+    [thing] = read(f"Sump Thing\n{ENTRY.format('bite (1d6)')}{KNITS}{RISES.replace('2d6', '1d4')}")
+    assert thing.warnings == ["Its return from death takes 2d6 rounds here, and not 1d4."]
+
+
+def test_what_the_bestiary_lends_is_shown_and_a_printed_missile_wins():
+    [plain] = read("Goblin: AC 6, HD 1, Att club (1d4)")
+    [archer] = read("Goblin: AC 6, HD 1, Att club (1d4) or bow (1d6)")
+    assert plain.lent_summary() == "at range sling 1d4 · size small · con 10"
+    assert (archer.entry()["missile"], archer.lent_summary()) == ("bow 1d6", "size small · con 10")
+    assert "rises 2d6 rounds" in read("Troll: AC 4, HD 6")[0].lent_summary()
+
+
+@pytest.mark.parametrize(
+    ("rest", "weapon"),
+    [
+        ("#AT 1, D poison", "0 + poison"),
+        ("#AT 2, D paralysis", "0 + paralysis/0 + paralysis"),
+        ("D energy drain", "0 + drain"),
+        ("Dam paralysis", "0 + paralysis"),
+        ("#AT 1 feeler, D rust", "feeler 0"),
+        ("#AT 1, D 1d8+2 (sword +1)", "sword +1 1d8+2"),
+        ("Att 1 weapon, Dam 1-6 (+2 mace)", "mace +2 1d6+2"),
+        ("THAC0 15, Att sword +1 (1d8+1)", "magic sword 1d8+1"),
+        ("AB +3, Att sword +3 (1d8)", "sword 1d8"),
+        ("Dam 1d6+1 spear", "spear 1d6+1"),
+        ("ML 7\nGore: +4 to hit, 1d6+1 damage plus poison.", "gore 1d6+1 + poison"),
+    ],
+)
+def test_the_weapon_that_it_fights_with(rest, weapon):
+    [block] = read(f"Sump Thing: AC 5, HD 3, {rest}")
+    assert block.entry()["weapon"] == weapon
+
+
+def test_a_note_opens_with_the_rules_and_keeps_its_end():
+    table = "Armour Class\t5\nHit Dice\t3\nAttacks\tbite (1d6) or spit\nMorale\t8\nAlignment\tAny"
+    rest = "Number Appearing\t1d4\nTreasure Type\tB\nShy: It hates bells."
+    page = f"Sump Thing\nFrom Fen Wiki\nJump to search\nIt is damp.\n\n{table}\n{rest}"
+    [short], [long] = read(page), read(page + " It does." * 400)
+    assert (short.name, short.note) == (
+        "Sump Thing",
+        "Shy: It hates bells; Attacks bite (1d6) or spit; It is damp; Alignment Any; "
+        "Number Appearing 1d4; Treasure Type B",
+    )
+    assert len(long.note) == 3000 and long.note.endswith("Treasure Type B")
+
+
 def test_a_familys_traits_hold_for_all_but_one_monsters_do_not():
     entry = ENTRY.format("bite (1d6)")
     family = f"# Wisp\n\nThin: Only harmed by magic.\n\n## Red Wisp\n{entry}## Dun Wisp\n{entry}"
@@ -92,6 +165,29 @@ def test_a_size_alone_is_no_name():
 def test_a_leader_in_a_sentence_is_part_of_the_note():
     [folk] = read(f"Reed Folk\n{ENTRY.format('spear')}One in ten will be a reeve (AC 15, 3 HD).")
     assert "a reeve (AC 15" in folk.note
+
+
+def test_one_leader_for_so_many_is_not_so_many_leaders():
+    sentence = "For every 6 cutters there is a reeve (AC 15, HD 3, hp 17, Dam 1d8)."
+    [folk] = read(f"Reed Folk\n{ENTRY.format('spear')}{sentence}")
+    [alone] = read(sentence)
+    assert "a reeve (AC 15" in folk.note
+    assert (alone.name, alone.count) == ("reeve", None)
+
+
+def test_an_entrys_traits_go_on_past_a_leader_with_a_name():
+    traits = (
+        "Leader: Theirs is Old Sedge (AC 4, HD 3, hp 17, Att axe 1d8, ML 10).\n"
+        "Hoard: Under the reeds.\nOily: Immune to fire."
+    )
+    folk, leader = read(f"Reed Folk\n{ENTRY.format('spear')}{traits}")
+    assert (leader.name, leader.note, leader.powers) == ("Old Sedge", None, {})
+    assert folk.powers == {"immune": "fire"} and "Under the reeds" in folk.note
+
+
+def test_each_size_has_its_printed_attack_bonus():
+    [coil] = find("Coil: AC 15, HD 9 (+8) to 13 (+10), Att bite 1d4").blocks
+    assert [read_block(coil, lambda _: None, size).ab for size in (0, 2, 4)] == [8, 9, 10]
 
 
 def test_a_range_of_hit_dice_is_one_monster_of_any_size():

@@ -92,9 +92,33 @@ def test_a_folder_is_read_past_its_odd_files_and_counted(tmp_path, capsys):
     assert main(["import", str(folder)]) == 0
     out, err = capsys.readouterr()
     assert "2 monsters read, 2 added" in out and out.endswith("1 with warnings, 2 skipped.\n")
-    assert "! No damage was read" in out and "Powers: regenerates 3" in out
+    assert "! No damage was read" in out and "bite 1d10 · regenerates 3" in out
     assert "a.png" in err and "c.json: Line 1 is not valid JSON" in err
     assert (Bestiary().lookup("troll")["hd"], Bestiary().lookup("troll")["regen"]) == ("7", "3")
+
+
+def test_a_vaults_diary_and_character_sheet_are_no_monsters(tmp_path, capsys):
+    notes = {
+        "Diary": "# Third night\nHob has new mail, so AC 4 now, hp 9 after the wolves.",
+        "Hob": "Hob, dwarf 2\nStr 9 Int 9 Wis 9 Dex 9 Con 9 Cha 9\nAC 4, hp 9, Att axe 1d6",
+        "Eft": "Eft: AC 7, hp 3, Att bite 1d4",
+    }
+    (tmp_path / "vault").mkdir()
+    for name, text in notes.items():
+        (tmp_path / "vault" / f"{name}.md").write_text(text)
+    assert main(["import", str(tmp_path / "vault")]) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("Eft") and "1 monster read" in out
+    assert "Third night has no hit dice and no attacks" in err and "character sheet" in err
+
+
+def test_an_import_keeps_what_it_lacks_from_the_entry_that_it_hides(tmp_path, capsys):
+    (tmp_path / "pit.txt").write_text("Giant Centipede: HD 1, ML 7\n\nOgre: AC 2, ML 7")
+    assert main(["import", str(tmp_path / "pit.txt")]) == 0
+    assert "From the bestiary: bite 0 · sickness on bite" in capsys.readouterr().out
+    centipede = Bestiary().lookup("giant centipede")
+    assert (centipede["weapon"], centipede["ac"]) == ("bite 0 + sickness", "9")
+    assert Bestiary().lookup("ogre")["hd"] == "4+1"
 
 
 def test_progress_shows_on_a_terminal_only(tmp_path, capsys, monkeypatch):

@@ -90,6 +90,18 @@ def test_the_preview_shows_powers_what_was_skipped_and_the_note(app):
         assert words in screen
 
 
+def test_x_leaves_some_of_a_paste_out(app):
+    screen = app().paste("Eft: AC 7, HD 1\nNewt: AC 7, HD 1\nToad: AC 7, HD 1\nAsp: AC 7, HD 1")
+    assert "2) Newt" in screen
+    assert "from 1 to 4" in screen.type("x5⏎")
+    assert "all of them" in screen.type("<backspace>1 2 3 4⏎")
+    screen.type("<backspace>" * 7 + "2, 4⏎⏎")
+    assert [each.name for each in screen.campaign.history.state.combatants.values()] == [
+        "Eft",
+        "Toad",
+    ]
+
+
 def test_s_picks_the_size(app):
     screen = app().paste("Coil: AC 5, HD 3 to 5 (6hp per HD), Att bite 1d4")
     assert screen.type("ssss⏎")["Coil"]["hp"] == 24

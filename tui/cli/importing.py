@@ -14,6 +14,7 @@ from winded.saves.files import read_text
 from winded.tui.cli.output import say, say_json, warn
 
 _PROGRESS_STEP = 50  # monsters
+_MAY_BE_NO_MONSTER = "has no hit dice and no attacks. If it is a monster, import its file by name."
 _IS_A_CHARACTER = "This looks like a character sheet. Paste it into the app to make a PC of it."
 
 
@@ -29,30 +30,42 @@ class _Reading:
         before = len(self.blocks)
         for path in _files_in(folder):
             try:
-                self.read_file(path)
+                self.read_file(path, is_in_folder=True)
             except Refusal as refusal:
                 self.skipped.append(str(refusal))
         if len(self.blocks) == before:
             last_reason = f" {self.skipped[-1]}" if self.skipped else ""
             raise Refusal(f"No file in {folder} has a stat block that can be read.{last_reason}")
 
-    def read_file(self, path: Path) -> None:
+    def read_file(self, path: Path, is_in_folder: bool = False) -> None:
         text = read_text(path)
         try:
             found = importers.find(text, path.name)
-            is_character = len(found.blocks) == 1 and importers.character_in(text, found)
+            is_character = _may_be_a_sheet(found.blocks) and importers.character_in(text, found)
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
         if not found.blocks:
             example = "Bog Hound: AC 6, HD 2, Att bite 1d6, ML 8"
             raise Refusal(f"{path} has no stat block. One looks like `{example}`.")
+        if is_character and is_in_folder:
+            raise Refusal(f"{path}: {_IS_A_CHARACTER}")
         self.skipped += [f"{path}: {reason}" for reason in found.skipped]
         for printed in found.blocks:
-            self.blocks.append(importers.read_block(printed, shipped_entry))
+            block = importers.read_block(printed, shipped_entry)
+            # A diary that speaks of someone's armour class and hit points has neither of these.
+            if is_in_folder and not (block.hd or block.instead or block.attacks):
+                self.skipped.append(f"{path}: {block.name} {_MAY_BE_NO_MONSTER}")
+                continue
+            self.blocks.append(block)
             if len(self.blocks) % _PROGRESS_STEP == 0:
                 _show_progress(f"Reading: {len(self.blocks):,} monsters so far")
         if is_character:
             self.blocks[-1].warnings.append(_IS_A_CHARACTER)
+
+
+def _may_be_a_sheet(blocks: list[importers.PrintedBlock]) -> bool:
+    """A sheet may give its armour class twice, and so pass for two blocks, but not for monsters."""
+    return len(blocks) == 1 or (len(blocks) == 2 and not any(each.field("hd") for each in blocks))
 
 
 def main(args: Namespace) -> int:
@@ -122,6 +135,8 @@ def _print(reading: _Reading, remarks: list[str], done: str, as_json: bool) -> N
         say(block.summary() + remark)
         if powers := block.powers_summary():
             say(f"  Powers: {powers}")
+        if lent := block.lent_summary():
+            say(f"  From the bestiary: {lent}")
         for warning in block.all_warnings:
             say(f"  ! {warning}")
     for reason in reading.skipped:

@@ -1,6 +1,6 @@
 """What a combatant can do besides its blows, and how often (rules M1–M5)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import ceil
 
 from winded.engine.model.events import Modifier
@@ -21,6 +21,15 @@ def listed_names(sheet: Sheet) -> list[str]:
     """What `powers=` gave it, as opposed to its riders and its regeneration."""
     names = (power.name.casefold() for power in sheet.powers if power.when != "hit")
     return [name for name in names if name != REGENERATION]
+
+
+def terms_of_regeneration(powers: Collection[Power]) -> Power:
+    """When it starts and whether it rises from death, from whichever of its powers say."""
+    return Power(
+        REGENERATION,
+        regenerates_after=max((power.regenerates_after for power in powers), default=0),
+        rises=next((power.rises for power in powers if power.rises), ""),
+    )
 
 
 def usable(sheet: Sheet) -> list[Power]:

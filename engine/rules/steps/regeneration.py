@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from winded.engine.dice.amount import amount
 from winded.engine.model.events import Regenerated, RegrowthSet, Unharmed
-from winded.engine.model.power import Power
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant, Regrowth
 from winded.engine.rules.lookups import own_powers
@@ -14,13 +13,9 @@ from winded.engine.rules.steps import status
 _LASTING_KINDS = frozenset({"fire", "acid"})
 
 
-def _terms(combatant: Combatant) -> Power:
-    return own_powers.named(combatant.sheet, own_powers.REGENERATION) or Power("")
-
-
 def note_damage(play: Play, before: Combatant, kinds: frozenset[str]) -> None:
     """Called once one who regenerates has taken a blow, and has fallen if it is going to."""
-    now, terms = play[before.id], _terms(before)
+    now, terms = play[before.id], own_powers.terms_of_regeneration(before.sheet.powers)
     lasting = not kinds.isdisjoint(_LASTING_KINDS)
     regrowth = replace(before.regrowth, burnt=_burnt(before))
     if before.hp + regrowth.burnt >= before.max_hp:  # It had nothing to grow back until now.

@@ -4,7 +4,8 @@
 
 `layouts` knows how text and files are arranged, and nothing of the game. It gives each monster as a
 name, labelled fields and prose. `monster` knows the game, and nothing of where they came from.
-`label_kinds` has the spellings of each label, and `size_limits` bounds the work.
+`power_words` tells its powers. `label_kinds` has the spellings of each label, and `size_limits`
+bounds the work.
 
 `character` reads a player's sheet, and `other_games` knows the games that Winded cannot run.
 """

@@ -3,21 +3,16 @@
 from msgspec import Struct
 
 from winded.engine.language.words import quote
-from winded.engine.rules.lookups import armour, weapons
+from winded.engine.rules.lookups import armour
 from winded.engine.wording import listed
 from winded.saves.bestiary.bestiary import attacks_summary
+from winded.saves.bestiary.importers import power_words
 from winded.saves.bestiary.plurals import singular
 
 _JSON_KEYS = (
     "name", "ac", "hd", "weapon", "ab", "ml", "xp", "count", "hp", "note", "powers", "level",
     "sizes",
 )  # fmt: skip
-# How each power is told. The others that a namesake may lend, such as `size`, are not powers.
-_POWER_WORDS = {
-    "undead": "undead", "needs": "harmed only by {}", "immune": "immune to {}",
-    "resists": "half damage from {}", "regen": "regenerates {} a round", "breath": "breathes {}",
-    "powers": "{}",
-}  # fmt: skip
 
 
 class StatBlock(Struct):
@@ -41,6 +36,7 @@ class StatBlock(Struct):
     instead: dict[str, str] = {}
     powers: dict[str, str] = {}  # in the keys of `add`; `weapon` is `attacks` with its riders
     body: dict[str, str] = {}  # what else a monster of its name lends it, such as `size`
+    lent: list[str] = []  # those of its `power_phrases` that only that monster accounts for
     calling: str | None = None  # an NPC's class
     level: int | None = None
     sizes: list[str] = []  # the hit dice that it may have, if a range of them is printed
@@ -86,8 +82,6 @@ class StatBlock(Struct):
         elif self.hp and self.hit_points_fit:
             hp = self.hp[0]
         stats = {
-            "name": name,
-            **self.body,
             **({"class": self.calling, "level": self.level} if self.calling else {"hd": self.hd}),
             **self._armour_class(),
             "hp": hp,
@@ -101,9 +95,11 @@ class StatBlock(Struct):
             **self.powers,
             "note": self.note,
         }
+        own = {key: str(value) for key, value in stats.items() if value is not None}
         # No value of a command can hold a double quote.
         return {
-            key: str(value).replace('"', "″") for key, value in stats.items() if value is not None
+            key: value.replace('"', "″")
+            for key, value in {"name": name, **self.body, **own}.items()
         }
 
     def _armour_class(self) -> dict[str, int]:
@@ -140,7 +136,8 @@ class StatBlock(Struct):
         if self.ac is not None:
             parts.append(f"AC {armour.both_ways(self.ac)}")
         if self.attacks:
-            parts.append(attacks_summary(self.attacks))
+            unit = " damage" if set(self.attacks) <= set("0/") else ""  # `0` alone says nothing.
+            parts.append(attacks_summary(self.attacks) + unit)
         if self.ab is not None:
             parts.append(f"{self.ab:+} to hit")
         if self.ml is not None:
@@ -150,18 +147,17 @@ class StatBlock(Struct):
         return " · ".join(parts)
 
     def powers_summary(self) -> str:
-        """The powers that will run, in a line, or ""."""
-        parts = []
-        if "weapon" in self.powers:
-            routine, *others = weapons.read(self.powers["weapon"])
-            for rider in dict.fromkeys(rider for attack in routine for rider in attack.riders):
-                names = dict.fromkeys(
-                    each.name or "a hit" for each in routine if rider in each.riders
-                )
-                parts.append(f"{rider} on {listed(list(names), 'or')}")
-            parts += [f"also {attacks_summary(weapons.spelled_out((each,)))}" for each in others]
-        for key, words in _POWER_WORDS.items():
-            if key in self.powers:
-                between = " or " if key == "needs" else ", "
-                parts.append(words.format(self.powers[key].replace(",", between)))
-        return " · ".join(parts)
+        """The printed powers that will run, in a line, or ""."""
+        return " · ".join(each for each in self.power_phrases() if each not in self.lent)
+
+    def lent_summary(self) -> str:
+        """All that it has from the bestiary's monster of its name, in a line, or ""."""
+        body = (
+            key if value == "yes" else f"{key} {value}"
+            for key, value in self.body.items()
+            if key != "missile"
+        )
+        return " · ".join((*self.lent, *body))
+
+    def power_phrases(self) -> list[str]:
+        return power_words.phrases(self.name, self.body | self.powers, bool(self.attacks))

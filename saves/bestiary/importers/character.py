@@ -6,6 +6,7 @@ from winded.engine.model.sheet import ABILITIES
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import classes, weapons
 from winded.saves.bestiary.importers import other_games
+from winded.saves.bestiary.importers.fields import has_letters
 from winded.saves.bestiary.importers.layouts.clean_text import even_out_spaces, without_markup
 
 _LONGEST_SHEET = 20_000
@@ -23,7 +24,9 @@ _OF_A_MONSTER = re.compile(rf"\b(?:ml|morale){_IS}\d", _FLAGS)
 _OF_RETAINERS = re.compile(r"^.*(?:retainer|hireling|loyalty).*$", _FLAGS)
 # Each field of the form, and the ways that it is printed, the surest first.
 _FIELDS = {
-    "name": [r"^(?:character )?name ?[:=|] ?([^\n|,;]+?)(?= \w+:|[|,;]|$)"],
+    "name": [
+        r"^(?:character )?name(?: ?[:=|] ?| (?!class|level|player))([^\n|,;]+?)(?= \w+:|[|,;]|$)"
+    ],
     "class": [rf"\bclass{_IS}({_CLASS})\b", r"^class ?[:=|] ?([a-z-]+)"],
     "level": [
         r"\b(\d\d?)(?:st|nd|rd|th)[ -]level (?!spell)",
@@ -32,7 +35,7 @@ _FIELDS = {
     ],
     "hp": [
         rf"\bmax(?:imum)?\.? (?:hp|hit points){_IS}(\d+)",
-        rf"\b(?:hp|hit points){_IS}(?:\d+ ?(?:/|of) ?)?(\d+)\b",
+        rf"\b(?:hp|hit points){_IS}(?:\(\d*d[^()\n]*\) ?)?(?:\d+ ?(?:/|of) ?)?(\d+)\b",
         r"\b(\d+) ?hp\b",
     ],
     "ac": [
@@ -44,7 +47,13 @@ _FIELDS = {
 }  # fmt: skip
 _NOT_ARMS = ("fist", "torch", "oil", "holy water", "hammer")  # These are more often gear.
 _MISSILES = ("bow", "sling", "dart", "javelin")
-_NOT_GEAR = re.compile(r"^.*(?:\bspells?\b|allowed|\bany\b|can use|cannot|^name\b).*$", _FLAGS)
+_NOT_GEAR = re.compile(
+    r"^(?!equipment|gear|items|inventory)"
+    r".*(?:\bspells?\b(?![ -]?book)|allowed|\bany\b|can use|cannot|^name\b).*$",
+    _FLAGS,
+)
+# On a line of attacks, the `+2` of `sword +2 (1d8)` is the bonus to hit, and no enchantment.
+_LINE_OF_ATTACKS = re.compile(r"^(?:att|atk|melee|missile|ranged).*$", _FLAGS)
 
 
 def read_character(text: str) -> dict[str, str] | None:
@@ -85,7 +94,7 @@ def _scores(text: str) -> list[tuple[str, str]]:
 
 def _name_in_title(text: str) -> str:
     """`Brand`, from `Brand, level 3 fighter` or `Brand the Fighter`. `Basic Fighter` has none."""
-    title = text.strip().partition("\n")[0].lstrip("# ")
+    title = next(filter(has_letters, text.split("\n")), "").strip("#= ")
     name = re.split(rf"[,(:|]| - | the (?={_CLASS})| (?:level|lvl)\b| \d", title, flags=_FLAGS)[0]
     is_no_name = re.search(
         rf"{_ABILITY}|\b(?:{_CLASS}|class|level|character|sheet|hp|ac)\b|\d", name, _FLAGS
@@ -99,12 +108,18 @@ def _gear(text: str) -> dict[str, str]:
     any_name = "|".join(re.sub("[ -]", "[ -]?", name) for name in names)
     pattern = (
         rf"(?:\+(\d) )?\b((?:silver(?:ed)? )?(?:{any_name}))s?\b(?! bolt| stone| bullet)"
-        r"(?:,? ?\+(\d)(?! ?(?:to|\())\b)?(?:[ :(]++(\d?d\d+))?"
+        r"(?:,? ?\+(\d)(?! ?to\b)\b)?(?:[ :(]++(\d?d\d+))?"
     )
     arms: dict[str, dict[str, str]] = {"weapon": {}, "missile": {}}
-    for before, name, after, dice in re.findall(pattern, _NOT_GEAR.sub("", text).lower()):
+    gear_lines = _LINE_OF_ATTACKS.sub(_without_bonuses, _NOT_GEAR.sub("", text.lower()))
+    for before, name, after, dice in re.findall(pattern, gear_lines):
         plus = f"+{before or after}" if before or after else ""
         kind = "missile" if name.endswith(_MISSILES) else "weapon"
-        arms[kind].setdefault(name, " ".join(filter(None, (name, plus, dice))))
+        if name not in arms[kind] or (plus and "+" not in arms[kind][name]):
+            arms[kind][name] = " ".join(filter(None, (name, plus, dice)))
     gear = {kind: ", ".join(found.values()) for kind, found in arms.items() if found}
     return gear | ({"helmet": "yes"} if re.search(r"\bhelm(?:et)?\b", text, _FLAGS) else {})
+
+
+def _without_bonuses(line: re.Match[str]) -> str:
+    return re.sub(r"(?<=[a-z]) ?\+\d(?= ?\()", "", line[0])

@@ -9,11 +9,20 @@ _COMBAT_KEYS = frozenset({"hd", "level", "hp", "attacks", "damage", "ml", "thac0
 # The title of a special ability, and the colon or full stop after it: `Bear hug: `, `Curse. `
 TRAIT = re.compile(r"([A-Z][\w'-]*+(?: [\w'/()-]++){0,4}(?=:)|[A-Z]\w*+(?: [A-Z]\w*+){0,2})[:.] ")
 
+_LABEL_OF_A_RULE = re.compile(
+    r"^s[ad]$|special|immun|resist|weak|vulner|defen[cs]|tactic|power|spell", re.IGNORECASE
+)
+
 
 class PrintedField(Struct, frozen=True):
     key: str  # `ac`
     label: str  # `Armour Class`
     value: str  # `5 [14]`
+
+    @property
+    def is_a_rule(self) -> bool:
+        """True of `Special Attacks` and `Weakness`, but not of `Treasure Type`."""
+        return self.key == "note" or bool(_LABEL_OF_A_RULE.search(self.label))
 
 
 class PrintedBlock(Struct, frozen=True):

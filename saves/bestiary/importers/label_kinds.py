@@ -16,7 +16,8 @@ class LabelKind:
 
 
 _NUMBER = r"[-+\[(]?\s?\d"  # `5`, `-2`, `[14]`
-_DAMAGE = r"\(?(?:\d|d\d|by\s|as\s|none|nil|special)"  # `1d6`, `d8`, `by weapon`
+_EFFECT = r"none|nil|special|poison|paraly|petrif|disease|(?:\w+\s)?drain|turns?\sto\sstone"
+_DAMAGE = rf"\(?(?:\d|d\d|by\s|as\s|{_EFFECT})"  # `1d6`, `d8`, `by weapon`, `poison`
 _BANDS = r"(?:close|near|far|double\snear|none)\b"  # Shadowdark's distances
 _NEEDS_COLON = r"(?!)"  # never matches
 
@@ -41,12 +42,17 @@ KINDS = {
     "hd": LabelKind("hd", r"hit(?: |_)?dic?e|h\.d\.|hd", _NUMBER),
     "level": LabelKind("level", r"lv", r"\d"),  # Shadowdark's hit dice
     "hp": LabelKind("hp", r"hit(?: |_)?points|h\.p\.|hps?", r"\(?\d"),
-    # `Special Attacks:`, `No. Appearing:`, `Treasure Type:`
+    # A table that is copied from a web page has no colons after these.
+    "number appearing": LabelKind(
+        "other", r"(?:no\.?|number|#) ?(?:appearing|app\.?|encountered|enc\.?)", r"\d"
+    ),
+    "treasure type": LabelKind("other", r"treasure (?:type|class)", r"[a-z]\b|none"),
+    "alignment": LabelKind("other", r"alignment", r"law|neutral|chao|any"),
+    # `Special Attacks:`, `Frequency:`
     "other": LabelKind(
         "other",
-        r"special (?:attacks?|defen[cs]es?|abilities|qualities)|(?:no\.?|number|#) ?"
-        r"(?:appearing|app\.?|encountered|enc\.?)|treasure(?: type| class)?|hoard(?: class)?"
-        r"|alignment|magic resistance|psionic ability|(?:% )?in lair|activity cycle"
+        r"special (?:attacks?|defen[cs]es?|abilities|qualities)|treasure|hoard(?: class)?"
+        r"|magic resistance|psionic ability|(?:% )?in lair|activity cycle"
         r"|climate/terrain|organi[sz]ation|frequency|intelligence|special|size",
         _NEEDS_COLON,
     ),
@@ -56,7 +62,7 @@ KINDS = {
     # `Damage/Attack 1-6`, `Dmg 1d6`
     "damage": LabelKind("damage", r"damage(?: ?/ ?attacks?| per attack)?|dam|dmg|dg", _DAMAGE),
     # `D 1-6`, but not the first of the saves `D 12 W 13`
-    "damage initial": LabelKind("damage", r"d", r"(?!\d+,?\s?w\s?\d)(?:\d|d\d|by\s)"),
+    "damage initial": LabelKind("damage", r"d", rf"(?!\d+,?\s?w\s?\d)(?:\d|d\d|by\s|{_EFFECT})"),
     # `No. of Attacks 2`, `#AT 2`, `Att bite`
     "attacks": LabelKind(
         "attacks",

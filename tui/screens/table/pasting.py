@@ -10,7 +10,7 @@ from winded.engine.language.verbs import VERBS
 from winded.engine.language.words import is_blank
 from winded.engine.refusal import Refusal
 from winded.engine.wording import counted
-from winded.tui.screens.pages import Page, Shortcuts
+from winded.tui.screens.pages import Page, Shortcuts, TextPrompt
 from winded.tui.screens.table.game import Game
 from winded.tui.widgets.text import Line, wrap
 
@@ -76,13 +76,33 @@ def _review_monsters(
 
     def content(width: int) -> list[Line]:
         skipped = (wrap([(f" ! Skipped: {each}", "warn")], width, 4) for each in pasted.skipped)
-        return list(chain(*skipped, *(_stat_block_lines(block, width) for block in blocks)))
+        monsters = (
+            _stat_block_lines(block, f"{number}) " if len(blocks) > 1 else "", width)
+            for number, block in enumerate(blocks, 1)
+        )
+        return list(chain(*skipped, *monsters))
 
     def next_size() -> None:
         game.dispatcher.back()
         _review_monsters(game, pasted, start_line, size + 1)
 
+    def leave_out(answer: str) -> None:
+        numbered = {str(number): each for number, each in enumerate(pasted.stat_blocks, 1)}
+        dropped = set(answer.replace(",", " ").split())
+        if not dropped <= numbered.keys():
+            raise Refusal(f"Give numbers from 1 to {len(numbered)}.")
+        if dropped == numbered.keys():
+            raise Refusal("That is all of them. Esc, twice, backs out of the paste.")
+        pasted.stat_blocks = [each for number, each in numbered.items() if number not in dropped]
+        game.dispatcher.back()
+        _review_monsters(game, pasted, start_line, size)
+
+    def ask_which() -> None:
+        game.dispatcher.open(TextPrompt(game.dispatcher, "Leave out which numbers?", leave_out))
+
     shortcuts = _shortcuts(game, [block.command() for block in blocks], start_line)
+    if len(blocks) > 1:
+        shortcuts = {**shortcuts, "x": ("leave some out", ask_which)}
     if any(block.sizes for block in blocks):
         shortcuts = {**shortcuts, "s": ("next size", next_size)}
     game.dispatcher.open(Page(game.dispatcher, "Pasted monsters", content, shortcuts))
@@ -103,11 +123,13 @@ def _shortcuts(game: Game, commands: list[str], start_line: Callable[[str], None
     return shortcuts
 
 
-def _stat_block_lines(block: "StatBlock", width: int) -> list[Line]:
+def _stat_block_lines(block: "StatBlock", number: str, width: int) -> list[Line]:
     """What will run, what was not understood, and the start of what is only kept."""
-    lines = wrap([(f" {block.summary()}", "title")], width, 4)
+    lines = wrap([(f" {number}{block.summary()}", "title")], width, 4)
     if powers := block.powers_summary():
         lines += wrap([(f"  Powers: {powers}", "good")], width, 4)
+    if lent := block.lent_summary():
+        lines += wrap([(f"  From the bestiary: {lent}", "good")], width, 4)
     for warning in block.all_warnings:
         lines += wrap([(f"  ! {warning}", "warn")], width, 4)
     if block.note:

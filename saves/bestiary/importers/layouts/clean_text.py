@@ -15,7 +15,8 @@ from winded.saves.bestiary.importers.size_limits import MAX_SEARCHED
 # Plain text, and the characters that are each replaced by it.
 _LOOKALIKES = {
     "'": "‘’′´`", '"': "“”„″", "-": "‐‑‒–—−", "x": "×✕", "/": "⁄", "*": "∗",
-    " 1/2": "½", " 1/4": "¼", " 1/8": "⅛", "|": "│•·▪▶►■●",
+    " 1/2": "½", " 1/4": "¼", " 1/8": "⅛", "|": "•·▪▶►■●│┃║├┤┬┴┼╠╣╦╩╬",
+    "=": "─━═┌┐└┘╭╮╰╯╔╗╚╝",
     "\n": "\r\v\f\u2028\u2029", "": "☐□❑❏◻\ufeff\u200b\u2060",
 }  # fmt: skip
 # What a PDF makes of a letter or a space: fixed widths, ligatures and full-width forms.
@@ -67,6 +68,13 @@ _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"_(?<!\w_)(_?+)([^_\n]{1,400}+)_\1", _EMPHASISED_TEXT),  # `__bold__` and `_italic_`
     (r"\n[ \t]{0,8}+[|:=-][ \t|:=-]{2,400}+(?=\n)", ""),  # a line of `|---|---|` or `=====`
     (r"\n[ \t]{0,8}+[-*][ \t]+", "\n"),  # a list's bullet
+    # What a wiki puts round each page: `From Some SRD`, `Jump to search`
+    (
+        r"\n(?:From [^\n]{0,60}?(?:SRD|[Ww]iki|pedia|(?=\n++Jump to))"
+        r"|(?:Jump to|Skip to (?:main )?content|Retrieved from|This page was last)[^\n]{0,200}+)"
+        r"(?<![a-z]\.)\.?(?=\n)",
+        "",
+    ),
     (r"-(?<=[^\W\d]-)(?=(?i:ac|hd|armou?r class|hit dice)\b)", ": "),  # the dash of `Bandits-AC 6`
     # A line broken at a real hyphen, which stays: `Three-`, then `Eyed`
     (r"- ?\n(?:(?<=[a-z]-\n)|(?<=[a-z]- \n))(?=[A-Z])", "-"),

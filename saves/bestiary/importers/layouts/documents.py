@@ -9,7 +9,8 @@ from winded.saves.bestiary.importers.size_limits import MAX_DEPTH, Allowance
 
 TOO_DEEP = Skipped(f"It has lists within lists beyond the limit of {MAX_DEPTH} deep.")
 _JSON = re.compile(r'[\s\[]*+\{\s*+"')
-_JSON_LINES = re.compile(r"\s*+\{.*+\n++\{")
+_LINES_OPEN_ALIKE = re.compile(r"\s*+\{.*+\n++\{")
+_BETWEEN_DOCUMENTS = re.compile(r"\}[ \t]*+\n++\{")  # Within one, a comma would come between.
 
 
 def is_json(text: str) -> bool:
@@ -18,7 +19,8 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str, allowance: Allowance) -> Iterator[object]:
     """The one document, or one for each line. What cannot be parsed is a `Skipped`."""
-    lines = text.split("\n") if _JSON_LINES.match(text) else [text]
+    is_json_lines = _LINES_OPEN_ALIKE.match(text) and _BETWEEN_DOCUMENTS.search(text)
+    lines = text.split("\n") if is_json_lines else [text]
     for lines_above, line in enumerate(lines):
         allowance.count_values(1)
         if not line.strip():

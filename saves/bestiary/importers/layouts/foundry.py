@@ -16,7 +16,9 @@ def as_record(actor: dict[Any, Any]) -> tuple[dict[str, object], list[str]]:
     system = _system(actor)
     items = actor["items"][:200] if isinstance(actor.get("items"), list) else []
     weapons = [item for item in items if _at(item, "type") == "weapon"]
-    attacks, warnings = _round_of(weapons)
+    abilities = [item for item in items if _at(item, "type") == "ability"]
+    attacks, warnings = _round_of(weapons, abilities)
+    details = system["details"] if isinstance(system.get("details"), dict) else {}
     hit_dice = _at(system, "hp", "hd")
     record: dict[str, object] = {
         "name": _at(actor, "name"),
@@ -29,9 +31,16 @@ def as_record(actor: dict[Any, Any]) -> tuple[dict[str, object], list[str]]:
         "XP": _at(system, "details", "xp"),
         "traits": [
             {"name": _at(item, "name"), "text": _LINK.sub(r"\1", _at(_system(item), "description"))}
-            for item in items
-            if _at(item, "type") == "ability"
+            for item in abilities
         ],
+        "notes": [
+            f"{_at(item, 'name')}: {text}"
+            for item in weapons
+            if (text := _LINK.sub(r"\1", _at(_system(item), "description")))
+        ],
+        "Alignment": details.get("alignment"),
+        "Appearing": details.get("appearing"),
+        "Treasure": _at(details, "treasure", "type"),
         "description": _LINK.sub(r"\1", _at(system, "details", "biography")),
     }
     # A world uses one figure of each pair, and may leave the other at its default.
@@ -49,7 +58,7 @@ def as_record(actor: dict[Any, Any]) -> tuple[dict[str, object], list[str]]:
     return record, warnings
 
 
-def _round_of(weapons: list[Any]) -> tuple[str, list[str]]:
+def _round_of(weapons: list[Any], abilities: list[Any]) -> tuple[str, list[str]]:
     """The attacks that have the first one's colour make a round. The rest are other choices."""
     melee = [each for each in weapons if _system(each).get("melee") is not False] or weapons
     if not melee:
@@ -57,17 +66,32 @@ def _round_of(weapons: list[Any]) -> tuple[str, list[str]]:
     colour = _at(_system(melee[0]), "pattern")
     together = [each for each in melee if _at(_system(each), "pattern") == colour]
     others = [each for each in weapons if each not in together]
-    printed = " or ".join([f"[{', '.join(map(_attack, together))}]", *map(_attack, others)])
+    warnings: list[str] = []
     if colour in _UNGROUPED and len(together) > 1:
-        return printed, ["Its attacks have no colour to group them, so all are made each round."]
-    return printed, []
+        warnings.append("Its attacks have no colour to group them, so all are made each round.")
+    # A weapon names only the save that it calls for. The ability with that save says what it does.
+    effects = {_at(_system(each), "save"): _at(each, "name") for each in abilities}
+    effects |= {
+        save: name
+        for save, name in (("death", "Poison"), ("paralysis", "Paralysis"))
+        if any(_at(each, "name") == name for each in abilities)
+    }
+    routine = ", ".join(_attack(each, effects, warnings) for each in together)
+    choices = (_attack(each, effects, warnings) for each in others)
+    return " or ".join([f"[{routine}]", *choices]), warnings
 
 
-def _attack(weapon: dict[Any, Any]) -> str:
-    times = _at(_system(weapon), "counter", "max").removeprefix("0") or "1"
+def _attack(weapon: dict[Any, Any], effects: dict[str, str], warnings: list[str]) -> str:
+    system = _system(weapon)
+    times = _at(system, "counter", "max").removeprefix("0") or "1"
     name, _, effect = _at(weapon, "name").rstrip(")").partition("(")
-    outcome = " + ".join(filter(None, (_at(_system(weapon), "damage"), effect)))
-    return f"{times} x {name.strip()} ({outcome})".removesuffix(" ()")
+    if (save := _at(system, "save")) and not effect:
+        effect = effects.get(save, "")
+        if not effect and _at(system, "damage"):
+            warnings.append("An attack calls for a save that no ability explains, so none is run.")
+    outcome = " + ".join(filter(None, (_at(system, "damage"), effect)))
+    reach = " (ranged)" if system.get("missile") is True and system.get("melee") is False else ""
+    return f"{times} x {name.strip()}{reach} ({outcome})".removesuffix(" ()")
 
 
 def _system(document: dict[Any, Any]) -> dict[Any, Any]:

@@ -83,6 +83,8 @@ def _as_label(text: str, candidate: re.Match[str], previous: Label | None) -> La
     assert separator  # It can match nothing at all.
     colon, value_at = separator["colon"], separator.end()
     value_fits = KINDS[kind].value_start.match(text, value_at, value_at + 40) is not None
+    if kind == "damage initial" and previous and previous.key == "attacks":  # `#AT 1, D rust`
+        value_fits |= text[start - 2 : value_at] in (", D ", "; D ") and text[value_at].islower()
     is_jargon = candidate[0] in _JARGON
     if not (colon or value_fits or is_jargon or kind in ("ac", "hd")):
         return None

@@ -41,7 +41,8 @@ _AFTER_NAME = re.compile(
 _PROPER_NAME = re.compile(
     r"\b[a-z]+ ((?:[A-Z][\w'-]* )(?:(?:[A-Z][\w'-]*|of|the) ){0,3}[A-Z][\w'-]*|[A-Z][\w'-]*)$"
 )
-_BEFORE_ANOTHER_MONSTER = (" and ", "led by ", " plus ")
+_BEFORE_ANOTHER_MONSTER = (" and ", "led by ", " plus ", " is ", " be ")
+_BEFORE_A_RATIO = ("every ", "each ", " per ", "one in ", "1 in ")  # `For every 8 bandits`
 _LOWER_CASE_IN_TITLES = {"of", "the", "and", "or", "a", "in", "at", "de", "von", "with", "x"}
 
 
@@ -84,7 +85,11 @@ def from_sentence(sentence: str) -> Heading | None:
     if " " not in sentence:
         return None
 
-    counts = list(_COUNT_BEFORE_NAME.finditer(sentence))
+    counts = [
+        count
+        for count in _COUNT_BEFORE_NAME.finditer(sentence)
+        if not sentence[: count.start()][-10:].lower().endswith(_BEFORE_A_RATIO)
+    ]
     articles = list(_ARTICLE.finditer(sentence))
     # The stats are the last monster's: the ogre's, in `4 orcs led by an ogre`.
     of_another_monster = [

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from winded.saves.bestiary.importers.fields import (
@@ -36,10 +37,18 @@ _KEYS_IN_DATA = {
     "traits": "rules", "abilities": "rules", "special abilities": "rules", "specials": "rules",
     "features": "rules", "notes": "rules", "note": "rules", "actions": "rules",
     "desc": "description", "description": "description", "intro": "description",
-    "biography": "description", "text": "description", "flavor": "description",
+    "biography": "description", "text": "description", "flavor": "description", "extends": "like",
 }  # fmt: skip
 _GROUPS = ("stats", "statblock", "statistics", "system", "data", "attributes", "details", "combat")
+_MAIN_PARTS = ("raw", "text", "max", "value", "base")  # of a value that is a mapping
 _MOST_ITEMS = 100  # that are read of one list
+_MOST_PARTS = 200  # that are read of one value, at all its depths
+_OF_AN_ATTACK = {
+    "times": ("count", "number", "times"),
+    "damage": ("damage", "dmg", "dice", "fixed_damage", "desc"),
+    "effects": ("effects", "effect", "special"),
+}
+_READ_OF_AN_ATTACK = ("name", *chain(*_OF_AN_ATTACK.values()))
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 
 
@@ -59,6 +68,9 @@ def blocks_in(
         allowance.count_values(len(value))
         record, warnings = foundry.as_record(value) if foundry.is_actor(value) else (value, [])
         record = _flattened(record, allowance)
+        for label in ("monster", "creature"):  # Beside a name, Obsidian's way to say `extends`.
+            if "name" in record and isinstance(record.get(label), str):
+                record["extends"] = record.pop(label)
         keys = {key_of_label(label) for label in record}
         if is_monster(record):
             yield block_of(record, name, allowance, warnings)
@@ -75,14 +87,20 @@ def blocks_in(
 
 
 def is_monster(record: Record) -> bool:
-    return make_a_stat_block({key_of_label(label) for label in record})
+    keys = {key_of_label(label) for label in record}
+    return make_a_stat_block(keys) or keys >= {"name", "like"}
 
 
 def block_of(record: Record, name: str, allowance: Allowance, warnings: list[str]) -> PrintedBlock:
     fields: list[PrintedField] = []
     passages: dict[str, list[str]] = {"rules": [], "description": []}
+    others: Record = {}
     for label, value in record.items():
         key = key_of_label(label)
+        if key == "ac" and isinstance(value, dict):
+            key, value = _armour_class(value)
+        if key == "attacks" and isinstance(value, list):
+            others[label] = _spelled_out(value, without=_READ_OF_AN_ATTACK)
         if key in passages:
             room = LONGEST_RULES - sum(map(len, passages[key]))
             passages[key] += prose.passages(_clean(_as_prose(value)[: max(room, 0)]))
@@ -91,6 +109,9 @@ def block_of(record: Record, name: str, allowance: Allowance, warnings: list[str
             allowance.count_fields(1)
             allowance.count_characters(len(text))
             fields.append(PrintedField(key, one_line(_spaced(label)), text))
+        else:
+            others[label] = value
+    fields += _other_fields(others)
     printed = PrintedBlock("", fields)
     name = printed.value("name") or one_line(name)
     heading = names.from_title(name)
@@ -102,12 +123,21 @@ def block_of(record: Record, name: str, allowance: Allowance, warnings: list[str
     )
 
 
+def _other_fields(record: Record) -> Iterator[PrintedField]:
+    """Those whose labels we do not know, which are kept for the note."""
+    room = LONGEST_RULES
+    for label, value in islice(record.items(), _MOST_ITEMS):
+        if room > 0 and (text := one_line(_spelled_out(value))):
+            room -= len(text)
+            yield PrintedField("other", one_line(_spaced(label)), text)
+
+
 def _flattened(record: Record, allowance: Allowance, depth: int = 0) -> Record:
     """With the keys of groups such as `stats` among its own, which win."""
     flat = dict(record)
     for group in _GROUPS:
         if isinstance(record.get(group), dict) and depth < 2:
-            allowance.count_values(len(record[group]))
+            allowance.count_values(len(flat.pop(group)))
             for key, value in _flattened(record[group], allowance, depth + 1).items():
                 flat.setdefault(key, value)
     return flat
@@ -125,6 +155,14 @@ def key_of_label(label: str) -> str:
     return _KEYS_IN_DATA.get(words) or key_of(words)
 
 
+def _armour_class(parts: Record) -> tuple[str, object]:
+    """The key and value that `{"descending": 4, "ascending": 15}` comes to."""
+    for key, word in (("aac", "ascending"), ("dac", "descending")):
+        if number := _first(parts, word, word.title(), key):
+            return key, number
+    return "ac", parts
+
+
 def _as_printed(key: str, value: object) -> str:
     """A value as a book would print it, where the data has it in parts."""
     if key == "attacks" and isinstance(value, list):
@@ -137,7 +175,12 @@ def _as_printed(key: str, value: object) -> str:
             return _hit_dice(dice, value)
         if key == "saves":
             numbers = value["values"] if isinstance(value.get("values"), dict) else value
-            return " ".join(_first(numbers, save, f"{save}s") for save in _SAVES)
+            if all(saves := [_first(numbers, save, f"{save}s") for save in _SAVES]):
+                return " ".join(saves)
+        main, rest = _text(value), _spelled_out(value, without=_MAIN_PARTS)
+        return f"{main} ({rest})" if main and rest else main or rest
+    if isinstance(value, list):
+        return _text(value) or _spelled_out(value)
     return _text(value)
 
 
@@ -147,11 +190,9 @@ def _attacks(attacks: list[Any]) -> str:
         if not isinstance(attack, dict):
             printed.append(_text(attack))
             continue
-        times = _first(attack, "count", "number", "times") or "1"
-        damage = _first(attack, "damage", "dmg", "dice", "fixed_damage", "desc")
-        effects = _first(attack, "effects", "effect", "special").replace("_", " ")
-        outcome = " plus ".join(filter(None, (damage, effects)))
-        printed.append(f"{times} x {_first(attack, 'name')} ({outcome})".removesuffix(" ()"))
+        times, damage, effects = (_first(attack, *keys) for keys in _OF_AN_ATTACK.values())
+        outcome = " plus ".join(filter(None, (damage, effects.replace("_", " "))))
+        printed.append(f"{times or 1} x {_first(attack, 'name')} ({outcome})".removesuffix(" ()"))
     return ", ".join(printed)
 
 
@@ -177,11 +218,29 @@ def _text(value: object, depth: int = 0) -> str:
     if isinstance(value, list) and depth < 2:
         return ", ".join(filter(None, (_text(each, depth + 1) for each in value[:_MOST_ITEMS])))
     if isinstance(value, dict) and depth < 2:
-        texts = (
-            _text(value.get(key), depth + 1) for key in ("raw", "text", "max", "value", "base")
-        )
-        return next(filter(None, texts), "")
+        return next(filter(None, (_text(value.get(key), depth + 1) for key in _MAIN_PARTS)), "")
     return ""
+
+
+def _spelled_out(value: object, without: tuple[str, ...] = ()) -> str:
+    """All that it holds, each part after its own key: `fly 120, swim 30`."""
+    parts = islice(_parts(value, "", without, 0), _MOST_PARTS)
+    return ", ".join(filter(None, parts))
+
+
+def _parts(value: object, label: str, without: tuple[str, ...], depth: int) -> Iterator[str]:
+    yield ""  # Empty lists count towards `_MOST_PARTS` too.
+    if depth > MAX_DEPTH:
+        return
+    if isinstance(value, dict):
+        for key, inner in {"": value["raw"]}.items() if "raw" in value else value.items():
+            if key not in without:
+                yield from _parts(inner, f"{label} {_spaced(key)}", without, depth + 1)
+    elif isinstance(value, list):
+        for place, inner in enumerate(value):
+            yield from _parts(inner, "" if place else label, without, depth + 1)
+    elif text := "yes" if value is True else _text(value):
+        yield f"{label} {text}".strip()
 
 
 def _as_prose(value: object) -> str:
@@ -191,6 +250,9 @@ def _as_prose(value: object) -> str:
         if isinstance(item, dict) and "name" in item:
             about = one_line(_first(item, "desc", "description", "text", "prose"))
             paragraphs.append(f"{_first(item, 'name')}: {about}")
+        elif isinstance(item, dict) and not _text(item):
+            for title, about in islice(item.items(), _MOST_ITEMS):
+                paragraphs.append(f"{_spaced(title).capitalize()}: {_spelled_out(about)}")
         else:
             paragraphs.append(_text(item))
     return "\n\n".join(paragraphs)

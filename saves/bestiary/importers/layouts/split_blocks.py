@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from winded.saves.bestiary.importers.fields import (
     ARMOUR_KEYS,
+    TRAIT,
     PrintedBlock,
     PrintedField,
     has_letters,
@@ -31,6 +32,11 @@ _LONGEST_GAP = 400  # Two groups that are more characters apart than this are ne
 _TITLE_LINE = re.compile(r"\n(?:#+ .*+|(?:\d++ )?[A-Z][^\d:\n]*+)\n")
 # The end of a sentence's words, where figures break into it: `will be a warden (`, `a king with `
 _MID_SENTENCE = re.compile(r"\b[a-z]++,?\s[a-z]++,?\s\(?\Z")
+# Earlier in such a sentence: `For every 8 bandits`, `One in ten`, `Each band`
+_ONE_OF_MANY = re.compile(
+    r"\b(?:(?:every|each) (?:\d|group|band|tribe|lair)|(?:for every|one in|1 in) \w)[^.:;]*+\Z",
+    re.IGNORECASE,
+)
 _ONLY_A_SIZE = re.compile("lesser|intermediate|greater|small|medium|large|young|adult|old", re.I)
 
 
@@ -81,6 +87,8 @@ def split_blocks(text: str, allowance: Allowance) -> Iterator[PrintedBlock]:
     pages = prose.Pages(text)
     start = monsters[0][0].start
     heading = find_heading(text[max(0, start - SEARCH_DISTANCE) : start])
+    waiting: list[PrintedBlock] = []  # the last one, or an entry and any who are in its traits
+    follows_an_entry = False
     for monster, next_monster in zip(monsters, [*monsters[1:], None], strict=True):
         fields, rules = [], []
         for label, following in pairwise(monster):
@@ -94,6 +102,15 @@ def split_blocks(text: str, allowance: Allowance) -> Iterator[PrintedBlock]:
         fields.append(PrintedField(last.key, last.words, trimmed(value)))
         is_entry, start = _is_an_entry(text, monster), monster[0].start
         rules += prose.rules_under(below, is_entry)
+        if follows_an_entry and _is_in_a_trait(text, start):  # The entry's traits go on below.
+            own = sum(label.key != "other" or text[label.start - 1] != "\n" for label in monster)
+            waiting[0].fields.extend(each for each in fields[own:] if each.key == "other")
+            waiting[0].rules.extend(each for each in rules if TRAIT.match(each))
+            fields[own:] = [each for each in fields[own:] if each.key != "other"]
+            rules = [each for each in rules if not TRAIT.match(each)]
+        else:
+            yield from waiting
+            waiting, follows_an_entry = [], is_entry
 
         if name := PrintedBlock("", fields).value("name"):
             heading = names.from_title(name.strip("\"'"))
@@ -106,8 +123,16 @@ def split_blocks(text: str, allowance: Allowance) -> Iterator[PrintedBlock]:
             warnings.append(f"{name} is only a size. It may be part of another monster's entry.")
         if is_entry or is_only_a_size:
             description += pages.family_traits_at(start)
-        yield PrintedBlock(name, fields, heading.count, rules, description, warnings)
+        waiting.append(PrintedBlock(name, fields, heading.count, rules, description, warnings))
         heading = next_heading
+    yield from waiting
+
+
+def _is_in_a_trait(text: str, start: int) -> bool:
+    """True of the figures in `Leader: Theirs is Red Hob (AC 4, HD 3)`, but not in `Room 4: …`."""
+    line = text[max(0, start - _LONGEST_GAP) : start].rpartition("\n")[2]
+    title = TRAIT.match(line)
+    return bool(title and line.endswith("(") and not re.search(r"\d", title[0]))
 
 
 def _is_an_entry(text: str, labels: list[Label]) -> bool:
@@ -120,13 +145,15 @@ def _without_mentions(text: str, groups: list[_LabelGroup]) -> list[list[Label]]
     monsters: list[list[Label]] = []
     for group in groups:
         start = group.labels[0].start
+        is_whole = group.keys >= {"hp", "ml"} or bool(
+            group.keys & {"attacks", "damage"} and group.keys & ARMOUR_KEYS
+        )
         is_mention = (
             bool(monsters)
             and _is_an_entry(text, monsters[-1])
             and start - monsters[-1][-1].end < LONGEST_RULES
-            and not (group.keys & {"attacks", "damage"} and group.keys & ARMOUR_KEYS)
-            and not group.keys >= {"hp", "ml"}
             and _MID_SENTENCE.search(text[max(0, start - 60) : start])
+            and (not is_whole or _ONE_OF_MANY.search(text[max(0, start - 120) : start]))
         )
         if not is_mention:
             monsters.append(group.labels)

@@ -16,6 +16,13 @@ _LONGEST_HEADER = 1_000
 _FEWEST_COLUMNS = 3
 _MAY_BE_HEADER = re.compile(r"[hl](?<![a-z].)(?:d|it.?dic?e|v|evel)\b")
 _NONZERO_DIGIT = re.compile("[1-9]")  # No column's title has one, though THAC0 has a zero.
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = f"(?:{'|'.join(_MONTHS)})"
+# `1-jan`, `jan-01`, `1/1/2026`, `2026-01-01`
+_DATE = re.compile(
+    rf"\d\d?[- ]{_MONTH}(?:-\d{{2,4}})?|{_MONTH}[- ]\d\d?"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}|\d{4}-\d\d-\d\d"
+)
 
 
 def split(
@@ -87,17 +94,35 @@ def _rows(lines: StringIO, separator: str) -> Iterator[list[str]]:
 def _block_in(titles: list[str], cells: list[str], allowance: Allowance) -> PrintedBlock | Skipped:
     """Under a title that is not a label, the first column is the name and any other is a note."""
     record: dict[str, object] = {}
-    others = []
+    warnings: list[str] = []
     for column, (title, cell) in enumerate(zip(titles, cells, strict=False)):
-        if cell and records.key_of_label(title):
+        key = records.key_of_label(title)
+        if key in ("hd", "attacks", "damage"):
+            cell = _before_it_was_a_date(title, cell, warnings)
+        if cell and title in record and not key:
+            record[title] = f"{record[title]}, {cell}"
+        elif cell and (key or column):
             record.setdefault(title, cell)
-        elif cell and column:
-            others.append(f"{title} {cell}")
     is_total = cells[0].lower() in ("total", "totals", "average")
     if is_total or not records.is_monster(record) or not re.search(r"[\d½¼]", "".join(cells)):
         row = in_quotes(records.one_line(" ".join(cells)))
         return Skipped(f"The row {row} does not have a monster's figures.")
-    warnings = []
     if any(cells[len(titles) :]):
         warnings.append("Its row has more cells than the table has columns, so check each figure.")
-    return records.block_of(record | {"features": others}, cells[0], allowance, warnings)
+    return records.block_of(record, cells[0], allowance, warnings)
+
+
+def _before_it_was_a_date(title: str, cell: str, warnings: list[str]) -> str:
+    """A spreadsheet turns `1-1` into `1-Jan`, and `1/2` into `2-Jan` or `1-Feb`."""
+    if not _DATE.fullmatch(cell.lower()):
+        return cell
+    parts = re.split(r"\W", cell.lower())
+    numbers = (_MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in parts)
+    low, high = sorted(numbers)[:2]  # The year is the greatest.
+    is_fraction = records.key_of_label(title) == "hd" and low == 1 and high in (2, 4, 8)
+    typed = f"{low}/{high}" if is_fraction else f"{low}-{high}"
+    warnings.append(
+        f"{records.one_line(title)} {in_quotes(cell)} is a date, which a spreadsheet may have "
+        f"made of {typed}. It is taken as that."
+    )
+    return typed

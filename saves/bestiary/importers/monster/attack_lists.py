@@ -56,7 +56,7 @@ class _Splitter:
 # `/`, `and` or `&`, but not the slash of `1d4/round`
 _AND = r"/(?!\s?(?:r\b|rd|rnd|round|turn|day|touch|level))|\band\b|&"
 _AT_COMMAS = _Splitter("[,;]")
-_AT_OR = _Splitter(r"\bor\b")
+AT_OR = _Splitter(r"\bor\b")
 _BETWEEN_DAMAGES = _Splitter(_AND)
 # Also at a plus before another attack: `2 claws + 1 bite`, `claw (1d4) + bite (1d6)`
 _BETWEEN_ATTACKS = _Splitter(rf"{_AND}|\+\s(?=\d\s?x?\s(?!hug|point|level)[a-z]|[a-z]+\s\(\d)")
@@ -83,7 +83,7 @@ def split_list(text: str, under_attacks: bool) -> list[AttackItem]:
     after_a_choice = False
     splitter = _BETWEEN_ATTACKS if under_attacks else _BETWEEN_DAMAGES
     for clause in _AT_COMMAS.split(text):
-        chosen, *alternatives = _AT_OR.split(clause)
+        chosen, *alternatives = AT_OR.split(clause)
         if _REMARK.match(chosen):
             continue
         if not chosen and alternatives:  # the last clause of `2 claws, 1 bite, or breath`

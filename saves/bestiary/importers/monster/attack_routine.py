@@ -1,6 +1,7 @@
 """A monster's attack routine, which is all its attacks in a round, from Attacks and Damage."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -10,7 +11,12 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import classes, weapons
 from winded.saves.bestiary.importers.block import StatBlock
 from winded.saves.bestiary.importers.fields import in_quotes
-from winded.saves.bestiary.importers.monster.attack_lists import AttackItem, key_words, split_list
+from winded.saves.bestiary.importers.monster.attack_lists import (
+    AT_OR,
+    AttackItem,
+    key_words,
+    split_list,
+)
 from winded.saves.bestiary.importers.monster.attack_pairing import Blow, expand, pair_with_damage
 from winded.saves.bestiary.importers.monster.damage_dice import DICE, DICE_OR_RANGE, all_dice_in
 from winded.saves.bestiary.importers.monster.riders import riders_in
@@ -28,7 +34,14 @@ _ATTACK_BONUS = re.compile(
 )
 # `+1 axe (1d8+1`
 _MAGIC_WEAPON = re.compile(r"(?:1 )?\+([1-5]) ([a-z -]{3,30}) \(\d?d\d+ ?\+ ?\1\b")
-_DISTANCE = re.compile(r"\s?\((?:close|near|far|double|[ /])++\)")  # Shadowdark's `(close/far)`
+_ARMS = "|".join(re.sub("[ -]", "[ -]?", name) for name in weapons.usual() if name != "fist")
+# `sword +1`, `+1 sword`, but not the bonus of `1d6+1 sword` or `sword +1 to hit`
+_WEAPON_WITH_PLUS = re.compile(
+    rf"\b(?P<name>{_ARMS})\s?\+(?P<plus>[1-5])\b(?! to\b| [a-z]*\s?(?:dam|dmg|point))"
+    rf"|(?<![\w ])\+(?P<plus_first>[1-5]) (?P<name_last>{_ARMS})\b"
+)
+_DISTANCE = re.compile(r"\s?\((?:close|near|far|double|ranged|[ /])++\)")  # `(close/far)`
+_MISSILE = re.compile(r"\((?:near/)?(?:far|ranged)\)|(?<!el)bows?\b|\b(?:sling|dart|boulder)s?\b")
 _TIMES_TEN = re.compile(r"(?<=\d)\s?x\s?10\b")  # `1d4 x 10`
 _EFFECT_IN_BRACKETS = re.compile(r"\((?!.*(?:weapon|see|varie))[a-z][a-z +]*\)")  # `(paralysis)`
 # What is listed among the attacks, but takes no roll to hit.
@@ -54,6 +67,7 @@ def read_attacks(block: StatBlock, attacks: str, damage: str) -> tuple[list[Blow
     """
     source = " with ".join(in_quotes(text) for text in (attacks, damage) if text)
     is_cut_short = max(len(attacks), len(damage)) > _LONGEST
+    _read_missile(block, attacks[:_LONGEST].lower())
     attacks = _take_attack_bonus(block, _tidied(attacks[:_LONGEST]))
     damage = _tidied(damage[:_LONGEST])
     whole_text = f"{attacks} {damage}"
@@ -77,12 +91,17 @@ def read_attacks(block: StatBlock, attacks: str, damage: str) -> tuple[list[Blow
         return [], False
 
     try:
-        block.attacks = values.weapon("/".join(f"{name} {dice}" for name, dice, _ in blows))
+        named = (f"{_name_with_magic(block, blow)} {blow.dice}" for blow in blows)
+        block.attacks = values.weapon("/".join(named))
         block.weapon = values.weapon("/".join(blow.dice for blow in blows))
     except Refusal as refusal:
         block.warnings.append(f"{source} is not understood. {refusal}")
         return [], False
-    if number_varies or not is_certain:
+    # A comma is missing in `10d8 breath 1d8 claw`.
+    has_dice_of_breath = any(
+        f"{dice} breath" in text and "breath" not in name for name, dice, text in blows
+    )
+    if number_varies or has_dice_of_breath or not is_certain:
         taken_as = "/".join(blow.dice for blow in blows[:12])
         block.warnings.append(f"Check the attacks: {source} is taken as {taken_as}.")
         return blows, False
@@ -95,9 +114,33 @@ def _blows_of(items: list[AttackItem], damage: str) -> tuple[list[Blow], bool]:
         items = [replace(item, dice=["0"]) if _has_only_an_effect(item) else item for item in items]
         return expand(items), all(item.dice or _NOT_A_BLOW.search(item.name) for item in items)
     blows, is_certain = pair_with_damage(items, split_list(damage, under_attacks=False), damage)
-    if not blows and len(items) == 1 and riders_in(damage):  # `touch`, with `paralysis`
-        return expand([replace(items[0], dice=["0"], text=f"+ {damage}")]), True
+    if not blows and riders_in(f"+ {damage}"):  # `touch`, with `paralysis`
+        items = items or split_list("1", under_attacks=True)
+        effects = [replace(item, dice=["0"], text=f"+ {damage}") for item in items]
+        return expand(effects), len(items) == 1
     return blows, is_certain
+
+
+def _read_missile(block: StatBlock, attacks: str) -> None:
+    """The first of its choices that is made from afar: `2 claws (1d6) or 2 spikes (far) (1d8)`."""
+    for choice in filter(_MISSILE.search, AT_OR.split(attacks)):
+        blows = expand(split_list(_ATTACK_BONUS.sub("", _tidied(choice)), under_attacks=True))
+        if len({blow.name for blow in blows}) == 1:  # `sword (1d8), bow (1d6)` is a routine.
+            shots = (" + ".join((f"{name} {dice}", *riders_in(text))) for name, dice, text in blows)
+            with suppress(Refusal):  # It is still in the note.
+                block.powers["missile"] = values.weapon("/".join(shots))
+            return
+
+
+def _name_with_magic(block: StatBlock, blow: Blow) -> str:
+    """`sword +1`, from `1d8+2 (sword +1)`. An attack bonus that is printed has the plus in it."""
+    found = _WEAPON_WITH_PLUS.search(blow.text)
+    if not found:
+        return blow.name
+    name, plus = found["name"] or found["name_last"], found["plus"] or found["plus_first"]
+    if name in blow.name:
+        name = blow.name
+    return f"{name} +{plus}" if block.ab is None else f"magic {name}"
 
 
 def _tidied(text: str) -> str:
@@ -123,6 +166,9 @@ def _take_attack_bonus(block: StatBlock, text: str) -> str:
         if block.hd:
             sheet = Sheet("", hd=block.hd, calling=block.calling or "", level=block.level)
             bonus = classes.attack_bonus(sheet) + int(magic[1])
+    elif block.calling or block.ab is not None:
+        # Its bonus is known, so another figure after a weapon is the weapon's own plus.
+        text = re.sub(rf"\b({_ARMS}) \+(?!{block.ab}\b)(?=[1-5]\b)", r"\1+", text)
     if (found := _ATTACK_BONUS.search(text)) and "," not in text[: found.start()]:
         bonus = int(found[1])
     if block.ab is None:

@@ -10,15 +10,55 @@ from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups import weapons
 from winded.saves.bestiary.bestiary import BODY_KEYS, POWER_KEYS
 from winded.saves.bestiary.importers.block import StatBlock
+from winded.saves.bestiary.importers.fields import (
+    ARMOUR_KEYS,
+    PrintedBlock,
+    PrintedField,
+    in_quotes,
+)
 from winded.saves.bestiary.importers.monster.riders import merged
 
 _LISTS = ("immune", "resists", "powers")
+_GO_WITH_HIT_DICE = ("hp", "ab", "saves", "xp")
 _NOT_ONE_CREATURE = ("lycanthrope", "dinosaur")  # The name that counts comes after these.
 
 
-def borrow(block: StatBlock, known: parse.Bestiary) -> None:
-    namesake = {} if block.calling else _find(block.name, known)
-    block.body = {key: namesake[key] for key in BODY_KEYS if key in namesake}
+def with_figures_of_its_like(
+    block: StatBlock, printed: PrintedBlock, known: parse.Bestiary
+) -> PrintedBlock:
+    """For one that says it is a goblin, and prints only how it differs."""
+    if not (like := printed.value("like")):
+        return printed
+    model = dict(_find(like, known))
+    if not model:
+        block.warnings.append(f"It is based on {in_quotes(like)}, which is not in the bestiary.")
+    have = {field.key for field in printed.fields if field.value}
+    keys = ["hd", "speed", "ml"]
+    if not have & ARMOUR_KEYS:
+        keys += sorted(ARMOUR_KEYS)
+    if "hd" not in have:
+        keys += _GO_WITH_HIT_DICE
+    if "weapon" in model:
+        routine = weapons.read(model["weapon"])[0]
+        model["attacks"] = ", ".join(f"{each.name} ({each.damage})" for each in routine)
+        keys += [] if "damage" in have else ["attacks"]
+    lent = [PrintedField(key, key, model[key]) for key in keys if key in model.keys() - have]
+    return replace(printed, fields=[*printed.fields, *lent])
+
+
+def borrow(block: StatBlock, name: str, known: parse.Bestiary) -> None:
+    namesake = {} if block.calling else _find(name, known)
+    if not namesake:
+        return
+    printed = block.power_phrases()
+    # An imported entry hides the namesake, so what the block lacks must be copied now.
+    keys = [key for key in BODY_KEYS if key not in block.powers]
+    if block.ac is None:
+        keys += sorted(ARMOUR_KEYS)
+    if not (block.hd or block.instead.keys() & {"hd", "hp"}):
+        keys.append("hd")
+        keys += [key for key in _GO_WITH_HIT_DICE if getattr(block, key) in (None, ())]
+    block.body = {key: namesake[key] for key in keys if key in namesake}
     # The namesake knows more of a breath of the same kind, such as how often it is used.
     kind = block.powers.get("breath", "")
     if kind and namesake.get("breath", "").startswith(kind):
@@ -34,6 +74,7 @@ def borrow(block: StatBlock, known: parse.Bestiary) -> None:
     if "weapon" in namesake:
         with suppress(Refusal):  # Together they are over the limit on attacks.
             _borrow_attacks(block, namesake)
+    block.lent = [each for each in block.power_phrases() if each not in printed]
 
 
 def _find(name: str, known: parse.Bestiary) -> Mapping[str, str]:
@@ -52,6 +93,7 @@ def _borrow_attacks(block: StatBlock, namesake: Mapping[str, str]) -> None:
     """The riders of its round, and its other attacks, such as a charge, if it is as big."""
     printed = block.powers.get("weapon") or block.attacks or block.instead.get("weapon")
     if not printed:
+        block.powers["weapon"] = values.weapon(namesake["weapon"])
         return
     routine = weapons.read(printed)[0]
     its_round, *others = weapons.read(namesake["weapon"])

@@ -12,7 +12,7 @@ from winded.saves.bestiary.importers.monster.attack_pairing import Blow
 
 def read_powers(block: StatBlock, printed: PrintedBlock, blows: list[Blow]) -> None:
     rules = traits.Rules(printed)
-    block.powers = traits.read_traits(rules, block.warnings)
+    block.powers |= traits.read_traits(rules, block.warnings)
     if not block.attacks:
         return
     routine = weapons.read(block.attacks)[0]

@@ -1,6 +1,7 @@
 """A monster that comes in several sizes, as with `HD 3 to 7` or `HD 8/12/16`."""
 
 import re
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -8,8 +9,8 @@ from winded.saves.bestiary.importers.block import StatBlock
 from winded.saves.bestiary.importers.fields import PrintedBlock, PrintedField, in_quotes
 
 _SIZE = r"\d\d?(?![\dd])\*{0,9}+"
-_BONUS = r"(?:\s?\((?:ab )?\+\d+\))?"  # `(+8)`
-_RANGE = re.compile(rf"({_SIZE}){_BONUS}\s?(?:to|-)\s?({_SIZE})(?!\s?(?:hp|hit p|point))", re.I)
+_BONUS = re.compile(r"\s?\((?:ab )?\+(\d\d?)\)", re.IGNORECASE)  # `(+8)`
+_RANGE = re.compile(rf"({_SIZE})\s?(?:to|-)\s?({_SIZE})(?!\s?(?:hp|hit p|point))", re.IGNORECASE)
 _BETWEEN = r"\s?/\s?|,? or |, "
 _LIST = re.compile(
     rf"(?!1\s?/\s?[248]\b(?!\s?/))(?:{_SIZE}(?:{_BETWEEN})){{1,11}}{_SIZE}(?!\s?[a-z])"
@@ -26,7 +27,7 @@ _FOLLOW_FROM_HIT_DICE = ("thac0", "ab", "saves", "xp", "hp")
 def pick(block: StatBlock, printed: PrintedBlock, size: int) -> PrintedBlock:
     """The printed block as it would be for that size alone. `block` is told of the others."""
     hit_dice = printed.field("hd")
-    block.sizes = _sizes_in(hit_dice.value) if hit_dice else []
+    block.sizes = _sizes_in(_BONUS.sub("", hit_dice.value)) if hit_dice else []
     if not hit_dice or not block.sizes:
         return printed
     size %= len(block.sizes)
@@ -36,6 +37,8 @@ def pick(block: StatBlock, printed: PrintedBlock, size: int) -> PrintedBlock:
         f"and is taken as {chosen}. For another, press s in a paste or give hd= in add."
     )
     fields = [replace(hit_dice, value=chosen)]
+    if bonus := _bonus_at(hit_dice.value, size, len(block.sizes)):
+        fields.append(PrintedField("ab", "AB", f"+{bonus}"))
     if each := _POINTS_A_DIE.search(hit_dice.value):
         fields.append(PrintedField("hp", "hp", str(int(each[1]) * int(chosen.rstrip("*")))))
     # With several attacks, a list of dice has one for each attack and not for each size.
@@ -62,6 +65,17 @@ def _sizes_in(value: str) -> list[str]:
         return []
     stars = "*" * sizes[-1].count("*")
     return [size if "*" in size else size + stars for size in sizes]
+
+
+def _bonus_at(hit_dice: str, size: int, sizes: int) -> int:
+    """From `11 (+9) to 20 (+13)`, or 0. Between the two ends it rises in even steps."""
+    bonuses = [int(each) for each in _BONUS.findall(hit_dice)]
+    if len(bonuses) == sizes:
+        return bonuses[size]
+    if len(bonuses) == 2:
+        return bonuses[0] + ceil((bonuses[1] - bonuses[0]) * size / (sizes - 1))
+    its_size = 0 if _BONUS.match(hit_dice.lstrip("0123456789*")) else sizes - 1
+    return bonuses[0] if bonuses and size == its_size else 0
 
 
 def _value_at(field: PrintedField, size: int, sizes: int, may_list: bool) -> str:

@@ -40,6 +40,13 @@ _END_OF_LIST = re.compile(r"\b(?:but|except|while|if|unless|though|takes?|suffer
 _NOT_ITSELF = re.compile(
     r"\b(?:elves|victims?|targets?|characters?|anyone|who|wearer|example|not|cannot|saves?|if)\b"
 )
+# Under a label, as in `Immunities: cold, poison`. Each is put as a sentence would say it.
+_LABELLED = {
+    re.compile(r"^(?:damage |condition )?immun\w+(?: to)?: "): "immune to ",
+    re.compile(r"^(?:damage )?resist\w+(?: to)?: "): "half damage from ",
+    re.compile(r"^(?:\w+ )?(?:type|kind|category|tags): .*(?<!non-)\bundead\b.*"): "undead",
+}
+_SAYS_NO = ("no", "n", "false", "none", "nil", "0", "-")
 _NUMBER = "[1-9][0-9]?"
 _DICE = rf"\b{_NUMBER}d{_NUMBER}\b"
 _POINTS = rf"({_DICE}|{_NUMBER}) ?(?:hp|hit points?|points?)"
@@ -48,6 +55,14 @@ _REGENERATES = re.compile(
     rf"|\b(?:regain|heal|recover)\w* {_POINTS}(?: of damage)?(?: per| each| every| a|/) ?round"
 )
 _NOT_EACH_ROUND = re.compile("(?:per|each|a) (?:turn|hour|day)|for (?:each|every)")
+_REGENERATION_STARTS = re.compile(
+    rf"({_DICE}|\w+) rounds after (?:being|it is|it's|first|taking)"
+    rf"|(?:start|begin)\w*.{{0,40}}? after ({_DICE}|\w+) rounds"
+)
+_RISES = re.compile(
+    r"\b(?:killed|slain|dead|death|0 ?hp)\b.{0,80}?\b(?:ris|regenerat|return|reviv|again)"
+    rf".{{0,40}}?\b(?:in|after) ({_DICE}|\w+) rounds"
+)
 _UNDEAD = re.compile(
     r"^undead\b(?! [a-z])|\b(?:is|are) (?:an? |the )?undead\b"
     r"|\b(?:like|as with) (?:all|other) undead|can be turned"
@@ -58,7 +73,8 @@ _DAMAGE_DICE = re.compile(rf"({_DICE}) (?:points of )?(?:\w+ )?damage")
 _SENTENCE_END = re.compile(r"[.;](?<!\bvs.)(?<!\be\.g.) ")
 # A sentence with none of these is passed over, which is most of them.
 _OF_INTEREST = re.compile(
-    "only|immune|unharmed|affected|damage from|to hit|reg|heal|recover|undead|turned|surpris|gaze"
+    "only|immun|unharmed|affected|damage from|resist|to hit|reg|heal|recover|undead|turned|surpris"
+    "|gaze"
 )
 
 
@@ -81,7 +97,12 @@ class Rules:
         for item in re.split("[,;] ", "; ".join(special)):
             if 0 < len(item) < 40:  # In `Special: poison, immune to cold`, each is a title alone.
                 self.traits.setdefault(item, "")
-        passages = (*special, *map(str.lower, prose))
+        others = [
+            f"{field.label}: {field.value}"
+            for field in printed.fields
+            if field.key == "other" and field.value.lower() not in _SAYS_NO
+        ]
+        passages = dict.fromkeys((*special, *map(str.lower, (*prose, *others))))
         self.sentences = [each[:300] for text in passages for each in _SENTENCE_END.split(text)]
 
 
@@ -96,11 +117,15 @@ def read_traits(rules: Rules, warnings: list[str]) -> dict[str, str]:
     if "silver" in found["needs"]:  # Magic does whatever silver does.
         found["needs"] = [need for need in found["needs"] if need != "magic"]
     found["powers"] += [name for name in ("stench", "charm") if name in rules.traits]
+    if found["regen"]:
+        _read_terms_of_regeneration(rules, found, warnings)
     _read_breath(rules, found)
     return {key: ",".join(dict.fromkeys(names)) for key, names in found.items() if names}
 
 
 def _read_sentence(sentence: str, found: dict[str, list[str]], warnings: list[str]) -> None:
+    for label, words in _LABELLED.items():
+        sentence = label.sub(words, sentence)
     if needs := _said(_ONLY_HARMED_BY, sentence):
         found["needs"] += _kinds_in(needs, _NEEDS)
     elif _said(_IMMUNE_TO_PLAIN, sentence):
@@ -119,6 +144,21 @@ def _read_sentence(sentence: str, found: dict[str, list[str]], warnings: list[st
         found["powers"].append(f"surprise {chance}")
     if "gaze" in sentence and re.search("petrif|to stone", sentence) and "immune" not in sentence:
         found["powers"].append("gaze")
+
+
+def _read_terms_of_regeneration(
+    rules: Rules, found: dict[str, list[str]], warnings: list[str]
+) -> None:
+    """When it starts, and whether it rises from death. We have each with one figure only."""
+    for power, pattern, ours in (
+        ("slow regeneration", _REGENERATION_STARTS, "3"),
+        ("return from death", _RISES, "2d6"),
+    ):
+        about = (each for each in rules.sentences if re.search("reg|heal|ris|return|reviv", each))
+        if rounds := next(filter(None, map(pattern.search, about)), None):
+            found["powers"].append(power)
+            if (printed := rounds[rounds.lastindex or 0]).replace("three", "3") != ours:
+                warnings.append(f"Its {power} takes {ours} rounds here, and not {printed}.")
 
 
 def _average(dice: str, warnings: list[str]) -> str:
