@@ -105,6 +105,9 @@ def stat_block_files():
     doubling = (f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(99))
     yield "YAML aliases that double 99 times", "```yaml\na0: &a0 x\n" + "".join(doubling)
     yield "CSV of 9,000,000 cells", "name,ac,hd\n" + "Rat,9,1" + "," * 9_000_000
+    titles = ",".join(first + second for first in "qxyz" for second in ascii_lowercase)
+    rows = ("Rat,9,1" + ",immune to it" * 104 + "\n") * 2_000
+    yield "CSV with 104 unknown columns", f"name,ac,hd,{titles}\n{rows}"
 
 
 def read_or_refuse(text):

@@ -71,8 +71,8 @@ _MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # What a wiki puts round each page: `From Some SRD`, `Jump to search`
     (
         r"\n(?:From [^\n]{0,60}?(?:SRD|[Ww]iki|pedia|(?=\n++Jump to))"
-        r"|(?:Jump to|Skip to (?:main )?content|Retrieved from|This page was last)[^\n]{0,200}+)"
-        r"(?<![a-z]\.)\.?(?=\n)",
+        r"|(?:(?:Jump|Skip) to:? (?:navigation|search|(?:main )?content)|Retrieved from \"?http"
+        r"|This page was last)[^\n]{0,200}+)(?=\n)",
         "",
     ),
     (r"-(?<=[^\W\d]-)(?=(?i:ac|hd|armou?r class|hit dice)\b)", ": "),  # the dash of `Bandits-AC 6`

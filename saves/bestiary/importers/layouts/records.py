@@ -49,6 +49,7 @@ _OF_AN_ATTACK = {
     "effects": ("effects", "effect", "special"),
 }
 _READ_OF_AN_ATTACK = ("name", *chain(*_OF_AN_ATTACK.values()))
+_HAS_NO_MARKUP = re.compile("[A-Za-z0-9 ,]*")  # Most cells, which are spared a slow cleaning.
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 
 
@@ -250,7 +251,7 @@ def _as_prose(value: object) -> str:
         if isinstance(item, dict) and "name" in item:
             about = one_line(_first(item, "desc", "description", "text", "prose"))
             paragraphs.append(f"{_first(item, 'name')}: {about}")
-        elif isinstance(item, dict) and not _text(item):
+        elif isinstance(item, dict) and not _text(item) and len(paragraphs) < _MOST_ITEMS:
             for title, about in islice(item.items(), _MOST_ITEMS):
                 paragraphs.append(f"{_spaced(title).capitalize()}: {_spelled_out(about)}")
         else:
@@ -264,4 +265,4 @@ def _clean(text: str) -> str:
 
 def one_line(text: str) -> str:
     text = text[:SEARCH_DISTANCE]
-    return text if text.isascii() and text.isalnum() else trimmed(_clean(text))
+    return trimmed(text if _HAS_NO_MARKUP.fullmatch(text) else _clean(text))

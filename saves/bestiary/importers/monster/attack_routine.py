@@ -134,7 +134,7 @@ def _read_missile(block: StatBlock, attacks: str) -> None:
 
 def _name_with_magic(block: StatBlock, blow: Blow) -> str:
     """`sword +1`, from `1d8+2 (sword +1)`. An attack bonus that is printed has the plus in it."""
-    found = _WEAPON_WITH_PLUS.search(blow.text)
+    found = "+" in blow.text and _WEAPON_WITH_PLUS.search(blow.text)
     if not found:
         return blow.name
     name, plus = found["name"] or found["name_last"], found["plus"] or found["plus_first"]
