@@ -2,6 +2,7 @@
 
 import re
 import signal
+import sys
 import time
 
 import pytest
@@ -127,6 +128,20 @@ def test_however_it_is_ended_a_deleted_log_is_written_back(path, end):
         assert terminal.wait_for_exit() is not None
         assert end == "closed" or termios.tcgetattr(terminal.fd)[3] & termios.ECHO
     assert log.read(path).history.actions[-1].text == "damage Mira 7"
+
+
+def test_much_drawing_to_a_closed_terminal_does_not_hang_the_app(path):
+    draws_on_leaving = """
+from winded.tui.cli import main
+from winded.tui.input.unix_driver import UnixDriver
+close = UnixDriver.close
+UnixDriver.close = lambda driver: ([driver.write("x" * 9000) for _ in range(99)], close(driver))
+main()
+"""
+    with Terminal(sys.executable, "-c", draws_on_leaving, path) as terminal:
+        terminal.wait_for("Party")
+        terminal.hang_up()
+        assert terminal.wait_for_exit(10) is not None
 
 
 def test_no_color_keeps_the_terminals_own_colours(path, monkeypatch):

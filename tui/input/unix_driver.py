@@ -1,8 +1,12 @@
 """Reading a Unix terminal for `terminal_input`. A byte that is not UTF-8 is only a wrong letter."""
 
 import os
+import sys
 from codecs import getincrementaldecoder
+from contextlib import suppress
+from io import TextIOWrapper
 from select import select
+from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 from textual.messages import ExitApp
@@ -10,7 +14,26 @@ from textual.messages import ExitApp
 from winded.tui.input.terminal_input import read_messages, with_plain_typing
 
 
+class _Output(TextIOWrapper):
+    """Writing to a closed terminal would end Textual's writer, and the app would wait for it."""
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            super().write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            super().flush()
+
+
 class UnixDriver(LinuxDriver):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        assert sys.__stderr__ is not None  # which is where Textual draws
+        terminal = open(sys.__stderr__.fileno(), "wb", closefd=False)  # noqa: SIM115
+        self._file = _Output(terminal, sys.__stderr__.encoding, sys.__stderr__.errors)
+
     def write(self, data: str) -> None:
         super().write(with_plain_typing(data))
 
