@@ -193,3 +193,9 @@ def test_a_character_sheet(text, sheet):
 def test_an_npc_with_scores_is_no_pc(rest):
     text = f"Vane, cleric 3: Str 9 Int 9 Wis 15 Dex 9 Con 9 Cha 9\nAC 2, hp 14{rest}"
     assert character_in(text, find(text)) is None
+
+
+@pytest.mark.parametrize("xp", ["9 HD 1,075,10 HD 1,300", "9HD: 1075; 10HD: 1300"])
+def test_xp_listed_by_size_is_not_taken_for_the_hit_dice(xp):
+    [worm] = read(json.dumps({"name": "Silt Worm", "ac": 16, "hd": "9 to 10", "xp": xp}))
+    assert (worm.hd, worm.xp) == ("9", 1075)

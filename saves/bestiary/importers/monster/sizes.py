@@ -21,6 +21,7 @@ _FIGURE = r"[-+]?\d(?:[\dd+]|,\d{3})*+(?: \[[-+]?\d+\])?"
 _FIGURES = re.compile(rf"{_FIGURE}(?:(?:{_BETWEEN}){_FIGURE})++")
 _SPAN = re.compile(r"(\d\d?) to (\d\d?)\b")  # `14 to 18`
 _BY_HIT_DICE = re.compile(r"by (?:hd|hit dice)\s?\(?", re.IGNORECASE)
+_XP_OF_A_SIZE = re.compile(r"(\d\d?)\s?hd\W{0,3}(\d+(?:,\d{3})*)", re.IGNORECASE)  # `11 HD 1,670`
 _FOLLOW_FROM_HIT_DICE = ("thac0", "ab", "saves", "xp", "hp")
 
 
@@ -44,7 +45,9 @@ def pick(block: StatBlock, printed: PrintedBlock, size: int) -> PrintedBlock:
     # With several attacks, a list of dice has one for each attack and not for each size.
     has_one_attack = bool(re.match(r"1\b[^,(]*(?:\(|$)", printed.value("attacks")))
     for field in printed.fields:
-        if field is not hit_dice:
+        if field.key == "xp" and (xp_by_size := dict(_XP_OF_A_SIZE.findall(field.value))):
+            fields.append(replace(field, value=xp_by_size.get(chosen.rstrip("*"), "")))
+        elif field is not hit_dice:
             may_list = has_one_attack or field.key not in ("attacks", "damage")
             fields.append(replace(field, value=_value_at(field, size, len(block.sizes), may_list)))
     as_printed = [f"{field.label} {field.value}" for field in printed.fields if field not in fields]
