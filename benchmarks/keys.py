@@ -84,7 +84,8 @@ def main():
             print(f"| {moment.what} | `{moment.keys}` | {count}{name} | {moment.most} |")
         for how, keys in (("in the form", FORM), ("as a command", f":{PC}⏎")):
             count, command = keys_taken(Moment(how, (), keys, PC, 0), scratch)
-            assert command == PC, command
+            # The form adds the least XP for the level.
+            assert command.removesuffix(" xp=4000") == PC, command
             print(f"A new PC {how}: {count} keys")
 
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from winded.engine import act
 from winded.engine.dice.cup import Roller
 from winded.engine.history.attempt import Outcome, Progress, Services
 from winded.engine.history.history import History
@@ -119,6 +118,8 @@ class Campaign:
         return True
 
     def _act(self, order: Order, roller: Roller, progress: Progress | None = None) -> Outcome:
+        from winded.engine import act  # Opening a campaign need not wait for this.
+
         services = Services(
             roller,
             self._look_up,

@@ -1,9 +1,10 @@
 """The narrator, with the table's own phrases if it has any."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from winded.engine.history.attempt import Narrator
-from winded.engine.narration.narrator import narrate
+from winded.engine.model.events import Event, Narrated
+from winded.engine.model.state import State
 from winded.engine.narration.phrase_book import Book, place, table_book
 from winded.saves.files import file_refusal, home, read_text
 
@@ -12,7 +13,14 @@ FILE = "phrases.toml"
 
 def narrator(own: bool = True) -> Narrator:
     """Raises a Refusal if the table's own file is bad. With `own=False` that is not read."""
-    return partial(narrate, _own_book() if own else Book())
+    book = _own_book() if own else Book()
+
+    def lines(before: State, events: Sequence[Event], draws: int) -> list[Narrated]:
+        from winded.engine.narration.narrator import narrate  # Opening a campaign needs none.
+
+        return narrate(book, before, events, draws)
+
+    return lines
 
 
 def _own_book() -> Book:

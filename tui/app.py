@@ -104,6 +104,12 @@ class Winded(App[None]):
     def get_default_screen(self) -> MainScreen:
         return self.main
 
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # Setting the first theme would parse all the CSS once more before the first frame.
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.main.refresh())
 

@@ -16,7 +16,6 @@ from winded.engine.model.evolve import replay
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.advice import command_warnings
-from winded.engine.rules.decide import RULES, Unfinished, decide
 from winded.engine.rules.lookups import power_book
 
 # The lines for an action: from the state before it, its events, and how often they were redrawn.
@@ -87,6 +86,9 @@ class Attempt:
 
     def play(self, command: Command, given: Given | None = None) -> None:
         """Decide one more command."""
+        # Imported here, so that opening a campaign does not wait for every verb.
+        from winded.engine.rules.decide import RULES, Unfinished, decide
+
         if command.verb not in RULES:
             raise Refusal(f"`{command.verb}` cannot be part of an action. Type it by itself.")
         cup = Cup(self.services.roller, given, self._kept)

@@ -12,14 +12,12 @@ from winded.engine.history.history import History
 from winded.engine.language import parse, stored
 from winded.engine.language.verbs import ALIASES, VERBS
 from winded.engine.model.command import Boost, BoostKey, Command
-from winded.engine.model.entries import Action
+from winded.engine.model.entries import STRUCK, Action
 from winded.engine.model.events import Rolled, Spent
 from winded.engine.model.sheet import Id
 from winded.engine.refusal import Refusal
 from winded.engine.rules.lookups.spends import avoidances
 from winded.engine.rules.steps.spending import all_spends
-
-STRUCK = "struck"
 
 
 def last_action(history: History) -> int:

@@ -5,6 +5,8 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Event, Narrated
 from winded.engine.record import Number, Record
 
+STRUCK = "struck"
+
 
 class Action(Record, frozen=True, tag="action"):
     number: Number

@@ -333,7 +333,9 @@ def _struck(state: State, event: e.Struck) -> State | None:
     """Implied rule: the attacker is now one that its victim is in danger from."""
     combatant = state.combatants[event.who]
     attackers, by = combatant.attackers, event.by
-    if by and by not in attackers[-1:]:
+    if by and by not in attackers:
+        attackers = (*attackers, by)
+    elif by and by != attackers[-1]:
         attackers = (*[each for each in attackers if each != by], by)
     state.combatants[event.who] = replace(combatant, blow=event.blow, attackers=attackers)
     return None if event.manner == "other" else _use_up_turn(state, event.by)

@@ -78,6 +78,7 @@ class Run:
             combatant.id for combatant in state.combatants.values() if combatant.status != "up"
         }
         self.made_helpless: set[Id] = set()
+        self._began_with_conditions = any(each.conditions for each in state.combatants.values())
         self._yet_to_breathe: set[Id] = set()
 
     def do(self, command: Command) -> bool:
@@ -167,6 +168,8 @@ class Run:
     def _targets_among(self, team: list[Id]) -> list[Id]:
         """The helpless are left for last (rule O2)."""
         combatants = self.state.combatants
+        if not self.made_helpless and not self._began_with_conditions:
+            return team
         return [who for who in team if not effects.helpless(combatants[who])] or team
 
     def _is_beaten(self, team: list[Id]) -> bool:

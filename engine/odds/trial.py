@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.model.sheet import PARTY, Id
@@ -88,13 +89,23 @@ class Tally(Struct):
 def simulate(trial: Trial, numbers: range, watch: Watch | None = None) -> dict[str, Tally]:
     """These runs under each model. A run's dice depend on the seed and its number alone."""
     tallies = {model: Tally() for model in trial.models}
+    start = _with_no_shares(trial.state)
     for model, tally in tallies.items():
         for number in numbers:
-            run = Run(trial.state, Random(f"{trial.seed}/{number}"), watch)
+            run = Run(start, Random(f"{trial.seed}/{number}"), watch)
             # In every run, so that no one roll of new hit points colours them all.
             run.convert(model)
             _play(trial, run, tally)
     return tallies
+
+
+def _with_no_shares(state: State) -> State:
+    """Nobody goes up a level in a run, so to share out XP would only take time."""
+    combatants = {
+        who: replace(each, sheet=replace(each.sheet, half_shares=0))
+        for who, each in state.combatants.items()
+    }
+    return replace(state, combatants=combatants)
 
 
 def _play(trial: Trial, run: Run, tally: Tally) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
-from winded.engine.history.corrections import STRUCK
 from winded.engine.history.history import History
-from winded.engine.model.entries import Action
+from winded.engine.model.entries import STRUCK, Action
 from winded.engine.model.events import Fell, FightEnded, Narrated, RoundBegan, TimePassed
 from winded.engine.views.roll_words import rolls_named
 from winded.engine.views.sentences import action_clauses, names_in, sentence

@@ -42,7 +42,7 @@ def acting(state: State) -> list[Combatant]:
     return [
         combatant
         for combatant in state.combatants.values()
-        if (combatant.standing or combatant.id in fight.falling)
-        and seat(fight, combatant) in members
+        if seat(fight, combatant) in members
+        and (combatant.standing or combatant.id in fight.falling)
         and not effects.helpless(combatant)
     ]

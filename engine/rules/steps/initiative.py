@@ -104,7 +104,13 @@ def pass_turn(play: Play, first: int) -> bool:
     """Give the turn to the first place from `first` on where someone can act, if there is one."""
     fight = current_fight(play)
     everyone = play.state.combatants.values()
-    ready = {turn_order.seat(fight, each) for each in everyone if effects.able(each)}
+    if first >= len(fight.order):
+        return False
+    ready = set()
+    for each in everyone:
+        seat = turn_order.seat(fight, each)
+        if seat not in ready and effects.able(each):
+            ready.add(seat)
     for at in range(first, len(fight.order)):
         if members := tuple(member for member in fight.order[at].members if member in ready):
             play.emit(TurnBegan(at, members))

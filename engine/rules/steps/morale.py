@@ -10,6 +10,7 @@ from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
 
 _PASSES_BEFORE_NO_MORE_REMINDERS = 2
+_CAUSES = 2  # a first death, and half down
 
 
 def fails_morale(roll: int, score: int) -> bool:
@@ -44,7 +45,9 @@ def remind(play: Play) -> None:
             sides.setdefault(combatant.sheet.side, []).append(combatant)
     for side, members in sides.items():
         so_far = fight.morale.get(side, MoraleState())
-        if so_far.passes >= _PASSES_BEFORE_NO_MORE_REMINDERS or not any(map(_can_flee, members)):
+        if so_far.passes >= _PASSES_BEFORE_NO_MORE_REMINDERS or len(so_far.causes) == _CAUSES:
+            continue
+        if not any(map(_can_flee, members)):
             continue
         if causes := tuple(each for each in _causes(play, members) if each not in so_far.causes):
             play.emit(MoraleDue(side, causes))

@@ -61,13 +61,14 @@ def attack(play: Play, command: Command) -> None:
     line = deque([each for each in targets if each.status == "up"] or targets)
     strikes = _strikes(play, command, attackers, len(targets), terms.ranged)
     for attacker, routine, is_first in strikes:
-        line = deque(each for each in line if play[each.id].status == each.status)
+        if play.events:
+            line = deque(each for each in line if play[each.id].status == each.status)
         if line and line[0].id == attacker.id:
             line.rotate(-1)
         if not line or line[0].id == attacker.id or play[attacker.id].status != attacker.status:
             continue
         aim = command.aims.get(attacker.id, line[0].id)
-        if all(each.id != aim for each in line):
+        if aim != line[0].id and all(each.id != aim for each in line):
             continue
         purchases: Sequence[Purchase] = ()
         if is_first:

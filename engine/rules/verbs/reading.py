@@ -27,7 +27,8 @@ def pick(
 
     `force` gets one named outright past `should_not`, but never past `cannot`.
     """
-    picked, skipped, swept = [], [], set(command.swept)
+    picked, skipped = [], []
+    swept = set(command.swept) if command.swept else ()
     for who in command.who.get(role, ()):
         combatant = play.state.combatants.get(who)
         if combatant is None:

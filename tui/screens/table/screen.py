@@ -1,14 +1,20 @@
-"""The table when no prompt is open: its panes, where each key is an action."""
+"""The table when no prompt is open: its panes, where each key is an action.
+
+What takes the keys is imported on first use, so that the first frame does not wait for it.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from winded.tui.input.mode import Mode, PaletteCommand
-from winded.tui.screens.table import key_actions, palette
-from winded.tui.screens.table.command_line import take_paste
 from winded.tui.screens.table.game import Game
-from winded.tui.screens.table.missing_colon import WordWatcher
 from winded.tui.view import Click, Footer, View
 from winded.tui.widgets import footer
 from winded.tui.widgets.roster import mob_is_to_act
 from winded.tui.widgets.text import hints
+
+if TYPE_CHECKING:
+    from winded.tui.screens.table.missing_colon import WordWatcher
 
 # The bottom line of the screen: each key, and what it does.
 _FIGHT_HINTS = (
@@ -36,9 +42,16 @@ _ROLLS_HINTS = (("↑↓", "scroll"), ("Tab", "pane"), ("Esc", "back"))
 class TableScreen(Mode):
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._words = WordWatcher(game, self)
+
+    @cached_property
+    def _words(self) -> "WordWatcher":
+        from winded.tui.screens.table.missing_colon import WordWatcher
+
+        return WordWatcher(self.game, self)
 
     def key(self, key: str) -> None:
+        from winded.tui.screens.table import key_actions
+
         key_actions.press(self.game, key)
 
     def watch_for_typed_verb(self, key: str) -> bool:
@@ -48,9 +61,13 @@ class TableScreen(Mode):
         self._words.forget()
 
     def paste(self, text: str) -> None:
+        from winded.tui.screens.table.command_line import take_paste
+
         take_paste(self.game, text)
 
     def palette_commands(self) -> list[PaletteCommand]:
+        from winded.tui.screens.table import palette
+
         return palette.commands(self.game)
 
     def click(self, click: Click) -> None:
