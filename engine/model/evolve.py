@@ -95,8 +95,8 @@ def _use_up_turn(state: State, who: Id | None) -> State | None:
     fight = state.fight
     if fight is None or who is None or who in fight.acted:
         return None
-    during = fight.acted_during
-    if fight.at < len(fight.order):
+    during, actor = fight.acted_during, state.combatants.get(who)
+    if actor and actor.sheet.side == PARTY and fight.at < len(fight.order):
         during = during | {who: fight.order[fight.at]}
     return replace(state, fight=replace(fight, acted=fight.acted | {who}, acted_during=during))
 
@@ -118,13 +118,17 @@ def _heard(state: State, said: list[Spoken], newest: list[Spoken]) -> State:
 
 def _last_lines(state: State, said: list[Spoken]) -> dict[Id, tuple[Spoken, int]]:
     last = state.last_lines.copy()
-    for pc in [each for each in state.combatants.values() if each.sheet.kind == "pc"]:
-        name = pc.name
-        for at in reversed(range(len(said))):
-            line = said[at]
-            if line.about == name or (not line.about and _names(line.text, name)):
-                last[pc.id] = line, state.heard + at
-                break
+    latest = {line.about: at for at, line in enumerate(said)}
+    of_several = [at for at, line in enumerate(said) if not line.about] if "" in latest else []
+    for pc in state.combatants.values():
+        if pc.sheet.kind != "pc":
+            continue
+        own = latest.get(pc.sheet.name, -1)
+        for at in of_several:
+            if at > own and _names(said[at].text, pc.sheet.name):
+                own = at
+        if own >= 0:
+            last[pc.id] = said[own], state.heard + own
     return last
 
 

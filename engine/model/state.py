@@ -109,7 +109,7 @@ class Fight(Struct, frozen=True, gc=False):
     at: int = 0  # whose turn it is; past the end when nobody can act
     sides: tuple[str, ...] = ()  # as they first appeared
     acted: frozenset[Id] = frozenset()  # in this turn
-    acted_during: dict[Id, Place] = {}  # for each who has acted in this round, in which turn
+    acted_during: dict[Id, Place] = {}  # the turn of each of the party who acted this round
     falling: frozenset[Id] = frozenset()  # fell in this tied turn, and may still strike
     morale: dict[str, MoraleState] = {}  # by side
     former_names: tuple[str, ...] = ()  # removed or changed; their numbers stay used

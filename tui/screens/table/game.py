@@ -15,7 +15,6 @@ from winded.saves import campaign_folder
 from winded.saves.campaign import Campaign, Order
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.table.background_job import JobProgress, TooSlow, stop_if_slow
-from winded.tui.screens.table.roll_prompt import RollPrompt
 from winded.tui.screens.table.view import TableView
 
 _RECALLED_ACTIONS = 100  # how far back in the log the command line's ↑ reaches
@@ -59,6 +58,9 @@ class Game:
             try:
                 self._save(decide())
             except NeedRoll as need:
+                # Imported here, so that the first frame does not wait for every verb.
+                from winded.tui.screens.table.roll_prompt import RollPrompt
+
                 dispatcher.open(RollPrompt(dispatcher, self.view, need, len(answers), run_again))
 
         try:
