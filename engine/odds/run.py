@@ -160,6 +160,8 @@ class Run:
             return "loss"
         if not foes:
             return "win"
+        if not self._any_may_be_helpless():
+            return None
         party_is_beaten, foes_are_beaten = self._is_beaten(party), self._is_beaten(foes)
         if party_is_beaten == foes_are_beaten:  # If all are helpless, it will be a draw.
             return None
@@ -167,10 +169,13 @@ class Run:
 
     def _targets_among(self, team: list[Id]) -> list[Id]:
         """The helpless are left for last (rule O2)."""
-        combatants = self.state.combatants
-        if not self.made_helpless and not self._began_with_conditions:
+        if not self._any_may_be_helpless():
             return team
+        combatants = self.state.combatants
         return [who for who in team if not effects.helpless(combatants[who])] or team
+
+    def _any_may_be_helpless(self) -> bool:
+        return self._began_with_conditions or bool(self.made_helpless)
 
     def _is_beaten(self, team: list[Id]) -> bool:
         return all(_is_out_of_the_fight(self.state, who) for who in team)

@@ -111,14 +111,14 @@ def helpless(combatant: Combatant) -> bool:
 
 def defenceless(combatant: Combatant) -> bool:
     """It can neither parry nor flee (rules B8 and B11). The surprised only lose their turn."""
-    return helpless(combatant) and any(
+    return bool(combatant.conditions) and any(
         each.helpless and each.name.casefold() != SURPRISED for each in combatant.conditions
     )
 
 
 def able(combatant: Combatant) -> bool:
     """Whether it could take a turn."""
-    return combatant.standing and not helpless(combatant)
+    return combatant.standing and not (combatant.conditions and helpless(combatant))
 
 
 def implied_conditions(combatant: Combatant) -> list[str]:

@@ -44,5 +44,5 @@ def acting(state: State) -> list[Combatant]:
         for combatant in state.combatants.values()
         if seat(fight, combatant) in members
         and (combatant.standing or combatant.id in fight.falling)
-        and not effects.helpless(combatant)
+        and not (combatant.conditions and effects.helpless(combatant))
     ]

@@ -71,7 +71,7 @@ def attack(play: Play, command: Command) -> None:
         if aim != line[0].id and all(each.id != aim for each in line):
             continue
         purchases: Sequence[Purchase] = ()
-        if is_first:
+        if is_first and terms is not _PLAIN_ATTACK:
             asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
             purchases = spending.buy(play, attacker, asked, "the attack", terms.spell)
         make_attacks(play, attacker.id, aim, routine, terms, purchases)
@@ -86,8 +86,7 @@ def _strikes(
     With each goes whether it is that attacker's first.
     """
     chosen = command.values.get("with")
-    alone = len(command.who["who"]) == 1 and attackers[0].id not in command.swept
-    if targets == 1 or not alone:
+    if targets == 1 or len(command.who["who"]) > 1 or attackers[0].id in command.swept:
         return [(each, _attacks_of(play, each, ranged, chosen), True) for each in attackers]
     routine = _attacks_of(play, attackers[0], ranged, chosen)
     if len(routine) == 1:
