@@ -15,3 +15,11 @@ def uncollected() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def frozen() -> Iterator[None]:
+    """What is made here lasts until the program ends, so the collector need never scan it."""
+    with uncollected():
+        yield
+        gc.freeze()

@@ -20,7 +20,8 @@ from winded.engine.refusal import Refusal
 from winded.engine.wording import counted, quoted
 
 # A checkpoint is a state kept in memory, so that finding an earlier state replays few actions.
-# There is one about every INTERVAL actions, and the latest few are all kept, for undo.
+# There is one about every INTERVAL actions, or after each run of actions that is added at once.
+# The latest few are all kept, for undo.
 INTERVAL = 64
 LATEST_KEPT = 8
 RETRACTABLE = 32  # entries: more than the letters of any word could make

@@ -367,8 +367,16 @@ def _fell(state: State, event: e.Fell) -> State:
 @_on(e.Woke)
 def _woke(state: State, event: e.Woke) -> None:
     """Implied rule: waking cancels first aid, and a foe who gets up can be beaten again."""
-    _put(state, event.who, status="up", hp=event.hp, fp=event.fp, aided=False, xp_given=False)
-    _put(state, event.who, bygone=False)
+    _put(
+        state,
+        event.who,
+        status="up",
+        hp=event.hp,
+        fp=event.fp,
+        aided=False,
+        xp_given=False,
+        bygone=False,
+    )
 
 
 @_on(e.Aided)

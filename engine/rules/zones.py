@@ -5,6 +5,9 @@ from winded.engine.model.state import Combatant, State
 from winded.engine.rules.lookups import effects
 from winded.engine.rules.options import model_of, option
 
+# The same for the living and the undead, so that the word does not give a vampire away.
+ZONE_WORDS = {1: "steady", 2: "pressed", 3: "flagging", 4: "staggering"}
+
 
 def zone(combatant: Combatant) -> int | None:
     """From 1, fresh, to 4, nearly done. One who is not up has none."""

@@ -18,8 +18,6 @@ from winded.engine.rules.options import model_of, option
 from winded.engine.views import retelling
 from winded.engine.wording import counted, listed, plain
 
-# The same for the living and the undead, so that the word does not give a vampire away.
-ZONE_WORDS = {1: "steady", 2: "pressed", 3: "flagging", 4: "staggering"}
 LINES_SHOWN = 8
 # The phrase book's sections in the order in which an action's lines are shown: what began it, and
 # then the worst that came of it. A line with none of these comes last.
@@ -165,7 +163,7 @@ def _figure(
         name=plain(combatant.name),
         side=plain(combatant.sheet.side),
         pc=is_pc,
-        state=ZONE_WORDS[zone] if zone else combatant.status,
+        state=zones.ZONE_WORDS[zone] if zone else combatant.status,
         zone=zone,
         acting=acting,
         conditions=tuple(map(plain, conditions)),

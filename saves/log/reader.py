@@ -17,8 +17,9 @@ from winded.saves.log import lines, validate
 
 # How many bytes at the start of a file are read to tell whether it is a log at all.
 _HEADER_SEARCH = 8192
-# How many bytes are read at a time: few enough that their entries stay in the processor's cache.
-_BLOCK = 32 * 1024
+# How many bytes are read at a time. More would open a log a little sooner, but each block leaves
+# only one checkpoint in the history, so looking back would take longer.
+_BLOCK = 128 * 1024
 # After a correction this many actions back, replaying is put off until all has been read.
 _DEEP = 200
 

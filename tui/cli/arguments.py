@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from winded.engine.refusal import Refusal
-from winded.saves.garbage_collection import uncollected
+from winded.saves import garbage_collection
 from winded.tui.cli import loaders
 from winded.tui.cli.output import warn
 
@@ -123,7 +123,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if args.takes_campaign_name:
             args.file = _log_path(args.file)
-        with uncollected():
+        with garbage_collection.frozen():
             subcommand = load()
         return subcommand(args)
     except Refusal as refusal:

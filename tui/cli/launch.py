@@ -1,20 +1,16 @@
 """The subcommands that open a screen."""
 
-import gc
 import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from winded.engine.refusal import Refusal
-from winded.saves import campaign_folder, log
+from winded.saves import campaign_folder, garbage_collection, log
 from winded.saves.campaign import Campaign
-from winded.saves.garbage_collection import uncollected
 from winded.tui.cli.output import warn
 from winded.tui.input.dispatcher import KeyDispatcher
 from winded.tui.screens.open_campaign import open_table, switch_to
@@ -27,20 +23,12 @@ def _need_terminal() -> None:
         raise Refusal("The app needs a terminal. For scripts, there are `winded run` and `show`.")
 
 
-@contextmanager
-def _frozen_for_gc() -> Iterator[None]:
-    """Freeze start-up objects, so that the garbage collector never scans them during a key."""
-    with uncollected():
-        yield
-        gc.freeze()
-
-
 def _show(dispatcher: KeyDispatcher) -> int:
     # A kill or a closed terminal ends the app as an interrupt does: tidily, with the log kept.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
-    with _frozen_for_gc():
+    with garbage_collection.frozen():
         from winded.tui.app import Winded  # Textual is slow to import.
     try:
         _need_terminal()
@@ -72,7 +60,7 @@ def play(args: Namespace) -> int:
     path = _log_to_play(args.file)
     _need_terminal()
     dispatcher = KeyDispatcher()
-    with _frozen_for_gc():
+    with garbage_collection.frozen():
         switch_to(dispatcher, path)
     return _show(dispatcher)
 

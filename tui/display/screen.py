@@ -2,6 +2,7 @@
 
 from rich.style import Style
 from textual.app import ComposeResult
+from textual.events import ScreenResume
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
@@ -58,6 +59,10 @@ class MainScreen(Screen[None]):
         yield self.bars["header"]
         yield self._body
         yield self._footer
+
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        if self.stack_updates == 0:  # The widgets have just been mounted, and so styled.
+            event.refresh_styles = False
 
     def show(self, view: View, size: Size) -> None:
         """Lay the view out and paint it, as one frame."""

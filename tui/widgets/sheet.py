@@ -21,7 +21,6 @@ from winded.engine.rules.lookups import (
 )
 from winded.engine.rules.options import model_of, zero_name, zero_of
 from winded.engine.rules.steps import max_points, spending
-from winded.engine.views.players import ZONE_WORDS
 from winded.engine.wording import counted, listed
 from winded.tui.widgets.text import GLUE, Line, wrap
 
@@ -87,9 +86,9 @@ def _description(combatant: Combatant) -> list[str | _Value]:
 def _status(state: State, combatant: Combatant) -> list[str | _Value]:
     status = zero_of(state, combatant).plight(combatant) if combatant.down else combatant.status
     zone, told_zone = zones.zone(combatant), zones.told_zone(state, combatant)
-    text = f", {ZONE_WORDS[zone]} (zone {zone})" if zone else ""
+    text = f", {zones.ZONE_WORDS[zone]} (zone {zone})" if zone else ""
     if told_zone and told_zone != zone:
-        text += f"; told {ZONE_WORDS[told_zone]}, since its foe could finish it"
+        text += f"; told {zones.ZONE_WORDS[told_zone]}, since its foe could finish it"
     return [_Value("status", status), text, "; away" if combatant.away else ""]
 
 

@@ -10,7 +10,6 @@ from winded.engine.rules.advice import power_reminders
 from winded.engine.rules.hp_models.model import Gauge
 from winded.engine.rules.lookups import armour, effects, own_powers, repertoire, weapons
 from winded.engine.rules.options import zero_of
-from winded.engine.views.players import ZONE_WORDS
 from winded.tui.widgets.text import ZONE_ROLES, Span
 
 COMMA = (", ", "dim")
@@ -51,10 +50,10 @@ def asides(state: State, combatant: Combatant, roomy: bool) -> list[Span]:
     found: list[Span] = []
     zone, told = zones.zone(combatant), zones.told_zone(state, combatant)
     if zone and told and told != zone:
-        words = f"{ZONE_WORDS[zone]}, told {ZONE_WORDS[told]}" if roomy else "in danger"
+        words = f"{zones.ZONE_WORDS[zone]}, told {zones.ZONE_WORDS[told]}" if roomy else "in danger"
         found.append((words, "bad"))
     elif zone and (zone > 1 or roomy):
-        found.append((ZONE_WORDS[zone], ZONE_ROLES[zone] if zone > 2 else "dim"))
+        found.append((zones.ZONE_WORDS[zone], ZONE_ROLES[zone] if zone > 2 else "dim"))
     if combatant.sheet.helmet:
         found.append(("helmet" if roomy else "helm", "dim"))
     is_grave = bool(found) and found[0][1] == "bad"
