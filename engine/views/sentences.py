@@ -197,21 +197,25 @@ def clauses(
         just_failed = who if fails_alone else None
     told = []
     for names, deed in groups:
-        subject = crowd(names) if brief else listed(names, most=5)
+        subject = crowd(names) if brief and len(names) > 1 else listed(names, most=5)
         told.append(f"{subject} {_agreeing(deed, names)}".strip())
     return told
 
 
 def _rest_summed(events: Sequence[e.Event]) -> Sequence[e.Event]:
     """What a rest gives each, day by day or turn by turn, is told once, where it last comes."""
-    if not any(type(event) is e.Rested for event in events):
+    if e.Rested not in map(type, events):
         return events
     kept: dict[object, e.Event] = {}
     for at, event in enumerate(events):
         if type(event) is e.Refreshed or (type(event) is e.Healed and not event.magical):
             key = type(event), event.who
-            earlier = getattr(kept.pop(key, None), "amount", 0)
-            kept[key] = replace(event, amount=earlier + event.amount)
+            total = event.amount + getattr(kept.pop(key, None), "amount", 0)
+            kept[key] = replace(event, amount=total)
+            healed = kept.get((e.Healed, event.who))
+            if type(event) is e.Refreshed and event.fp is not None and type(healed) is e.Healed:
+                # All the FP are told after the healing, so its figures must not hold any of them.
+                kept[e.Healed, event.who] = replace(healed, fp=event.fp - total)
         elif type(event) is not e.Rolled or event.name != "heal":
             kept[at] = event
     return list(kept.values())
@@ -223,10 +227,9 @@ def _deeds(
     """What each event comes to, in the light of the others in its action."""
     joined = {event.who for event in events if isinstance(event, e.Joined)}
     set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
-    turning = any(isinstance(event, e.Turned) for event in events)
+    kinds = set(map(type, events))
+    turning, fight_ends, surprise = e.Turned in kinds, e.FightEnded in kinds, e.Surprised in kinds
     rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
-    fight_ends = any(isinstance(event, e.FightEnded) for event in events)
-    surprise = any(isinstance(event, e.Surprised) for event in events)
     avoiding = avoidances(events) if join_avoiding else {}
     touched = {event.who for event in events if isinstance(event, e.Damaged | e.Regenerated)}
     avoided = 0

@@ -18,6 +18,16 @@ def test_a_long_rest_tells_what_each_gained_once():
     assert told == "3 turns of rest; Ann and Bo regain 3 FP"
 
 
+def test_the_figures_of_a_long_rest_add_up():
+    table = Table(
+        "rules wounds", "pc Ann fighter 6 hp=39", "set Ann hp=5 fp=1", "downtime 2 heal=1,1"
+    )
+    told = reply_json(table.last, table.history)["text"]
+    assert told == "2 days of rest; Ann heals 2 (7 WP, 1 FP); Ann regains 6 FP"
+    (ann,) = table.history.state.combatants.values()
+    assert (ann.hp, ann.fp) == (7, 7)
+
+
 def test_nobody_is_named_twice_in_one_clause():
     dying = "rules reserve-dice", "pc Ann fighter", "damage Ann 50 fate=6"
     assert reply(*dying, "wait 2 linger=2,3")["text"] == "2 turns pass; Ann lingers; Ann lingers"
