@@ -60,6 +60,10 @@ MOMENTS = (
 # A PC made in the form, and the command that would otherwise be typed after a colon.
 FORM = "NBrand<tab>f<tab>3<tab>14<tab>4<tab>sword 1d8<tab>y<tab>16<tab>12<tab>15⏎"
 PC = 'pc Brand fighter 3 hp=14 ac=4 weapon="sword 1d8" helmet str=16 dex=12 con=15'
+NEW_PC = (
+    Moment("in the form", (), FORM, f"{PC} xp=4000", 0),  # It adds the least XP for the level.
+    Moment("as a command", (), f":{PC}⏎", PC, 0),
+)
 
 
 def keys_taken(moment, folder):
@@ -82,11 +86,10 @@ def main():
             assert command == moment.command, command
             name = ", and the name" if moment.name else ""
             print(f"| {moment.what} | `{moment.keys}` | {count}{name} | {moment.most} |")
-        for how, keys in (("in the form", FORM), ("as a command", f":{PC}⏎")):
-            count, command = keys_taken(Moment(how, (), keys, PC, 0), scratch)
-            # The form adds the least XP for the level.
-            assert command.removesuffix(" xp=4000") == PC, command
-            print(f"A new PC {how}: {count} keys")
+        for moment in NEW_PC:
+            count, command = keys_taken(moment, scratch)
+            assert command == moment.command, command
+            print(f"A new PC {moment.what}: {count} keys")
 
 
 if __name__ == "__main__":

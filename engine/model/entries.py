@@ -5,7 +5,7 @@ from winded.engine.model.command import Command
 from winded.engine.model.events import Event, Narrated
 from winded.engine.record import Number, Record
 
-STRUCK = "struck"
+STRUCK = "struck"  # in `Action.dropped`, when it was the referee who took the action out
 
 
 class Action(Record, frozen=True, tag="action"):

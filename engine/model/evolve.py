@@ -117,9 +117,12 @@ def _heard(state: State, said: list[Spoken], newest: list[Spoken]) -> State:
 
 
 def _last_lines(state: State, said: list[Spoken]) -> dict[Id, tuple[Spoken, int]]:
+    """For each PC, the latest line about it, and how many lines had been heard before that."""
     last = state.last_lines.copy()
     latest = {line.about: at for at, line in enumerate(said)}
-    of_several = [at for at, line in enumerate(said) if not line.about] if "" in latest else []
+    of_several = []
+    if "" in latest:  # Few lines are about several, and a long log opens sooner for not looking.
+        of_several = [at for at, line in enumerate(said) if not line.about]
     for pc in state.combatants.values():
         if pc.sheet.kind != "pc":
             continue

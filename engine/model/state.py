@@ -114,9 +114,8 @@ class Fight(Struct, frozen=True, gc=False):
     morale: dict[str, MoraleState] = {}  # by side
     former_names: tuple[str, ...] = ()  # removed or changed; their numbers stay used
     xp: int = 0  # for beaten foes who have been removed
-    affected: dict[
-        tuple[Id, str], int
-    ] = {}  # by victim and power, the `State.rounds` of the latest
+    # By victim and power: `State.rounds` when that power last reached that victim.
+    affected: dict[tuple[Id, str], int] = {}
 
 
 class Spoken(Record, frozen=True):

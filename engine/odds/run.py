@@ -175,6 +175,7 @@ class Run:
         return [who for who in team if not effects.helpless(combatants[who])] or team
 
     def _any_may_be_helpless(self) -> bool:
+        """In most runs nobody is, and to look at everyone on each turn would be slow."""
         return self._began_with_conditions or bool(self.made_helpless)
 
     def _is_beaten(self, team: list[Id]) -> bool:

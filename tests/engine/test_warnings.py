@@ -103,7 +103,7 @@ def test_a_retainer_who_fled_is_not_cleared_away_unannounced():
     add orc
     fight init=6,1
     morale Odo morale=12
-    end   # => says: Odo fled the party for good
+    end   # => says: Gone for good: Odo
     """)
 
 

@@ -28,12 +28,12 @@ def is_stat_block(text: str) -> bool:
 
     from winded.saves.bestiary import importers  # It is slow to import, and seldom needed.
 
+    text = "\n".join(lines)
     try:
-        found = importers.find(text := "\n".join(lines))
+        found = importers.find(text)
         return bool(found.blocks or importers.character_in(text, found))
-    except (
-        Refusal
-    ):  # It is too much, or for another game. As a paste, it is refused with that reason.
+    except Refusal:
+        # It is too much, or for another game. As a paste, it is refused with that reason.
         return True
 
 

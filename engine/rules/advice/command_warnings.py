@@ -74,7 +74,7 @@ def _loose_ends(before: State, after: State) -> list[str]:
         if each.sheet.side == PARTY and each.status == "fled" and each.id not in after.combatants
     ]
     if deserters:
-        found.append(f"{crowd(deserters)} fled the party for good, unless first `set` status=up.")
+        found.append(f"Gone for good: {crowd(deserters)}. To keep one, first `set` status=up.")
     return found
 
 

@@ -9,6 +9,7 @@ from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.advice.monster_notes import without_what_is_run
 from winded.engine.rules.lookups import mobs, turn_order
+from winded.engine.rules.options import option
 from winded.engine.rules.steps import regeneration
 from winded.engine.wording import counted, crowd
 
@@ -84,7 +85,7 @@ def first_notes(state: State, newest_first: Iterable[Action], selected: Id | Non
 
 
 def _note_of(state: State, monster: Combatant) -> str:
-    runs_powers = state.options.get("powers") == "on"
+    runs_powers = option(state, "powers") == "on"
     return without_what_is_run(monster.sheet) if runs_powers else monster.sheet.note
 
 

@@ -118,6 +118,7 @@ def defenceless(combatant: Combatant) -> bool:
 
 def able(combatant: Combatant) -> bool:
     """Whether it could take a turn."""
+    # Most have no conditions, and `odds` asks so often that it pays to spare them the call.
     return combatant.standing and not (combatant.conditions and helpless(combatant))
 
 

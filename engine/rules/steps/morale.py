@@ -10,7 +10,7 @@ from winded.engine.rules.play import Play
 from winded.engine.rules.steps import status
 
 _PASSES_BEFORE_NO_MORE_REMINDERS = 2
-_CAUSES = 2  # a first death, and half down
+_CAUSES = 2  # A side is reminded once of a first death and once of half down, and then no more.
 
 
 def fails_morale(roll: int, score: int) -> bool:

@@ -32,6 +32,7 @@ from winded.engine.rules.steps.saves_and_checks import saving_throw
 from winded.engine.rules.verbs.powers import choices_of
 from winded.engine.rules.verbs.reading import asked_keys, pick, pick_one, requests
 
+# Most attacks have no options, and `odds` makes so many that it pays not to look for any.
 _PLAIN_ATTACK = AttackTerms()
 
 
@@ -61,7 +62,7 @@ def attack(play: Play, command: Command) -> None:
     line = deque([each for each in targets if each.status == "up"] or targets)
     strikes = _strikes(play, command, attackers, len(targets), terms.ranged)
     for attacker, routine, is_first in strikes:
-        if play.events:
+        if play.events:  # An earlier blow may have felled a target.
             line = deque(each for each in line if play[each.id].status == each.status)
         if line and line[0].id == attacker.id:
             line.rotate(-1)
