@@ -36,7 +36,7 @@ def act(history: History, parsed: Parsed, services: Services) -> Outcome:
             if number := command.number("action"):
                 at = corrections.numbered(history, number)
             else:
-                at = corrections.last_action(history)
+                at = history.last_place()
             return corrections.fix(history, at, command.text, command.values["changes"], services)
         case "rules" if not command.values:
             settings = [row[0] for row in options.in_force(history.state)]

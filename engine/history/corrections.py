@@ -20,14 +20,6 @@ from winded.engine.rules.lookups.spends import avoidances
 from winded.engine.rules.steps.spending import all_spends
 
 
-def last_action(history: History) -> int:
-    """The place of the last action that still counts."""
-    for at in reversed(range(len(history.actions))):
-        if not history.actions[at].dropped:
-            return at
-    raise Refusal("There is no action to change yet.")
-
-
 def numbered(history: History, number: int) -> int:
     """The place of an action that counts."""
     _require_made(history, number)
@@ -169,7 +161,7 @@ def _kept_dice(old: Action, command: Command) -> list[Die]:
 
 def boost(history: History, parsed: parse.Parsed, services: Services) -> Outcome:
     """P6: the last action again, with the same dice and these more."""
-    at, asked, given = last_action(history), parsed.command, dict(parsed.given)
+    at, asked, given = history.last_place(), parsed.command, dict(parsed.given)
     old = history.actions[at]
     if len(asked.who["who"]) != 1:
         raise Refusal("Name the one who boosts.")

@@ -126,6 +126,13 @@ class History:
         at, held = self.place_of(number), self.actions.held
         return at if at < len(held) and held[at].number == number else None
 
+    def last_place(self) -> int:
+        """The index in `actions` of the last action that still counts."""
+        for at in reversed(range(len(self.actions))):
+            if not self.actions[at].dropped:
+                return at
+        raise Refusal("There is no action to change yet.")
+
     def as_it_last_counted(self, number: int) -> Action:
         """An undone, struck or dropped action, with the events that it had until then."""
         at = self.find(number)

@@ -1,6 +1,5 @@
 """What the referee is pointing at. In a fight it follows the turn by itself."""
 
-from winded.engine.history.corrections import last_action
 from winded.engine.history.history import History
 from winded.engine.language.words import quote
 from winded.engine.model.sheet import PARTY, Id
@@ -55,7 +54,7 @@ class Selection:
 
     def action_to_correct(self, history: History) -> int:
         """The number of the action selected in the Log, or else of the last one in force."""
-        return self.log_number or history.actions[last_action(history)].number
+        return self.log_number or history.actions[history.last_place()].number
 
     def follow_turn(self, before: State, after: State) -> None:
         """The state has changed: clear what was picked, and select whoever is to act."""

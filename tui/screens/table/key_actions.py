@@ -200,7 +200,7 @@ def _boost(game: Game) -> None:
     spends = (spend for combatant in state.combatants.values() for spend in on_offer(combatant))
     if not any(spend.key == "boost" for spend in spends):
         raise Refusal(f"Nobody here has reserves to boost a roll with under {state.model}.")
-    roles = history.actions[corrections.last_action(history)].commands[0].who
+    roles = history.actions[history.last_place()].commands[0].who
     if actors := roles.get("by") or roles.get("who"):
         start_line(game, f"boost {quote(history.name_of(actors[0]))} ")
     else:
