@@ -14,7 +14,6 @@ from winded.engine.dice.cup import Roller
 from winded.engine.history.attempt import Outcome, Progress, Services
 from winded.engine.history.history import History
 from winded.engine.language.named_powers import UnknownPower
-from winded.engine.language.parse import parse
 from winded.engine.model.command import Command
 from winded.engine.model.entries import Retract
 from winded.engine.refusal import Refusal
@@ -111,6 +110,8 @@ class Campaign:
             self.log.append(Retract(self.history.entries - entries))
 
     def understands(self, line: str) -> bool:
+        from winded.engine.language.parse import parse  # Opening a campaign need not wait for this.
+
         try:
             parse(self.history.state, line, book=powers.book)
         except Refusal:
@@ -118,7 +119,9 @@ class Campaign:
         return True
 
     def _act(self, order: Order, roller: Roller, progress: Progress | None = None) -> Outcome:
-        from winded.engine import act  # Opening a campaign need not wait for this.
+        # Opening a campaign need not wait for these.
+        from winded.engine import act
+        from winded.engine.language.parse import parse
 
         services = Services(
             roller,

@@ -23,3 +23,8 @@ def frozen() -> Iterator[None]:
     with uncollected():
         yield
         gc.freeze()
+
+
+def collect_less_often() -> None:
+    """Textual makes many thousands of objects for its first frame, and nearly all of them last."""
+    gc.set_threshold(30_000)

@@ -1,13 +1,13 @@
 """Deciding one action, and what comes of it before anything is written."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from winded.engine import limits
 from winded.engine.dice.cup import Cup, Die, Given, Question, Roller
 from winded.engine.language.named_powers import BookSource
-from winded.engine.language.parse import Bestiary, parse
 from winded.engine.language.words import is_blank
 from winded.engine.model.command import Command
 from winded.engine.model.entries import Action, Entry
@@ -17,6 +17,9 @@ from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.advice import command_warnings
 from winded.engine.rules.lookups import power_book
+
+if TYPE_CHECKING:
+    from winded.engine.language.parse import Bestiary
 
 # The lines for an action: from the state before it, its events, and how often they were redrawn.
 Narrator = Callable[[State, Sequence[Event], int], Sequence[Narrated]]
@@ -30,7 +33,7 @@ class Services(Struct, frozen=True):
     """What the engine is handed from outside to decide a command with."""
 
     roller: Roller
-    bestiary: Bestiary | None = None
+    bestiary: "Bestiary | None" = None
     narrator: Narrator | None = None
     progress: Progress | None = None
     bestiary_warnings: Callable[[Command], Sequence[str]] | None = None  # for an `add`
@@ -119,6 +122,8 @@ class Attempt:
         self, lines: Sequence[str], adjust: Callable[[Command], Command] | None = None
     ) -> None:
         """Read and decide each line in turn, since one may name those that another adds."""
+        from winded.engine.language.parse import parse  # Opening a campaign need not wait for this.
+
         numbered = [(number, line) for number, line in enumerate(lines, 1) if not is_blank(line)]
         if not numbered:
             raise Refusal("There is no command in it.")

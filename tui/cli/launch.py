@@ -30,6 +30,7 @@ def _show(dispatcher: KeyDispatcher) -> int:
             signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
     with garbage_collection.frozen():
         from winded.tui.app import Winded  # Textual is slow to import.
+    garbage_collection.collect_less_often()
     try:
         _need_terminal()
         app = Winded(dispatcher)
