@@ -1,4 +1,4 @@
-"""Pausing the garbage collector, so that Winded starts and opens a log quickly."""
+"""Holding back the garbage collector, so that Winded starts and opens a log quickly."""
 
 import gc
 from collections.abc import Iterator
