@@ -19,7 +19,7 @@ def uncollected() -> Iterator[None]:
 
 @contextmanager
 def frozen() -> Iterator[None]:
-    """What is made here lasts until the program ends, so the collector need never scan it."""
+    """For start-up: all that exists when it ends is never scanned again, so no key waits on it."""
     with uncollected():
         yield
         gc.freeze()

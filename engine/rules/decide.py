@@ -109,7 +109,7 @@ def decide(
     # Whoever spends the last FP completes the action, and only then drops (rule W10).
     for who in play.spenders:
         status.drop_if_spent(play, who)
-    if play.someone_is_put_out:
+    if play.someone_fell_or_is_helpless:
         moments.release_the_held(play)
         morale.remind(play)
     return play.events, play.state

@@ -27,7 +27,7 @@ class Play(Draft):
         self.runs_powers = state.options.get("powers") == "on"  # or only reminds (rule M1)
         self.events: list[Event] = []
         self.spenders: list[Id] = []
-        self.someone_is_put_out = False  # of the fight: fallen, fled or helpless
+        self.someone_fell_or_is_helpless = False  # To flee counts as a fall.
         # Who took a blow that may set off a power, from whom if hand to hand, and its kinds.
         self.blows_to_answer: list[tuple[Id, Id | None, frozenset[str]]] = []
 

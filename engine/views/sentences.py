@@ -197,7 +197,7 @@ def clauses(
         just_failed = who if fails_alone else None
     told = []
     for names, deed in groups:
-        subject = crowd(names) if brief and len(names) > 1 else listed(names, most=5)
+        subject = crowd(names) if brief else listed(names, most=5)
         told.append(f"{subject} {_agreeing(deed, names)}".strip())
     return told
 
@@ -228,7 +228,9 @@ def _deeds(
     joined = {event.who for event in events if isinstance(event, e.Joined)}
     set_outright = {event.who for event in events if isinstance(event, e.Adjusted)}
     kinds = set(map(type, events))
-    turning, fight_ends, surprise = e.Turned in kinds, e.FightEnded in kinds, e.Surprised in kinds
+    turning = e.Turned in kinds
+    fight_ends = e.FightEnded in kinds
+    surprise = e.Surprised in kinds
     rout = any(isinstance(event, e.Fell) and event.status == "fled" for event in events)
     avoiding = avoidances(events) if join_avoiding else {}
     touched = {event.who for event in events if isinstance(event, e.Damaged | e.Regenerated)}

@@ -50,7 +50,7 @@ def apply_condition(play: Play, who: Id | None, condition: Condition, time: str 
         condition = replace(condition, unit=unit, ends=ends)
     play.emit(Marked(who, condition, time))
     if who and condition.helpless and play.runs_powers:
-        play.someone_is_put_out = True
+        play.someone_fell_or_is_helpless = True
     if who and condition.strength < 0 and effects.score(play[who], "str") <= 0:
         status.fall(play, who, "dead")
 

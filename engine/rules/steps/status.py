@@ -14,7 +14,7 @@ def fall(play: Play, who: Id, status: Status) -> None:
     struck_down = combatant.status == "up" and status != "fled"
     strikes_back = struck_down and _is_in_a_tied_turn(play.state.fight, combatant)
     play.emit(Fell(who, status, strikes_back))
-    play.someone_is_put_out = True
+    play.someone_fell_or_is_helpless = True
 
 
 def _is_in_a_tied_turn(fight: Fight | None, combatant: Combatant) -> bool:
