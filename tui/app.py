@@ -22,7 +22,6 @@ from winded.tui.bugs import report_bug
 from winded.tui.input.gate import Gate, settle
 from winded.tui.input.keys import key_event, keys_in
 from winded.tui.screens.base import OpenCampaign, WindedScreen, reporting
-from winded.tui.screens.damaged_log import DamagedLogScreen
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.missing_colon import WordWatcher
 from winded.tui.screens.table.screen import TableScreen
@@ -53,6 +52,9 @@ class Winded(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
+        # Setting `theme` would have all the CSS parsed a second time before the first frame.
+        self.set_reactive(App.theme, themes.DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
         self._saved_theme = themes.DARK.name
         with suppress(OSError, UnicodeError):
             self._saved_theme = (home() / "theme").read_text("utf-8").strip()
@@ -97,6 +99,8 @@ class Winded(App[None], inherit_bindings=False):
         if notice or warnings:
             self.table.say(" ".join([notice, *warnings]).strip(), "warn" if warnings else "")
         if campaign.log.fault:
+            from winded.tui.screens.damaged_log import DamagedLogScreen
+
             await self.push_screen(DamagedLogScreen(campaign.log))
         self._redraw()
 

@@ -18,6 +18,7 @@ from winded.engine.model.power import HouseRule
 from winded.engine.model.state import State
 from winded.engine.refusal import Refusal
 from winded.engine.rules.advice import command_warnings
+from winded.engine.rules.play import Unfinished
 from winded.engine.rules.powers import house_rules, power_book
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ class Attempt:
     def play(self, command: Command, given: Given | None = None) -> None:
         """Decide one more command."""
         # Imported here, so that opening a campaign does not wait for every verb.
-        from winded.engine.rules.decide import RULES, Unfinished, decide
+        from winded.engine.rules.decide import RULES, decide
 
         if command.verb not in RULES:
             raise Refusal(f"`{command.verb}` cannot be part of an action. Type it by itself.")
@@ -115,16 +116,15 @@ class Attempt:
         batch = len(self.commands) if command.batch is None else command.batch
         origin = (self.number, batch)
         table = self.state
-        if self._assumed:
+        if self._assumed:  # It is no part of the state, since the table never set it.
             table = replace(table, options=self._assumed | table.options)
         try:
-            events, table = decide(table, command, cup, origin, self.waived)
+            events, _ = decide(table, command, cup, origin, self.waived)
         except Unfinished as stop:
             if not self.services.previewing:
                 raise
-            events, table, self.need = stop.events, stop.state, self.need or stop.question
-        # What was assumed is no part of the state, since the table never set it.
-        self.state = replay(self.state, events) if self._assumed else table
+            events, self.need = stop.events, self.need or stop.question
+        self.state = replay(self.state, events)
         self.commands.append(command)
         self.events += events
         self._used += cup.used

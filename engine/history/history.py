@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded.engine.model.entries import Action, Correction, Entry, Redo, Retract, Reword, Undo
-from winded.engine.model.events import Event, Joined, Revised
+from winded.engine.model.events import Joined, Revised
 from winded.engine.model.evolve import replay_actions
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import State
@@ -20,10 +20,11 @@ from winded.engine.refusal import Refusal
 from winded.engine.wording import counted, quoted
 
 # A checkpoint is a state kept in memory, so that finding an earlier state replays few actions.
-# There is one about every INTERVAL actions, or after each run of actions that is added at once.
+# There is one about every INTERVAL actions, or for each time that a log's reader catches up.
 # The latest few are all kept, for undo.
 INTERVAL = 64
 LATEST_KEPT = 8
+MOST_CAUGHT_UP = 1_000  # actions
 RETRACTABLE = 32  # entries: more than the letters of any word could make
 
 
@@ -62,7 +63,7 @@ class Actions(Sequence[Action]):
     def __getitem__(self, at: slice) -> list[Action]: ...
     def __getitem__(self, at: int | slice) -> Action | list[Action]:
         if isinstance(at, slice):
-            return [held.get() for held in self.held[at]]
+            return list(map(HeldAction.get, self.held[at]))
         return self.held[at].get()
 
 
@@ -104,7 +105,7 @@ class History:
         self._corrections: list[Correction] = []  # undone or not
         # For each of the latest entries, what takes it back exactly.
         self._retractions: deque[Callable[[], None]] = deque(maxlen=RETRACTABLE)
-        self._replay_is_put_off = False
+        self._to_pack: list[tuple[HeldAction, Action, bytes]] = []
 
     @property
     def state(self) -> State:
@@ -157,9 +158,28 @@ class History:
 
     def check(self, entry: Entry) -> None:
         """Refuse an entry that does not follow from those before it."""
+        self.check_numbers(entry)
         if isinstance(entry, Action):
-            self._check_numbers([entry])
             _replay_or_refuse(self.state, [entry])
+        elif isinstance(entry, Correction):
+            self._try_steps([self._step_for(entry)])
+        elif isinstance(entry, Undo):
+            self._try_steps(self.done[-entry.steps :])
+        elif isinstance(entry, Redo):
+            self._try_steps(self.undone[-entry.steps :])
+
+    def _try_steps(self, stack: list[UndoStep]) -> None:
+        """Replay what they would bring in force. Opening a log has replayed only what stands."""
+        at = min(step.at for step in stack)
+        tail = self.actions.held[at:]
+        for step in reversed(stack):
+            tail[step.at - at :] = step.tail
+        _replay_or_refuse(self.state_at(at), [each.get() for each in tail])
+
+    def check_numbers(self, entry: Entry) -> None:
+        """The part of `check` that replays nothing."""
+        if isinstance(entry, Action):
+            self._check_next([entry])
         elif isinstance(entry, Undo):
             _check_steps("undo", entry.steps, len(self.done))
         elif isinstance(entry, Redo):
@@ -174,7 +194,7 @@ class History:
     def add(self, entry: Entry) -> None:
         """Add an entry that has passed `check`, or that the engine has just made."""
         if isinstance(entry, Action):
-            self.extend([entry], [entry])
+            self.extend([entry])
             return
         self.entries += 1
         if isinstance(entry, Correction):
@@ -192,33 +212,17 @@ class History:
                 self._retractions.pop()()
             self._retractions.clear()
 
-    def put_off_replay(self) -> None:
-        """Add entries without replaying their events, until `catch_up`.
+    def extend(self, actions: Sequence[Action], packed: Iterable[bytes] = ()) -> None:
+        """Add actions in a row: all of them, or none. They are replayed when a state is wanted.
 
-        Reading a log would otherwise replay all its actions again for each deep correction.
+        `packed` has the bytes of each, to keep in its place after `catch_up`.
         """
-        self._replay_is_put_off = True
-
-    def catch_up(self) -> None:
-        """Replay what was put off. Raises a Refusal if the events do not follow from each other."""
-        self._replay_is_put_off = False
-        self.state_at(len(self.actions))
-
-    def extend(self, actions: Sequence[Action], held_as: Iterable[Action | bytes]) -> None:
-        """Check and add actions in a row: all of them, or none.
-
-        `held_as` has what to keep for each: the action itself, or its bytes.
-        """
-        first_number = self._check_numbers(actions)
+        first_number = self._check_next(actions)
         at = len(self.actions)
-        if not self._replay_is_put_off:
-            before_last = _replay_or_refuse(self.state, actions[:-1])
-            after_last = _replay_or_refuse(before_last, actions[-1:])
-            self._remember(at + len(actions) - 1, before_last)  # An undo will want it.
-            self._remember(at + len(actions), after_last)
-        self._note_names(events_of(actions))
+        self._note_names(actions)
         # Opening a log sends every action through here, and `map` is quicker than a loop.
-        new = list(map(HeldAction, count(first_number), held_as, repeat(self._unpack)))
+        new = list(map(HeldAction, count(first_number), actions, repeat(self._unpack)))
+        self._to_pack += zip(new, actions, packed, strict=False)
         self.actions.held += new
         self.made.held += new
         self.done += map(UndoStep, count(at), repeat(()), new)  # Each cuts its action off.
@@ -226,6 +230,21 @@ class History:
         self._retractions.append(partial(self._retract_action, self.undone))
         self._retractions.extend(repeat(partial(self._retract_action, []), len(new) - 1))
         self.undone = []
+
+    def catch_up(self) -> None:
+        """Replay the actions that have been added while they are still decoded, and pack them.
+
+        After a correction far back, they wait until a state is wanted. Reading a log would
+        otherwise replay all of it again for each such correction.
+        """
+        at, state = self._checkpoints[-1]
+        if len(self.actions) - at <= MOST_CAUGHT_UP:
+            before_last = max(at, len(self.actions) - 1)  # An undo or a boost will want it.
+            self._remember(before_last, _replay_or_refuse(state, self.actions[at:before_last]))
+        for held, action, packed in self._to_pack:
+            if held.action is action:  # It may have been reworded since.
+                held.action = packed
+        self._to_pack = []
 
     def _retract_action(self, undone: list[UndoStep]) -> None:
         self._retract_step(undone)
@@ -254,9 +273,6 @@ class History:
             raise Refusal("A correction holds one action or more, in order.")
         if numbers[0] < 1 or numbers[-1] > len(self.made):
             raise Refusal("A correction holds only actions that have been made.")
-        if not self._replay_is_put_off:
-            step = self._step_for(correction)
-            _replay_or_refuse(self.state_at(step.at), [each.get() for each in step.tail])
 
     def _step_for(self, correction: Correction) -> UndoStep:
         at = self.place_of(correction.actions[0].number)
@@ -265,7 +281,7 @@ class History:
         return UndoStep(at, tuple(tail[number] for number in sorted(tail)), correction)
 
     def _correct(self, correction: Correction) -> None:
-        self._note_names(events_of(correction.actions))
+        self._note_names(correction.actions)
         self._corrections.append(correction)
         self.done.append(self._take_step(self._step_for(correction)))
         self._retractions.append(partial(self._retract_correction, self.undone))
@@ -283,7 +299,7 @@ class History:
         held.action = action
         self._forget_from(self.place_of(held.number))
 
-    def _check_numbers(self, actions: Iterable[Action]) -> int:
+    def _check_next(self, actions: Iterable[Action]) -> int:
         """Refuse actions that are not numbered on from the last. Returns the first's number."""
         first = len(self.made) + 1
         for number, action in enumerate(actions, first):
@@ -291,10 +307,11 @@ class History:
                 raise Refusal(f"Action {action.number} comes where {number} should.")
         return first
 
-    def _note_names(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if type(event) is Joined or type(event) is Revised:
-                self.names[event.who] = event.sheet.name
+    def _note_names(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            for event in action.events:
+                if type(event) is Joined or type(event) is Revised:
+                    self.names[event.who] = event.sheet.name
 
     def _take_step(self, step: UndoStep) -> UndoStep:
         """Take a step, and return the one that leads back."""
@@ -325,10 +342,6 @@ class History:
         """Drop the checkpoints that depend on the action at index `at`."""
         while self._checkpoints[-1][0] > at:
             self._checkpoints.pop()
-
-
-def events_of(actions: Iterable[Action]) -> list[Event]:
-    return [event for action in actions for event in action.events]
 
 
 def _check_steps(verb: str, steps: int, available: int) -> None:

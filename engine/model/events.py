@@ -10,7 +10,7 @@ from winded.engine.dice.cup import TOTAL
 from winded.engine.model.power import Condition, HouseRule
 from winded.engine.model.sheet import Id, Sheet
 from winded.engine.model.state import Blow, Injury, Intent, Place, Regrowth, Spoken, Status
-from winded.engine.record import Number, Record
+from winded.engine.record import Index, Number, Record
 
 Modifier = tuple[str, Number]
 Manner = Literal["melee", "ranged", "spell", "other"]
@@ -156,12 +156,12 @@ class RoundBegan(Record, frozen=True, tag="RoundBegan"):
 
 class InitiativeSet(Record, frozen=True, tag="InitiativeSet"):
     order: tuple[Place, ...]
-    at: Number = 0
+    at: Index = 0
     sides: tuple[str, ...] = ()
 
 
 class TurnBegan(Record, frozen=True, tag="TurnBegan"):
-    at: Number
+    at: Index
     members: tuple[str, ...] = ()
 
 

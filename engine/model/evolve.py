@@ -9,7 +9,7 @@ A few consequences follow from an event without being said. Each is marked "Impl
 - a new round, or time passing, resets what a cleric has channelled and a mage's counterspell.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,6 +32,7 @@ from winded.engine.model.state import (
 
 # Only of these is `changes_whose_line` asked, for speed.
 _NEED_THE_LINES = frozenset({e.Joined, e.Revised, e.Left, e.Rested, e.FightBegan})
+_NO_PART = OwnPart()
 
 # Each changes a draft's `combatants` in place, and returns a new state if more than that changes.
 Change = Callable[[State, Any], State | None]
@@ -48,32 +49,42 @@ def replay(state: State, events: Sequence[e.Event]) -> State:
     return replay_actions(state, (events,))
 
 
-def replay_actions(state: State, actions: Iterable[Sequence[e.Event]]) -> State:
+def replay_actions(state: State, actions: Sequence[Sequence[e.Event]]) -> State:
     """The same for several actions, each given as its events."""
     state = _copy(state)
     told: list[Telling] = []
     past = 0
+    last_end = _last_to_end_a_fight(actions)
     # This loop is much of the time that a long log takes to open, so it calls as little as it can.
-    for events in actions:
+    for place, events in enumerate(actions):
+        changes = _LASTING_CHANGES if place < last_end else _ALL_CHANGES
         hidings = state.hidings
         for event in events:
-            if change := _CHANGES.get(type(event)):
+            if type(event) in changes:
                 if told and type(event) in _NEED_THE_LINES:
                     if isinstance(event, e.Rested | e.FightBegan):
                         past = len(told)
                     elif changes_whose_line(state, event):
                         state, told, past = after_hearing(state, told, past), [], 0
-                state = change(state, event) or state
+                state = changes[type(event)](state, event) or state
         if events and type(events[-1]) is e.Narrated:  # An action's lines come last.
             told.append((events, hidings, state.scene))
     return after_hearing(state, told, past) if told else state
+
+
+def _last_to_end_a_fight(actions: Sequence[Sequence[e.Event]]) -> int:
+    for place in reversed(range(1, len(actions))):
+        if e.FightEnded in map(type, actions[place]):
+            return place
+    return 0
 
 
 class Draft:
     """A private copy of a state, for one who must look at it between events.
 
     It copies the combatants once, where `evolve` would for each event. So `state` is good only
-    until the next `apply`. Like `evolve`, it does not keep the lines that are read aloud.
+    until the next `apply`. No rule reads the lines that are read aloud, or a PC's own part in a
+    fight, so it keeps neither.
     """
 
     def __init__(self, state: State) -> None:
@@ -88,8 +99,12 @@ def _copy(state: State) -> State:
     return replace(state, combatants=state.combatants.copy())
 
 
-def _on(*kinds: type[e.Event]) -> Callable[[Change], None]:
-    return lambda change: _CHANGES.update(dict.fromkeys(kinds, change))
+def _on(*kinds: type[e.Event]) -> Callable[[Change], Change]:
+    def register(change: Change) -> Change:
+        _CHANGES.update(dict.fromkeys(kinds, change))
+        return change
+
+    return register
 
 
 def _put(state: State, who: Id, **fields: Any) -> None:
@@ -192,7 +207,7 @@ def _note_what_the_players_know(state: State, combatant: Combatant, new: Sheet) 
             state = replace(state, hidings=state.hidings + 1)
             _put(state, who, hidden_at=state.hidings)
     elif not new.unseen:  # Nobody else is to learn what it did while out of sight.
-        _put(state, who, part=OwnPart())
+        _put(state, who, part=_NO_PART)
     if new.name == old.name:
         return state
     if old.unseen or new.unseen:  # To join its two names would give the disguise away.
@@ -277,14 +292,15 @@ def _turn_began(state: State, event: e.TurnBegan) -> State:
 def _fight_ended(state: State, event: e.FightEnded) -> State:
     """Implied rule: nobody is in danger any more, and declared spells lapse."""
     for combatant in state.combatants.values():
-        if combatant.attackers or combatant.has_attacked or combatant.intents:
-            _put(state, combatant.id, attackers=(), has_attacked=False, intents=())
-        if combatant.sheet.kind == "pc":
-            _put(state, combatant.id, part=OwnPart())
+        state.combatants[combatant.id] = _out_of_the_fight(combatant)
     _note_the_bygone(state)
     for who in event.beaten:
         _put(state, who, xp_given=True)
     return replace(state, fight=None, fought_at=state.clock, xp=event.total, scene=state.scene + 1)
+
+
+def _out_of_the_fight(combatant: Combatant) -> Combatant:
+    return replace(combatant, attackers=(), has_attacked=False, part=_NO_PART, intents=())
 
 
 @_on(e.XpAwarded)
@@ -339,21 +355,15 @@ def _damaged(state: State, event: e.Damaged) -> None:
 @_on(e.Struck)
 def _struck(state: State, event: e.Struck) -> State | None:
     """Implied rule: the attacker is now one that its victim is in danger from."""
-    combatant = state.combatants[event.who]
-    attackers, by = combatant.attackers, event.by
+    table, by = state.combatants, event.by
+    attackers = table[event.who].attackers
     if by and by not in attackers:
         attackers = (*attackers, by)
     elif by and by != attackers[-1]:
-        attackers = (*[each for each in attackers if each != by], by)
-    part = combatant.part
-    if state.fight and combatant.sheet.kind == "pc":
-        part = own_part.after_taking(state, combatant, event)
-    state.combatants[event.who] = replace(
-        combatant, blow=event.blow, attackers=attackers, part=part
-    )
-    striker = state.combatants.get(by) if by else None
-    if state.fight and striker and striker.sheet.kind == "pc":
-        _put(state, striker.id, part=own_part.after_dealing(state, striker, event))
+        at = attackers.index(by)
+        attackers = (*attackers[:at], *attackers[at + 1 :], by)
+    table[event.who] = replace(table[event.who], blow=event.blow, attackers=attackers)
+    striker = table.get(by or "")
     if striker and striker.sheet.powers and not striker.has_attacked:
         _put(state, striker.id, has_attacked=True)
     return None if event.manner == "other" else _use_up_turn(state, event.by)
@@ -590,7 +600,7 @@ def _stayed(state: State, event: e.Stayed) -> State:
     foe, here = state.combatants.pop(event.who), state.visits[state.room]
     if foe.sheet.unseen:
         state = _vanish(state, foe)
-    foe = replace(foe, xp_given=foe.xp_given or event.beaten)
+    foe = replace(_out_of_the_fight(foe), xp_given=foe.xp_given or event.beaten)
     here = replace(here, waiting=(*here.waiting, foe), left_at=state.clock)
     return replace(state, visits=state.visits | {state.room: here})
 
@@ -628,3 +638,21 @@ def _unmarked(state: State, event: e.Unmarked) -> State:
         left = _without(before, event.name)
     _put(state, event.who, conditions=left)
     return state
+
+
+def _struck_and_noted(state: State, event: e.Struck) -> State | None:
+    if state.fight:
+        own_part.note(state, event)
+    return _struck(state, event)
+
+
+def _last_blow(state: State, event: e.Struck) -> None:
+    state.combatants[event.who] = replace(state.combatants[event.who], blow=event.blow)
+
+
+_ALL_CHANGES: dict[type, Change] = _CHANGES | {e.Struck: _struck_and_noted}
+# Most of a log is fights that are over, and a replay skips what their ends would wipe out.
+_ONLY_FOR_THE_FIGHT = (e.InitiativeSet, e.TurnBegan, e.MoraleDue, e.MoraleChecked)
+_LASTING_CHANGES: dict[type, Change] = {
+    kind: change for kind, change in _CHANGES.items() if kind not in _ONLY_FOR_THE_FIGHT
+} | {e.Struck: _last_blow}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from winded.engine.model.events import Event, Joined, Left, Narrated, Revised
 from winded.engine.model.sheet import Id
-from winded.engine.model.state import LINES_KEPT, Combatant, Passage, Spoken, State
+from winded.engine.model.state import LINES_KEPT, Combatant, Passage, State
 
 QUIET_PHRASES_KEPT = 60
 
@@ -64,24 +64,19 @@ def after_hearing(state: State, told: list[Telling], past: int) -> State:
     The first `past` of them came before a rest or a new fight, and are nobody's last line.
     """
     heard, quiet = state.heard, state.quiet_phrases
-    latest: dict[str, tuple[Spoken, Telling]] = {}  # by the name of whom it is about
-    for place, telling in enumerate(told):
-        for event in telling[0]:
+    for events, _, _ in told:
+        for event in events:
             if type(event) is Narrated and not event.line.only_for:
-                line = event.line
                 heard += 1
-                if place >= past and line.leaves_a_mark:
-                    for name in (line.about, *line.among):
-                        latest[name] = line, telling
-                if line.quiet:
-                    quiet = (*quiet, *line.phrases)[-QUIET_PHRASES_KEPT:]
+                if event.line.quiet:
+                    quiet = (*quiet, *event.line.phrases)[-QUIET_PHRASES_KEPT:]
     newest = [passage_of(*telling) for telling in _latest(told, _is_for_all)]
     passages = _latest([*state.passages, *newest], lambda passage: bool(passage.lines))
     return replace(
         state,
         heard=heard,
         passages=tuple(passages),
-        last_lines=state.last_lines | _last_lines(state, latest),
+        last_lines=state.last_lines | _last_lines(state, told[past:]),
         quiet_phrases=quiet,
     )
 
@@ -103,10 +98,13 @@ def _latest(told: list[_Told], is_for_all: Callable[[_Told], bool]) -> list[_Tol
     return kept[::-1]
 
 
-def _last_lines(state: State, latest: dict[str, tuple[Spoken, Telling]]) -> dict[Id, Passage]:
+def _last_lines(state: State, told: list[Telling]) -> dict[Id, Passage]:
+    pcs = {each.name: each.id for each in state.combatants.values() if each.sheet.kind == "pc"}
     last = {}
-    for pc in state.combatants.values():
-        if pc.sheet.kind == "pc" and pc.sheet.name in latest:
-            line, telling = latest[pc.sheet.name]
-            last[pc.id] = replace(passage_of(*telling), lines=(line,))
+    for telling in reversed(told):
+        for event in reversed(telling[0]):
+            if type(event) is Narrated and not (line := event.line).only_for:
+                for name in (line.about, *line.among):
+                    if name in pcs and line.leaves_a_mark:
+                        last[pcs.pop(name)] = replace(passage_of(*telling), lines=(line,))
     return last

@@ -6,7 +6,17 @@ from winded.engine.model.events import Struck
 from winded.engine.model.state import Combatant, Other, OwnPart, State
 
 
-def after_taking(state: State, pc: Combatant, blow: Struck) -> OwnPart:
+def note(state: State, blow: Struck) -> None:
+    """Change a draft's `combatants` in place, for whichever of the two is a PC."""
+    table = state.combatants
+    if table[blow.who].sheet.kind == "pc":
+        table[blow.who] = replace(table[blow.who], part=_after_taking(state, table[blow.who], blow))
+    striker = table.get(blow.by or "")
+    if striker and striker.sheet.kind == "pc":
+        table[striker.id] = replace(striker, part=_after_dealing(state, striker, blow))
+
+
+def _after_taking(state: State, pc: Combatant, blow: Struck) -> OwnPart:
     if not _did_harm(blow, pc):
         return pc.part
     dealer = state.combatants.get(blow.by) if blow.by and blow.by != pc.id else None
@@ -21,7 +31,7 @@ def after_taking(state: State, pc: Combatant, blow: Struck) -> OwnPart:
     return replace(pc.part, hurt_by=(*pc.part.hurt_by, cause))
 
 
-def after_dealing(state: State, pc: Combatant, blow: Struck) -> OwnPart:
+def _after_dealing(state: State, pc: Combatant, blow: Struck) -> OwnPart:
     victim = state.combatants[blow.who]
     if blow.manner not in ("melee", "ranged") or victim.sheet.unseen:
         return pc.part

@@ -4,9 +4,9 @@ A replay makes these by the thousand, so some are hidden from the garbage collec
 That is safe while nothing in them refers back to what holds it: such a cycle would never be freed.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from winded.engine.model.power import Condition, HouseRule, Unit
 from winded.engine.model.sheet import Id, Sheet
@@ -32,7 +32,7 @@ class Place(Record, frozen=True):
     """One turn of the round: a side, several tied sides, or combatants by id."""
 
     score: Number
-    members: tuple[str, ...]
+    members: Annotated[tuple[str, ...], Meta(min_length=1)]
     pace: Number = 0  # 1 comes before all scores, and −1 after them
 
 

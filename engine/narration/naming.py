@@ -23,8 +23,8 @@ class Namer:
         ]
         self._sorts = {nouns.sort_of(each.sheet) for each in present}
         self.party = {each.id for each in present if each.sheet.side == PARTY}
-        self.present = Counter(self.sort_of(each) for each in present)
         self.on_side = Counter((each.sheet.side, self.sort_of(each)) for each in present)
+        self.present = Counter(sort for _, sort in self.on_side.elements())
         self.struck = Counter(self.sort_of(each.now) for each in scene.stories if each.blows)
         self.told = Counter[str]()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from winded.engine.model.events import Manner
 from winded.engine.model.sheet import Sheet
@@ -35,9 +36,14 @@ def _without_numbers(name: str) -> str:
 
 def sort_of(sheet: Sheet) -> str:
     """The sort of which it is one: "kobold" for Kobold 14. It is "" for one with no number."""
-    if sheet.kind == "pc" or not _NUMBERS.search(sheet.name):
+    return "" if sheet.kind == "pc" else _sort_in(sheet.name)
+
+
+@lru_cache(maxsize=4096)  # Each action asks it of everyone on the table.
+def _sort_in(name: str) -> str:
+    if not _NUMBERS.search(name):
         return ""
-    return re.sub(r"^(the|an?) ", "", _without_numbers(sheet.name).lower())
+    return re.sub(r"^(the|an?) ", "", _without_numbers(name).lower())
 
 
 def creature(sheet: Sheet, words: Words, article: str = "the", sort: str = "") -> Noun:

@@ -15,7 +15,7 @@ from winded.engine.rules.health import verbs as health
 from winded.engine.rules.magic import declaring
 from winded.engine.rules.magic import verbs as magic
 from winded.engine.rules.party import verbs as party
-from winded.engine.rules.play import Play
+from winded.engine.rules.play import Play, Unfinished
 from winded.engine.rules.powers import moments
 from winded.engine.rules.powers import verbs as powers
 from winded.engine.rules.rolls import verbs as rolls
@@ -85,15 +85,6 @@ RULES: dict[str, Callable[[Play, Command], None]] = {
     "downtime": time.downtime,
 }
 _CHANGE_WHAT_IS_BORNE = frozenset({Marked, Unmarked, Injured, InjuryHealed})
-
-
-class Unfinished(NeedRoll):
-    """A roll is needed, and this is what is certain to happen before it."""
-
-    def __init__(self, need: NeedRoll, events: list[Event], state: State) -> None:
-        super().__init__(need.question)
-        self.events = events
-        self.state = state
 
 
 def decide(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.dice.amount import D20, Amount
-from winded.engine.dice.cup import TOTAL, Cup, Die
+from winded.engine.dice.cup import TOTAL, Cup, Die, NeedRoll
 from winded.engine.model.events import Event, Modifier, PowerDue, Rolled
 from winded.engine.model.evolve import Draft
 from winded.engine.model.sheet import PARTY, Id
@@ -18,6 +18,15 @@ from winded.engine.rules.spending.spends import Choices
 # Runs someone's rules for a moment. Rules call the steps that call this, so it is handed in.
 RunRules = Callable[["Play", str, Id, Situation | None], None]
 _NO_CHOICES = Choices()
+
+
+class Unfinished(NeedRoll):
+    """A roll is needed, and this is what is certain to happen before it."""
+
+    def __init__(self, need: NeedRoll, events: list[Event], state: State) -> None:
+        super().__init__(need.question)
+        self.events = events
+        self.state = state
 
 
 class Play(Draft):

@@ -20,8 +20,12 @@ _HOW_TO_START = "An entry starts with [[spell]], [[item]] or [[power]], in doubl
 
 def book() -> PowerBook:
     """As the file now is, so an edit needs no restart."""
-    own, _ = _own()
-    return own or power_book.shipped()
+    return own_book() or power_book.shipped()
+
+
+def own_book() -> PowerBook | None:
+    """None if the user has added nothing, so that ours need not be read until it is wanted."""
+    return _own()[0]
 
 
 def warning() -> str:
@@ -49,6 +53,7 @@ def _parse(text: str) -> tuple[PowerBook | None, tuple[str, ...]]:
     try:
         version, sections = _sections(text)
         shared = toml_text.tidied({key: sections.pop(key, {}) for key in power_book.SHARED})
+        reader = power_book.reader_of(shared)
     except Refusal as refusal:
         return None, (f"{refusal} None of it is used.",)
     found, problems = dict(power_book.shipped()), []
@@ -61,7 +66,7 @@ def _parse(text: str) -> tuple[PowerBook | None, tuple[str, ...]]:
                 entry = toml_text.tidied(fields)
                 if version == 1:
                     entry = _from_version_1(entry, found)
-                power_book.add_own(found, section, entry, shared)
+                power_book.add_own(found, section, entry, reader)
             except (Refusal, RecursionError) as error:
                 name = fields.get("name")
                 called = f" ({quoted(name)})" if isinstance(name, str) else ""

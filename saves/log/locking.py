@@ -39,15 +39,15 @@ def acquire(path: Path) -> "BaseFileLock":
 
 def wait_for_lock(path: Path, seconds: float) -> "BaseFileLock":
     """Take the lock on any file, or raise filelock's Timeout."""
-    from filelock import FileLock, SoftFileLock
+    import filelock
 
-    file_lock: BaseFileLock = FileLock(f"{path}.lock", thread_local=False)
+    file_lock: BaseFileLock = filelock.FileLock(f"{path}.lock", thread_local=False)
     try:
         file_lock.acquire(timeout=seconds)
     except OSError as error:
         if error.errno not in _NO_LOCKS:
             raise
         # This lock is held for as long as its file exists, and the try above has left a `.lock`.
-        file_lock = SoftFileLock(f"{path}.held", thread_local=False)
+        file_lock = filelock.SoftFileLock(f"{path}.held", thread_local=False)
         file_lock.acquire(timeout=seconds)
     return file_lock

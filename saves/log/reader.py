@@ -9,7 +9,7 @@ from typing import Literal, Self, cast
 from msgspec import Struct
 
 from winded.engine.history.history import History
-from winded.engine.model.entries import Action, Correction, Entry
+from winded.engine.model.entries import Action, Entry
 from winded.engine.refusal import Refusal
 from winded.saves.files import file_refusal, patiently
 from winded.saves.garbage_collection import uncollected
@@ -20,8 +20,6 @@ _HEADER_SEARCH = 8192
 # How many bytes are read at a time. More would open a log a little sooner, but each block leaves
 # only one checkpoint in the history, so looking back would take longer.
 _BLOCK = 128 * 1024
-# After a correction this many actions back, replaying is put off until all has been read.
-_DEEP = 200
 
 
 class Fault(Struct, frozen=True):
@@ -54,7 +52,7 @@ class Reader:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.fault: Fault | None = None
-        self._may_put_off_replay = True
+        self._replays_each_line = False
         self._reset()
 
     def _reset(self) -> None:
@@ -124,11 +122,10 @@ class Reader:
             raise Refusal(f"{self.path} is not a Winded log: line {number} is not its header.")
 
     def _read_and_replay(self, file: BufferedReader) -> None:
-        self._read_entries(file)
         try:
-            self.history.catch_up()
+            self._read_entries(file)
         except Refusal:  # Only replaying each line as it comes shows which is at fault.
-            self._may_put_off_replay = False
+            self._replays_each_line = True
             self.fault = None
             self._reset()
             self._read_header(file)
@@ -140,21 +137,11 @@ class Reader:
             block = file.read(_BLOCK) + file.readline()
             if block:
                 self._add_block(block)
+                self.history.catch_up()
             if not block.endswith(b"\n"):
                 # The end of the file. If a writer is finishing this line, the next read gets it.
                 break
-
-    def _put_off_replay_if_deep(self, entries: list[Entry]) -> None:
-        if not self._may_put_off_replay:
-            return
-        latest = len(self.history.made)
-        for entry in entries:
-            if (
-                type(entry) is Correction
-                and entry.actions
-                and latest - entry.actions[0].number > _DEEP
-            ):
-                self.history.put_off_replay()
+        self.history.state_at(len(self.history.actions))
 
     def _add_block(self, block: bytes) -> None:
         """Add whole lines, and at the end of the file perhaps one with no line end."""
@@ -195,7 +182,6 @@ class Reader:
     def _decode_and_add(self, rows: list[bytes]) -> None:
         entries = lines.decode(rows, self.checksum)
         validate.check(entries)
-        self._put_off_replay_if_deep(entries)
         self._add(entries, rows)
 
     def _add(self, entries: list[Entry], rows: list[bytes]) -> None:
@@ -205,13 +191,16 @@ class Reader:
             run = list(group)
             run_rows = rows[start : start + len(run)]
             start += len(run)
-            if is_plain:
+            if is_plain and not self._replays_each_line:
                 self.history.extend(cast(list[Action], run), run_rows)
                 self.rows += run_rows
                 continue
             for entry, row in zip(run, run_rows, strict=True):
                 entry = upgrade.complete(entry, self.history)
-                self.history.check(entry)
+                if self._replays_each_line:
+                    self.history.check(entry)
+                else:
+                    self.history.check_numbers(entry)
                 self.history.add(entry)
                 self.rows.append(row)
 

@@ -97,14 +97,6 @@ def _check_maximums(event: e.Reckoned) -> None:
     _require((event.max_reserves or 0) >= 0, "Reserves cannot be negative.")
 
 
-def _check_initiative(event: e.InitiativeSet | e.TurnBegan) -> None:
-    _require(event.at >= 0, "A place in the order cannot be negative.")
-    if isinstance(event, e.InitiativeSet):
-        _require(
-            all(place.members for place in event.order), "A place in the order cannot be empty."
-        )
-
-
 _CHECKS: dict[type, Callable[[Any], None]] = {
     e.Joined: _check_sheet,
     e.Revised: _check_sheet,
@@ -114,8 +106,6 @@ _CHECKS: dict[type, Callable[[Any], None]] = {
     e.Marked: _check_condition,
     e.RulesSet: _check_rules,
     e.Reckoned: _check_maximums,
-    e.InitiativeSet: _check_initiative,
-    e.TurnBegan: _check_initiative,
     e.AdventureOpened: lambda event: _require(1 <= event.sides <= limits.SIDES, "A die has sides."),
     e.Fell: lambda event: _require(event.status != "up", "One who falls is not up."),
 }

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 
 from msgspec import Struct
@@ -56,7 +55,7 @@ def _entry(name: str, path: Path) -> Entry:
 
 def path_of(name: str) -> Path:
     """Of a house rule, or of one of the rules that `zero=` chooses from."""
-    zero = {each: Path(str(files(data) / f"zero-{each}.toml")) for each in ZERO_RULES}
+    zero = {each: Path(data.__file__).with_name(f"zero-{each}.toml") for each in ZERO_RULES}
     known = zero | house.paths()
     name = name.strip().casefold().removesuffix(".toml")
     if found := known.get(name) or zero.get(re.sub("^zero[-=]", "", name)):

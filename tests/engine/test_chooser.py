@@ -156,7 +156,7 @@ def test_a_users_own_spell_is_cast_where_it_is_the_best():
     book = dict(power_book.shipped())
     effects = [{"do": "damage", "amount": "4d6", "kind": "acid"}]
     spell = {"name": "etch", "levels": {"mage": 1}, "most": 1, "effects": effects}
-    power_book.add_own(book, "spell", spell, {})
+    power_book.add_own(book, "spell", spell, power_book.reader_of({}))
     habits = Habits(book=book)
     assert move("pc Me mage 1", OGRE, habits=habits) == "cast Me etch at=Ogre"
     assert "magic missile" in move("pc Me mage 1", "add Ooze hd=5 hp=9 immune=acid", habits=habits)

@@ -213,9 +213,21 @@ def test_what_makes_no_sense_is_named(path, old, new, line, named):
     assert "new.jsonl" not in beside(path)
 
 
-def test_nonsense_that_is_undone_cannot_wait_for_a_redo(path):
+def test_nonsense_that_is_undone_cannot_be_redone(path):
     rows = parsed(path)[:4]
     rows[2]["entry"]["events"][0]["who"] = "9.9"
+    path.write_bytes(resealed(rows))
+    before = path.read_bytes()
+    with Campaign(path) as campaign:
+        assert "“9.9”, who is not on the table" in campaign.run("redo")["error"]
+        assert campaign.history.state.combatants
+    assert path.read_bytes() == before
+
+
+def test_nonsense_that_is_redone_is_named_at_its_own_line(path):
+    rows = parsed(path)[:4]
+    rows[2]["entry"]["events"][0]["who"] = "9.9"
+    rows.append(rows[3] | {"entry": {"type": "redo", "steps": 1}})
     path.write_bytes(resealed(rows))
     assert log.read(path).fault.line == 4
 
@@ -280,7 +292,8 @@ def test_every_number_in_a_line_is_bounded():
                 yield from numbers(part)
 
     assert {(n.gt, n.lt) for n in numbers(inspect.type_info(lines.LogLine))} == {
-        (-(10**18), 10**18)
+        (-(10**18), 10**18),
+        (-1, 10**18),
     }
 
 

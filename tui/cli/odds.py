@@ -34,7 +34,8 @@ def main(args: Namespace) -> int:
     state = reader.history.state
     if mistakes := powers.warning():
         warn(mistakes)
-    compare, habits = _to_compare(state, args.compare), Habits(args.abreast, book=powers.book())
+    compare = _to_compare(state, args.compare)
+    habits = Habits(args.abreast, book=powers.own_book())
     trial = Trial(state, seed, args.runs, compare, args.fights, habits, tries_without_magic=True)
     with closing(Simulation(trial, args.workers)) as simulation:
         _run_showing_progress(simulation)

@@ -51,7 +51,7 @@ class OddsScreen(WindedScreen[None]):
 
     def __init__(self, state: State) -> None:
         super().__init__()
-        seed, habits = Random().randrange(1_000_000), Habits(book=powers.book())
+        seed, habits = Random().randrange(1_000_000), Habits(book=powers.own_book())
         trial = Trial(state, seed, RUNS, habits=habits, tries_without_magic=True)
         self.simulation = Simulation(trial)
         self._samples_seen = 0
@@ -65,7 +65,8 @@ class OddsScreen(WindedScreen[None]):
         yield ProgressBar(RUNS, show_percentage=False, show_eta=False)
 
     def on_mount(self) -> None:
-        self._start(self.simulation.trial)
+        self.show_figures()
+        self.call_after_refresh(lambda: self._start(self.simulation.trial))
 
     def _start(self, trial: Trial) -> None:
         self.simulation = Simulation(trial)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from winded.engine.history.attempt import Outcome
 from winded.engine.history.history import History
-from winded.engine.language.completion import Suggestion
 from winded.engine.language.verbs import VERBS
 from winded.engine.model.entries import Action
 from winded.engine.model.events import Event, Unmarked
@@ -19,6 +19,9 @@ from winded.engine.views.sentences import clauses
 from winded.engine.wording import counted, listed
 from winded.saves.rules import shelf
 from winded.tui.text.lines import Line, Span, hints, joined, spread, width_of, wrap, wrap_all
+
+if TYPE_CHECKING:
+    from winded.engine.language.completion import Suggestion
 
 # For each verb that answers a reminder: its key, and what the key does.
 _ANSWERS = {
@@ -166,7 +169,7 @@ def _packed(items: Sequence[Span], width: int) -> list[Line]:
     return lines
 
 
-def suggestions(found: Sequence[Suggestion], width: int) -> Line:
+def suggestions(found: Sequence["Suggestion"], width: int) -> Line:
     """The words that Tab could complete, the first in bold. With none, the usual keys."""
     if not found:
         return hints([("Enter", "do it"), ("↑", "earlier"), ("Esc", "back")], width)

@@ -30,16 +30,21 @@ def shipped() -> PowerBook:
     book: dict[str, Power] = {}
     for section in SECTIONS:
         document = data.load(f"{section}s", dict[str, Any])
-        shared = {key: document.get(key, {}) for key in SHARED}
+        reader = reader_of({key: document.get(key, {}) for key in SHARED})
         for fields in document[section]:
-            power = _read_entry(section, fields, book, shared)
+            power = _read_entry(section, fields, book, reader)
             book[power.name.casefold()] = power
     return book
 
 
-def add_own(book: dict[str, Power], section: str, fields: Fields, shared: Fields) -> None:
+def reader_of(shared: Fields) -> Reader:
+    """For the entries of a file that has these tables and conditions."""
+    return Reader(shared, usual_conditions(), strict=False)
+
+
+def add_own(book: dict[str, Power], section: str, fields: Fields, reader: Reader) -> None:
     """Put a user's entry in the book, in place of any of that name, however it is spelled."""
-    power = _read_entry(section, fields, book, shared)
+    power = _read_entry(section, fields, book, reader)
     if old := called(book, power.name):
         if bool(old.levels) != bool(power.levels):
             raise Refusal(
@@ -57,7 +62,7 @@ def called(book: PowerBook, name: str) -> Power | None:
     return next((each for key, each in book.items() if "".join(_words(key)) == closed_up), None)
 
 
-def _read_entry(section: str, fields: Fields, book: PowerBook, shared: Fields) -> Power:
+def _read_entry(section: str, fields: Fields, book: PowerBook, reader: Reader) -> Power:
     """With `like`, it starts from that entry of the book, and adds to its tags."""
     fields, start = dict(fields), Power()
     if like := fields.pop("like", None):
@@ -68,8 +73,7 @@ def _read_entry(section: str, fields: Fields, book: PowerBook, shared: Fields) -
         if all(tag in (TOUCH, UNSEEN) for tag in tags):
             tags = (model.name.casefold(), *tags)
         start = replace(model, tags=tags, levels=model.levels if section == "spell" else {})
-    reader = Reader({**shared, "entry": fields}, usual_conditions(), strict=False)
-    power = reader.rule(fields, _MOMENTS, start)
+    power = reader.for_entry(fields).rule(fields, _MOMENTS, start)
     own = [tag for tag in power.tags if tag != BREATH]  # The first tag is what it is called.
     tags = (*own, *start.tags, *power.tags, *([ITEM] if section == "item" else []))
     if (section == "spell") != bool(power.levels):

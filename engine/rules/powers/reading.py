@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from functools import cache
 from itertools import combinations
 from typing import Any, TypeVar, get_args
@@ -105,8 +106,20 @@ class Reader:
         tracks = table_of(document.get("track", {}), "[track]")
         self._have_a_top = [*_HAVE_A_TOP]
         self._have_a_top += (name for name in tracks if "max" in table_of(tracks[name], "A track"))
-        self.conditions = [*self.own_conditions, *_names_in(document, _NAME_A_CONDITION), *known]
-        self.vocabulary = Vocabulary(tracks, [*self.conditions, *_names_in(document, _NAME_A_KIND)])
+        self.conditions = [*self.own_conditions, *known]
+        self.vocabulary = Vocabulary(tracks, self.conditions)
+        self._begin(document)
+
+    def for_entry(self, fields: Fields) -> "Reader":
+        """For one entry of a book, whose names are not those of the others."""
+        reader = copy(self)
+        reader._begin(fields)
+        return reader
+
+    def _begin(self, fields: Fields) -> None:
+        self.conditions = [*self.conditions, *_names_in(fields, _NAME_A_CONDITION)]
+        names = [*self.vocabulary.words, *self.conditions, *_names_in(fields, _NAME_A_KIND)]
+        self.vocabulary = Vocabulary(self.vocabulary.tracks, names)
         self.rolls: dict[str, None] = {}  # the names of its dice, in order
         self._open: list[str] = []  # the tables and conditions being read, outermost first
         self._effects_read = 0

@@ -54,6 +54,10 @@ class CommandLine(Prompt):
         self._preview_spans: list[Span] = []
         self._slow_preview: SlowWork | None = None
 
+    @property
+    def is_a_whole_command(self) -> bool:
+        return not self.short
+
     def key(self, key: str) -> None:
         if key != "tab":
             self._completions = []
@@ -131,7 +135,6 @@ class CommandLine(Prompt):
         return power_forms.read(self.editor.text, self.game.state, powers.book)
 
     def ends_in_a_power(self) -> bool:
-        """Whether the whole name of a spell or power has just been typed, which is no accident."""
         form, text = self._power_form(), self.editor.text.casefold()
         return bool(form and any(text.endswith(each.name.casefold()) for each in form.choices))
 

@@ -20,7 +20,6 @@ from winded.engine.wording import quoted
 from winded.tui.input.keys import typed
 from winded.tui.input.selection import Selection
 from winded.tui.screens.base import WindedScreen
-from winded.tui.screens.table.command_line import CommandLine
 from winded.tui.screens.table.other_screens import BY_WORD
 from winded.tui.screens.table.screen import TableScreen
 
@@ -150,13 +149,13 @@ class WordWatcher:
             self._top.say(run.last_refusal, "bad")  # The keys before it stand.
             return
         prompt = self._table.prompt
-        if run.word not in WORDS and isinstance(prompt, CommandLine) and prompt.ends_in_a_power():
+        if run.word not in WORDS and prompt and prompt.ends_in_a_power():
             await self._deliver(event)  # `csleep` is the key `c` and a spell, not a slip.
             return
         if run.word in WORDS or self._is_a_slip(run):
             await self._take_back(run)
             return
-        is_typing_on = event.key == "space" and isinstance(prompt, CommandLine) and not prompt.short
+        is_typing_on = event.key == "space" and prompt and prompt.is_a_whole_command
         refusal = await self._refusal_of(event)
         is_misspelt = len(run.word) >= _SHORTEST_SLIP and run.is_near_a_verb
         if refusal and (self._entries_made(run) or is_misspelt):

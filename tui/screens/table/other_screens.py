@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import partial
 
 from winded.engine.refusal import Refusal
-from winded.tui.screens.reading import ReadingScreen
 from winded.tui.screens.table.prompt import Table
 from winded.tui.text import entry, foot
 from winded.tui.text.lines import Line, wrap
@@ -20,8 +19,7 @@ def open_selected(table: Table) -> None:
     game = table.game
     number = game.selection.log_number
     if game.selection.focus == "log" and number:
-        page = partial(entry.entry_page, game.history, number)
-        table.app.push_screen(ReadingScreen[None](f"Action {number}", page))
+        _read(table, f"Action {number}", partial(entry.entry_page, game.history, number))
     elif combatant := game.selection.combatant(game.state):
         from winded.tui.screens.form.sheet import SheetScreen
 
@@ -40,7 +38,13 @@ def open_latest(table: Table) -> None:
         lines = [*wrap([(" ", ""), table.long_notice], width, 1), []] if table.long_notice else []
         return lines + (entry.entry_page(history, number, width, [*due, *notes]) if number else [])
 
-    table.app.push_screen(ReadingScreen[None](f"Action {number}" if number else "In full", page))
+    _read(table, f"Action {number}" if number else "In full", page)
+
+
+def _read(table: Table, title: str, page: Callable[[int], list[Line]]) -> None:
+    from winded.tui.screens.reading import ReadingScreen
+
+    table.app.push_screen(ReadingScreen[None](title, page))
 
 
 def open_form(table: Table) -> None:

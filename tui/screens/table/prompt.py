@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from textual.app import App
 
+from winded.engine.model.sheet import Id
 from winded.saves.campaign import Order
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.slow_work import SlowWork, Work
@@ -15,11 +16,22 @@ from winded.tui.text.lines import Span
 class Prompt:
     """While one is open it takes every key. It is no widget, so that the focus need not move."""
 
+    @property
+    def is_a_whole_command(self) -> bool:
+        return False
+
     def key(self, key: str) -> None:
         """A key is the character typed, or the name of one that has none: "7", " ", "enter"."""
 
     def paste(self, text: str) -> None:
         pass
+
+    def type_name_of(self, who: Id) -> None:
+        """Its row has been clicked."""
+
+    def ends_in_a_power(self) -> bool:
+        """Whether the whole name of a spell or power has just been typed, which is no accident."""
+        return False
 
     def foot(self, width: int, height: int) -> Foot:
         raise NotImplementedError

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from winded.engine.dice.cup import Natural, NeedRoll
 from winded.engine.language import values
 from winded.engine.refusal import Refusal
-from winded.engine.rules.decide import Unfinished
 from winded.engine.rules.options import option
+from winded.engine.rules.play import Unfinished
 from winded.engine.views.roll_words import (
     asking,
     roll_working,

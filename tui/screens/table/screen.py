@@ -20,7 +20,6 @@ from winded.tui.input.gate import Gate
 from winded.tui.input.keys import typed
 from winded.tui.screens.base import NOTICE_LINES, WindedScreen, reporting
 from winded.tui.screens.table import bindings, other_screens, starters
-from winded.tui.screens.table.command_line import CommandLine
 from winded.tui.screens.table.game import Game
 from winded.tui.screens.table.prompt import Correcting, Prompt
 from winded.tui.screens.table.roll_prompt import ChoicePrompt, RollPrompt
@@ -119,9 +118,11 @@ class TableScreen(WindedScreen[None]):
             self.prompt.close()
         self.prompt = prompt
 
-    def start_line(self, text: str) -> None:
+    def start_line(self, text: str, short: bool = False) -> None:
         """Open the command line with this text already typed."""
-        self.set_prompt(CommandLine(self, text))
+        from winded.tui.screens.table.command_line import CommandLine  # It is slow to import.
+
+        self.set_prompt(CommandLine(self, text, short))
 
     def on_key(self, event: events.Key) -> None:
         key, state = typed(event), self.game.state
@@ -234,7 +235,7 @@ class TableScreen(WindedScreen[None]):
         self.start_line(text)
 
     def action_short_form(self, key: str) -> None:
-        self.set_prompt(CommandLine(self, key, short=True))
+        self.start_line(key, short=True)
 
     def action_start_for_chosen(self, verb: str) -> None:
         self.start_line(starters.for_chosen(self.game, verb))
@@ -288,7 +289,7 @@ class TableScreen(WindedScreen[None]):
     def on_pane_clicked(self, message: Pane.Clicked) -> None:
         """A click selects, and a click on what is selected opens it."""
         with reporting(self.app):
-            if isinstance(self.prompt, CommandLine) and isinstance(message.target, str):
+            if self.prompt and isinstance(message.target, str):
                 self.prompt.type_name_of(message.target)
             elif not self.prompt and self.game.select(message.pane, message.target):
                 self.action_open("selected")

@@ -3,7 +3,6 @@
 The binding `suggest('aid')` calls `aid`, and so on.
 """
 
-from winded.engine.history import corrections
 from winded.engine.language.words import quote
 from winded.engine.refusal import Refusal
 from winded.engine.rules.advice import reminders
@@ -142,6 +141,8 @@ def away(game: Game) -> str:
 
 
 def fix(game: Game) -> str:
+    from winded.engine.history import corrections  # The first frame need not wait for it.
+
     history = game.history
     number = game.selection.action_to_correct(history)
     return f"fix {number} {corrections.as_typed(history, number)}"

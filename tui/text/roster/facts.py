@@ -1,6 +1,7 @@
 """What the layout needs to know of each combatant. It is worked out only for those who change."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant, State
@@ -34,23 +35,27 @@ class Facts(Struct, frozen=True):
 
 def facts_by_id(state: State, earlier: State, known: dict[Id, Facts]) -> dict[Id, Facts]:
     """Everyone's facts, reusing those `known` from an `earlier` state that still hold."""
-    if _outside_combatants(state) != _outside_combatants(earlier):
-        known = {}
-    return {
-        who: old if (old := known.get(who)) and _still_hold(old, each) else _facts(state, each)
-        for who, each in state.combatants.items()
-    }
-
-
-def _still_hold(facts: Facts, combatant: Combatant) -> bool:
-    """A grip is a condition of its victim, so it comes and goes with no change to the holder."""
-    return facts.combatant is combatant and not habits.can_grip(combatant)
+    is_same_moment = _outside_combatants(state) == _outside_combatants(earlier)
+    found = {}
+    for who, combatant in state.combatants.items():
+        facts = known.get(who)
+        if facts is None or facts.combatant is not combatant:
+            facts = _facts(state, combatant)
+        # A grip is a condition of its victim, so it comes and goes with no change to the holder.
+        elif not is_same_moment or habits.can_grip(combatant):
+            facts = replace(facts, notes=_notes(state, combatant))
+        found[who] = facts
+    return found
 
 
 def _outside_combatants(state: State) -> tuple[object, ...]:
     """All else that a combatant's notes depend on."""
     of_the_fight = (state.fight.falling, state.fight.disrupted) if state.fight else ()
     return of_the_fight, state.rounds, state.clock, state.model, state.options
+
+
+def _notes(state: State, combatant: Combatant) -> tuple[Span, ...]:
+    return tuple(notes(state, combatant)) if combatant.present else (absence(state, combatant),)
 
 
 def _facts(state: State, combatant: Combatant) -> Facts:
@@ -61,7 +66,7 @@ def _facts(state: State, combatant: Combatant) -> Facts:
         combatant,
         kind=combatant.name if sheet.kind == "pc" else mobs.kind_of(combatant),
         profile=Profile(scores.armour_class(combatant), bonus, attack_text(combatant), sheet.ml),
-        notes=tuple(notes(state, combatant)) if combatant.present else (absence(state, combatant),),
+        notes=_notes(state, combatant),
         gauge=gauge,
         points=f"{gauge.left}+{more}" if more else str(gauge.left),
     )

@@ -28,11 +28,8 @@ def notes(state: State, combatant: Combatant) -> list[Span]:
             found.append(("aided", "good"))
     if combatant.house:
         found += [(f"{name} {value}", "key") for name, value in tracks.notable(combatant).items()]
-    conditions = sorted(  # What lasts only for this round is news.
-        combatant.conditions, key=lambda each: (not each.loses_turns, state.left(each) != "1r")
-    )
-    marks = Counter(f"{each.name} {state.left(each)}".strip() for each in conditions)
-    found += [(mark if times == 1 else f"{mark} ×{times}", "warn") for mark, times in marks.items()]
+    if combatant.conditions:
+        found += _conditions(state, combatant)
     found += [(f"on {one.name}", "warn") for one in habits.victims_in_its_grip(state, combatant)]
     found += [(name, "warn") for name in scores.implied_conditions(combatant)]
     for injury in combatant.injuries:
@@ -53,6 +50,14 @@ def notes(state: State, combatant: Combatant) -> list[Span]:
         held = weapons.in_hand(combatant.sheet)[0]
         found.append((held.label or str(held), "key"))
     return found
+
+
+def _conditions(state: State, combatant: Combatant) -> list[Span]:
+    conditions = sorted(  # What lasts only for this round is news.
+        combatant.conditions, key=lambda each: (not each.loses_turns, state.left(each) != "1r")
+    )
+    marks = Counter(f"{each.name} {state.left(each)}".strip() for each in conditions)
+    return [(mark if times == 1 else f"{mark} ×{times}", "warn") for mark, times in marks.items()]
 
 
 def why_absent(combatant: Combatant) -> str:
