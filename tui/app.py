@@ -88,7 +88,6 @@ class Winded(App[None], inherit_bindings=False):
         self.close_game()
         self.table = TableScreen(game, self.gate)
         self._words = WordWatcher(self.table, self._deliver)
-        await self.push_screen(self.table)
         campaign = game.campaign
         warnings = [campaign.warning] if campaign.warning else []
         if self.page:
@@ -98,11 +97,11 @@ class Winded(App[None], inherit_bindings=False):
             warnings.append("The players' page was running last time. Press @ to start it again.")
         if notice or warnings:
             self.table.say(" ".join([notice, *warnings]).strip(), "warn" if warnings else "")
+        await self.push_screen(self.table)
         if campaign.log.fault:
             from winded.tui.screens.damaged_log import DamagedLogScreen
 
             await self.push_screen(DamagedLogScreen(campaign.log))
-        self._redraw()
 
     async def on_open_campaign(self, message: OpenCampaign) -> None:
         with reporting(self):

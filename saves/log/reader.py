@@ -19,7 +19,7 @@ from winded.saves.log import lines, upgrade, validate
 _HEADER_SEARCH = 8192
 # How many bytes are read at a time. More would open a log a little sooner, but each block leaves
 # only one checkpoint in the history, so looking back would take longer.
-_BLOCK = 128 * 1024
+_BLOCK = 256 * 1024
 
 
 class Fault(Struct, frozen=True):

@@ -158,6 +158,14 @@ def test_run_says_when_the_log_had_to_be_written_again(winded, path, monkeypatch
     assert texts(log.read(path))[3:] == ["note one", "note two"]
 
 
+@pytest.mark.parametrize("words", [[], ["game.jsonl"], ["Barrow Keep"], ["barrow"]])
+def test_with_no_command_it_plays(words, monkeypatch):
+    played = []
+    monkeypatch.setattr(launch, "play", lambda args: played.append(args.file))
+    main(words)
+    assert played == [words[-1] if words else None]
+
+
 def test_run_show_and_check_never_import_textual(path):
     program = """if True:
         import sys

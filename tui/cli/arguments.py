@@ -13,6 +13,8 @@ from winded.engine.refusal import Refusal
 from winded.saves import garbage_collection
 from winded.tui.cli.output import warn
 
+Subcommand = Callable[[argparse.Namespace], int]
+
 
 class _Version(argparse.Action):
     """Looks the version up only when asked, since that takes longer than most commands."""
@@ -42,7 +44,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     ) -> argparse.ArgumentParser:
         """Its function is imported only if it is run, so `show` never waits for Textual."""
         sub: argparse.ArgumentParser = among.add_parser(name, help=about, description=about)
-        sub.set_defaults(function=f"winded.tui.cli.{function}")
+        sub.set_defaults(function=function)
         return sub
 
     def log_command(name: str, function: str, about: str) -> argparse.ArgumentParser:
@@ -147,28 +149,37 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     return parser, list(commands.choices)
 
 
-def main(argv: list[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else argv
+def _arguments(words: list[str]) -> argparse.Namespace:
+    is_completing = "_ARGCOMPLETE" in os.environ  # The shell sets this when Tab is pressed.
+    is_a_file = len(words) == 1 and not words[0].isalpha() and not words[0].startswith("-")
+    if (is_a_file or not words) and not is_completing:  # The parser is slow to build.
+        file = words[0] if words else None
+        return argparse.Namespace(function="launch:play", file=file, takes_campaign_name=False)
     parser, commands = _parser()
-    if "_ARGCOMPLETE" in os.environ:  # The shell sets this when Tab is pressed.
+    if is_completing:
         from winded.tui.cli.completion import answer_the_shell
 
         answer_the_shell(parser)
-    if not words or (words[0] not in commands and not words[0].startswith("-")):
+    if words[0] not in commands and not words[0].startswith("-"):
         words = ["play", *words]
     args = parser.parse_args(words)
-    _use_utf8()
     if args.function is None:
         parser.error("name a command or a file")
     if args.takes_campaign_name and args.file is None:  # Only `odds` gets this far without one.
         if not isinstance(args.compare, str):
             parser.error("odds needs a FILE")
         args.file, args.compare = Path(args.compare), True  # as in `odds --compare FILE`
+    return args
+
+
+def main(argv: list[str] | None = None) -> int:
+    args = _arguments(sys.argv[1:] if argv is None else argv)
+    _use_utf8()
     try:
         if args.takes_campaign_name:
             args.file = _log_path(args.file)
         with garbage_collection.frozen():
-            subcommand: Callable[[argparse.Namespace], int] = resolve_name(args.function)
+            subcommand: Subcommand = resolve_name(f"winded.tui.cli.{args.function}")
         return subcommand(args)
     except Refusal as refusal:
         warn(str(refusal))

@@ -1,6 +1,6 @@
 """What the referee is pointing at. In a fight it follows the turn by itself."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from winded.engine.history.history import History
 from winded.engine.language.words import quote
@@ -16,12 +16,11 @@ def as_who(combatants: list[Combatant]) -> str:
     return ",".join(quote(combatant.name) for combatant in combatants)
 
 
-@dataclass
-class Selection:
+class Selection(Struct):
     focus: str = "combatants"  # where the arrows move: or "log", or "rolls"
     row: Id | None = None  # the selected combatant
     aim: Id | None = None  # the target that the arrows have reached in a short form
-    picked: list[Id] = field(default_factory=list)  # those marked with Space
+    picked: list[Id] = []  # those marked with Space
     log_number: int | None = None  # the action selected in the Log
     rolls_back: int = 0  # how far the Rolls pane is scrolled from the newest roll
 

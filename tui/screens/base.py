@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -65,19 +66,19 @@ class WindedScreen(Screen[Result]):
 
     def hinted(self) -> Sequence[Binding]:
         """The keys to show at the foot. The last always shows, however little room there is."""
-        classes = [each for each in type(self).__mro__ if issubclass(each, WindedScreen)]
-        by_key: dict[str, Binding] = {}
-        for each in classes:  # Not `active_bindings`, which leaves out a key that a widget takes.
-            for binding in Binding.make_bindings(vars(each).get("BINDINGS", ())):
-                if self.check_action(binding.action.partition("(")[0], ()):
-                    by_key.setdefault(binding.key, binding)
-        shown = [binding for binding in by_key.values() if binding.show]
+        shown = [each for each in self.bindings_of(_bindings_by_key(type(self))) if each.show]
         return sorted(shown, key=lambda binding: binding.key == "escape")
 
     def bindings_of(self, keys: Iterable[str]) -> list[Binding]:
-        """For a screen with too many keys to hint at them all."""
-        active = self.active_bindings
-        return [active[key_event(key).key].binding for key in keys]
+        """Not from `active_bindings`, which is slow, and leaves out a key that a widget takes."""
+        by_key, found = _bindings_by_key(type(self)), []
+        for key in keys:
+            name = key if key in by_key else key_event(key).key
+            for binding in by_key.get(name, ()):
+                if self.check_action(binding.action.partition("(")[0], ()):
+                    found.append(binding)
+                    break
+        return found
 
     def say(self, text: str, role: str = "") -> None:
         """A notice belongs to its screen, so none can follow the referee to the players' own."""
@@ -134,7 +135,9 @@ class WindedScreen(Screen[Result]):
         """A letter that does nothing is refused, since it may show that a word is being typed."""
         if isinstance(self.focused, Input) and text_of(event):  # It has passed over a joiner.
             self.focused.replace(text_of(event), *self.focused.selection)
-        elif event.is_printable and not self.for_players and event.key not in self.active_bindings:
+        elif self.for_players or not event.is_printable or self.bindings_of([event.key]):
+            return
+        elif event.key not in self.active_bindings:
             self.say(f"{event.character} does nothing here. {self.way_out}", "bad")
 
     def action_back(self) -> None:
@@ -147,6 +150,16 @@ class WindedScreen(Screen[Result]):
             self.say("Copied.")
         else:
             self.action_back()
+
+
+@cache
+def _bindings_by_key(screen: type) -> dict[str, list[Binding]]:
+    found: dict[str, list[Binding]] = {}
+    for each in screen.__mro__:
+        if issubclass(each, WindedScreen):
+            for binding in Binding.make_bindings(vars(each).get("BINDINGS", ())):
+                found.setdefault(binding.key, []).append(binding)
+    return found
 
 
 def search_box(placeholder: str) -> Input:

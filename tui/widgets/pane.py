@@ -1,14 +1,13 @@
 """A framed pane that scrolls. To make one, write its `body`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
@@ -53,27 +52,31 @@ class Pane(Lines, Generic[Subject]):
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, Pane.Resized)
 
-    @dataclass
     class Clicked(Message):
-        pane: str  # its id
-        target: Target | None
+        def __init__(self, pane: str, target: Target | None) -> None:
+            super().__init__()
+            self.pane = pane  # its id
+            self.target = target
 
-    @dataclass
     class Wheeled(Message):
-        pane: str
-        step: int  # 1 for down, or -1
+        def __init__(self, pane: str, step: int) -> None:
+            super().__init__()
+            self.pane = pane
+            self.step = step  # 1 for down, or -1
 
-    @dataclass
     class ScrolledBack(Message):
         """The scrollbar of a long list was moved, to leave `count` items out of sight below."""
 
-        pane: str
-        count: int
+        def __init__(self, pane: str, count: int) -> None:
+            super().__init__()
+            self.pane = pane
+            self.count = count
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id)
         self.top = 0  # how many lines are scrolled out of sight above
         self._body = Body("", [])
+        self._body_size = Size()  # that it was made for
         self._thumb = range(0)  # the rows of the scrollbar that it covers
         self._pressed_at: events.MouseDown | None = None
 
@@ -82,7 +85,7 @@ class Pane(Lines, Generic[Subject]):
         raise NotImplementedError
 
     def show(self, subject: Subject) -> None:
-        width, height = self.size
+        width, height = self._body_size = self.size
         if not self.display or width < 2 or height < 1:
             return
         old, self._body = self._body, self.body(subject, width, height)
@@ -96,7 +99,8 @@ class Pane(Lines, Generic[Subject]):
         self.scroll_lines(0)
 
     def on_resize(self) -> None:
-        self.post_message(self.Resized())
+        if self.size != self._body_size:
+            self.post_message(self.Resized())
 
     def scroll_lines(self, step: int) -> None:
         body, height = self._body, self.size.height
