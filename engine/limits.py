@@ -26,8 +26,12 @@ ROLLED = 200_000  # dice rolled by one command
 def within(value: int, limit: int, what: str) -> int:
     """Return the value, or refuse it if it is over the limit."""
     if value > limit:
-        raise Refusal(f"Too many {what}: {value:,}, and the limit is {limit:,}.")
+        raise too_many(value, limit, what)
     return value
+
+
+def too_many(value: int, limit: int, what: str) -> Refusal:
+    return Refusal(f"Too many {what}: {value:,}, and the limit is {limit:,}.")
 
 
 def number(digits: str) -> int:

@@ -2,12 +2,14 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stderr, suppress
+from functools import lru_cache
 from multiprocessing import connection
 from time import perf_counter
 
@@ -127,13 +129,14 @@ class Simulation:
             # Smaller towards the end, so that the workers finish together.
             size = min(self._batch_size, 1 + self._runs_left // (2 * self.workers))
             numbers = range(self._handed_out, self._handed_out + size)
-            self._pending.add(pool.submit(_run_batch, self.trial, numbers))
+            self._pending.add(pool.submit(_run_batch, self._pickled, numbers))
             self._handed_out += size
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # A fork would copy the locks that other threads hold, and nobody to release them.
         method = self._start_method or ("spawn" if threading.active_count() > 1 else None)
         context = multiprocessing.get_context(method)
+        self._pickled = pickle.dumps(self.trial)
         self._stop_receiver, self._stop_sender = context.Pipe(duplex=False)
         workers = min(self.workers, self._runs_left)
         return ProcessPoolExecutor(workers, context, _start_worker, (self._stop_receiver,))
@@ -175,7 +178,14 @@ def _stop_if_asked(_: Sequence[Event]) -> None:
         raise _Stopped
 
 
-def _run_batch(trial: Trial, numbers: range) -> BatchResult:
+@lru_cache(maxsize=1)
+def _trial_in(pickled: bytes) -> Trial:
+    """One object serves for all batches, so that what its chooser has worked out does too."""
+    trial: Trial = pickle.loads(pickled)
+    return trial
+
+
+def _run_batch(pickled: bytes, numbers: range) -> BatchResult:
     began = perf_counter()
-    tallies = simulate(trial, numbers, _stop_if_asked)
+    tallies = simulate(_trial_in(pickled), numbers, _stop_if_asked)
     return tallies, (perf_counter() - began) / len(numbers)

@@ -71,11 +71,11 @@ class Amount(Struct, frozen=True):
 
     @property
     def least(self) -> int:
-        return self.total(self.low)
+        return self.low * self.times + self.bonus
 
     @property
     def most(self) -> int:
-        return self.total(self.high)
+        return self.high * self.times + self.bonus
 
     @property
     def mean(self) -> float:
@@ -89,7 +89,9 @@ class Amount(Struct, frozen=True):
         shown, faces = 0, []
         for group in self.groups:
             thrown = [int(rng.random() * group.sides) + 1 for _ in range(group.count)]
-            kept = sorted(thrown, reverse=not group.lowest)[: group.keep]
+            kept = thrown
+            if group.keep < group.count:
+                kept = sorted(thrown, reverse=not group.lowest)[: group.keep]
             shown += group.sign * sum(kept)
             faces += thrown
         return shown, tuple(faces)

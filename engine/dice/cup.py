@@ -165,6 +165,8 @@ class Cup:
         for die in kept:
             self._kept.setdefault((die.name, die.who, die.blow, die.by), deque()).append(die)
         self._attacker, self._blow = "", 0
+        # The odds make millions of rolls for which nothing was given, and nobody can be asked.
+        self.only_rolls = bool(roller.rng) and roller.answers is None and not (given or self._kept)
 
     def begin_blow(self, attacker: str, blow: int) -> None:
         """The next rolls belong to this blow, so that no correction hands them to another."""
@@ -187,10 +189,10 @@ class Cup:
         With `wants_total`, a value that is typed has the `modifiers` in it already.
         """
         self._dice_thrown += amount.count
-        limits.within(self._dice_thrown, limits.ROLLED, "dice at once")
+        if self._dice_thrown > limits.ROLLED:
+            raise limits.too_many(self._dice_thrown, limits.ROLLED, "dice at once")
         rng = self.roller.rng
         die = None
-        # The odds make millions of plain rolls, so build a Question only if it could be answered.
         if self._given or self._kept or ask or rng is None:
             known = tuple(each for each in (("", amount.bonus), *modifiers) if each[1])
             question = Question(name, who, amount.dice, amount.low, amount.high, known, wants_total)

@@ -36,12 +36,12 @@ _NO_PART = OwnPart()
 
 # Each changes a draft's `combatants` in place, and returns a new state if more than that changes.
 Change = Callable[[State, Any], State | None]
-_CHANGES: dict[type, Change] = {}
+CHANGES: dict[type, Change] = {}
 
 
 def evolve(state: State, event: e.Event) -> State:
     """The state after one event. The state that is passed in stays as it was."""
-    return replay(state, (event,)) if type(event) in _CHANGES else state
+    return replay(state, (event,)) if type(event) in CHANGES else state
 
 
 def replay(state: State, events: Sequence[e.Event]) -> State:
@@ -51,7 +51,7 @@ def replay(state: State, events: Sequence[e.Event]) -> State:
 
 def replay_actions(state: State, actions: Sequence[Sequence[e.Event]]) -> State:
     """The same for several actions, each given as its events."""
-    state = _copy(state)
+    state = Draft(state).state
     told: list[Telling] = []
     past = 0
     last_end = _last_to_end_a_fight(actions)
@@ -88,20 +88,16 @@ class Draft:
     """
 
     def __init__(self, state: State) -> None:
-        self.state = _copy(state)
+        self.state = replace(state, combatants=state.combatants.copy())
 
     def apply(self, event: e.Event) -> None:
-        if change := _CHANGES.get(type(event)):
-            self.state = change(self.state, event) or self.state
-
-
-def _copy(state: State) -> State:
-    return replace(state, combatants=state.combatants.copy())
+        if type(event) in CHANGES:
+            self.state = CHANGES[type(event)](self.state, event) or self.state
 
 
 def _on(*kinds: type[e.Event]) -> Callable[[Change], Change]:
     def register(change: Change) -> Change:
-        _CHANGES.update(dict.fromkeys(kinds, change))
+        CHANGES.update(dict.fromkeys(kinds, change))
         return change
 
     return register
@@ -133,6 +129,8 @@ def _note_the_bygone(state: State) -> None:
 
 
 def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
+    if not conditions:
+        return ()
     return tuple(mark for mark in conditions if mark.name.casefold() != name.casefold())
 
 
@@ -537,8 +535,8 @@ def _used(state: State, event: e.Used) -> State | None:
 def _affected(state: State, event: e.Affected) -> State | None:
     if state.fight is None:
         return None
-    latest = {(event.who, event.power): state.rounds}
-    return _in_fight(state, affected=state.fight.affected | latest)
+    affected = state.fight.affected | {(event.who, event.power): state.rounds}
+    return replace(state, fight=replace(state.fight, affected=affected))
 
 
 @_on(e.Drained, e.Levelled)
@@ -650,9 +648,9 @@ def _last_blow(state: State, event: e.Struck) -> None:
     state.combatants[event.who] = replace(state.combatants[event.who], blow=event.blow)
 
 
-_ALL_CHANGES: dict[type, Change] = _CHANGES | {e.Struck: _struck_and_noted}
+_ALL_CHANGES: dict[type, Change] = CHANGES | {e.Struck: _struck_and_noted}
 # Most of a log is fights that are over, and a replay skips what their ends would wipe out.
 _ONLY_FOR_THE_FIGHT = (e.InitiativeSet, e.TurnBegan, e.MoraleDue, e.MoraleChecked)
 _LASTING_CHANGES: dict[type, Change] = {
-    kind: change for kind, change in _CHANGES.items() if kind not in _ONLY_FOR_THE_FIGHT
+    kind: change for kind, change in CHANGES.items() if kind not in _ONLY_FOR_THE_FIGHT
 } | {e.Struck: _last_blow}

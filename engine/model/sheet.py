@@ -1,8 +1,9 @@
 """A combatant's sheet: what the referee wrote down, as opposed to what has happened since."""
 
 import re
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Callable
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from winded.engine.wording import quoted
 # The number of the action that made the combatant, and its place there: "12.3".
 Id = str
 Kind = Literal["pc", "named", "extra"]
+T = TypeVar("T")
 
 PARTY = "party"
 FOES = "foes"
@@ -29,7 +31,7 @@ NATURES = (
 )  # fmt: skip
 
 
-class Sheet(Record, frozen=True):
+class Sheet(Record, frozen=True, dict=True, gc=True):
     name: str
     kind: Kind = "extra"
     side: str = FOES
@@ -77,6 +79,24 @@ class Sheet(Record, frozen=True):
 
     def score(self, ability: str) -> int:
         return self.abilities[ABILITIES.index(ability)]
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """For `once_a_sheet`. It is no field, so it is never stored, compared or copied."""
+        return {}
+
+
+def once_a_sheet(work_out: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
+    """A cache for what follows from a sheet alone, which the odds ask for at every blow."""
+
+    @wraps(work_out)
+    def look_up(sheet: Sheet) -> T:
+        known: dict[object, T] = sheet.worked_out
+        if work_out not in known:
+            known[work_out] = work_out(sheet)
+        return known[work_out]
+
+    return look_up
 
 
 class HitDice(Struct, frozen=True):

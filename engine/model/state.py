@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from winded.engine.model.power import Condition, HouseRule, Unit
-from winded.engine.model.sheet import Id, Sheet
+from winded.engine.model.sheet import ABILITIES, Id, Sheet
 from winded.engine.record import Number, Record
 
 Status = Literal["up", "unconscious", "dying", "dead", "fled"]
@@ -145,12 +145,14 @@ class Combatant(Struct, frozen=True, gc=False):
 
     def score(self, ability: str) -> int:
         """An ability score, with any effect on it."""
+        score = self.sheet.abilities[ABILITIES.index(ability)]
         if ability == "str" and (self.conditions or self.injuries):
-            return self.sheet.abilities[0] + sum(each.strength for each in self.borne)
-        return self.sheet.score(ability)
+            score += sum(each.strength for each in self.borne)
+        return score
 
     def has(self, condition: str) -> bool:
-        return any(each.name.casefold() == condition.casefold() for each in self.conditions)
+        name = condition.casefold()
+        return any(each.name.casefold() == name for each in self.conditions)
 
     def has_secret(self, condition: str) -> bool:
         name = condition.casefold()

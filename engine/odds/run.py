@@ -8,6 +8,7 @@ from winded.engine import limits
 from winded.engine.dice.cup import Cup, Roller
 from winded.engine.model.command import Command
 from winded.engine.model.events import (
+    Affected,
     Cast,
     Damaged,
     Event,
@@ -50,7 +51,7 @@ Watch = Callable[[Sequence[Event]], None]
 
 # Most commands bring only these events, and the ranks then need not be worked out again.
 _LEAVE_THE_RANKS_ALONE = frozenset(
-    {Rolled, Struck, Damaged, Spent, RoundBegan, InitiativeSet, TurnBegan}
+    {Rolled, Struck, Damaged, Spent, Affected, RoundBegan, InitiativeSet, TurnBegan}
 )
 _MAGIC = frozenset({"cast", "turn", "use", "breathe"})
 _FIGHT, _NEXT, _END = Command("fight"), Command("next"), Command("end")
@@ -85,12 +86,10 @@ def _is_out_of_the_fight(state: State, who: Id) -> bool:
     return False
 
 
-def _made_helpless(event: Event) -> Id | None:
-    if isinstance(event, Injured):
-        return event.who if event.injury.effects and event.injury.effects.loses_turns else None
-    if isinstance(event, Marked) and _stops_it(event.condition):
-        return event.who
-    return None
+def _makes_helpless(event: Marked | Injured) -> bool:
+    if isinstance(event, Marked):
+        return _stops_it(event.condition)
+    return bool(event.injury.effects and event.injury.effects.loses_turns)
 
 
 def _may_end_badly(state: State, bearer: Combatant, condition: Condition) -> bool:
@@ -99,10 +98,10 @@ def _may_end_badly(state: State, bearer: Combatant, condition: Condition) -> boo
     return condition.fatal or bool(moments.rules_at(state, bearer, moment))
 
 
-def _who_rolls_morale(state: State, side: str) -> tuple[Id, ...]:
+def _who_rolls_morale(state: State, side: str, cause: str) -> tuple[Id, ...]:
     """A named foe does not run at the first death, while it has underlings to fight for it."""
     members = [each for each in state.combatants.values() if each.sheet.side == side]
-    if morale.due(state)[side] == morale.FIRST_DEATH:
+    if cause == morale.FIRST_DEATH:
         underlings = [each for each in members if each.sheet.kind != "named"]
         if any(each.standing and not scores.out_of_the_fight(each) for each in underlings):
             members = underlings
@@ -137,7 +136,6 @@ class Run:
         self.used_magic = False  # The party has cast, turned, or used a power or an item.
         self._party = [who for who, each in state.combatants.items() if each.sheet.side == PARTY]
         self._teams: tuple[Team, Team] | None = None
-        self._began_with_conditions = any(each.borne for each in state.combatants.values())
 
     def carry_out(self, command: Command) -> Sequence[Event]:
         events, self.state = decide(self.state, command, Cup(self.roller))
@@ -156,11 +154,11 @@ class Run:
                 self.dropped.add(event.who)
             elif type(event) is Cast and event.who in self._party:
                 self.spells_cast += 1
-            elif who := _made_helpless(event):
-                self.made_helpless.add(who)
+            elif isinstance(event, (Marked, Injured)) and event.who and _makes_helpless(event):
+                self.made_helpless.add(event.who)
 
     def fight(self) -> tuple[Result, int]:
-        """Play a fight to its end. Returns the result, and the rounds from the present one on."""
+        """Play until it is decided. Returns the result, and the rounds from the present one on."""
         if self.state.fight is None:
             self.do(_FIGHT)
         first = self.state.round
@@ -171,9 +169,7 @@ class Run:
             if self.state.round - first == ROUNDS:
                 self.state, result = before, "draw"
                 break
-        rounds = self.state.round - first + 1
-        self.do(_END)
-        return result, rounds
+        return result, self.state.round - first + 1
 
     def _take_turn(self) -> Result | None:
         """Have everyone act whose turn it is. Returns the result, if the fight is over.
@@ -184,9 +180,10 @@ class Run:
         acted = set(self.state.fight.acted)
         while True:
             teams = self._teams = self._teams or self.chooser.ranks.teams(self.state)
+            party_is_beaten, foes_are_beaten = map(self._is_beaten, teams)
             for actor in turn_order.acting(self.state):
-                enemies = teams[1] if actor.sheet.side == PARTY else teams[0]
-                if actor.id in acted or (not enemies.able and self._is_beaten(enemies.up)):
+                has_won = foes_are_beaten if actor.sheet.side == PARTY else party_is_beaten
+                if has_won or actor.id in acted:
                     continue
                 acted.add(actor.id)
                 self._act(actor.id, teams)
@@ -195,14 +192,10 @@ class Run:
             if self._teams:
                 break
             self._test_morale()
-        party, foes = teams[0].up, teams[1].up
-        if not party:
+        if not teams[0].up:
             return "loss"
-        if not foes:
+        if not teams[1].up:
             return "win"
-        if not self._any_may_be_helpless():
-            return None
-        party_is_beaten, foes_are_beaten = self._is_beaten(party), self._is_beaten(foes)
         if party_is_beaten == foes_are_beaten:  # If all are helpless, it will be a draw.
             return None
         return "win" if foes_are_beaten else "loss"
@@ -233,25 +226,37 @@ class Run:
                 if not self._act(who, (friends, Team([], [], [], []))):
                     break
 
-    def _any_may_be_helpless(self) -> bool:
-        """In most runs nobody is, and to look at everyone on each turn would be slow."""
-        return self._began_with_conditions or bool(self.made_helpless)
-
-    def _is_beaten(self, team: list[Id]) -> bool:
-        return all(_is_out_of_the_fight(self.state, who) for who in team)
+    def _is_beaten(self, team: Team) -> bool:
+        if team.able:
+            return False
+        return all(_is_out_of_the_fight(self.state, who) for who in team.up)
 
     def _test_morale(self) -> None:
         # Those who flee may leave the rest half down, which calls for another roll.
-        while side := next((side for side in morale.due(self.state) if side != PARTY), None):
-            who = _who_rolls_morale(self.state, side)
+        while due := morale.due(self.state):
+            who = _who_rolls_morale(self.state, *next(iter(due.items())))
             self.do(Command("morale", {"who": who}, swept=who))
 
+    def is_settled(self, won: bool) -> bool:
+        """Whether nothing after this fight could change the party's fate, or what it has spent."""
+        tends = self._has_someone_to_tend(won)
+        for each in self.state.combatants.values():
+            if not each.present or (each.sheet.side != PARTY and each.sheet.kind != "pc"):
+                continue
+            if each.down or each.has_rules or (tends and self.chooser.has_magic(each)):
+                return False
+        return True
+
+    def _has_someone_to_tend(self, won: bool) -> bool:
+        return won and not (self.dropped | self.made_helpless).isdisjoint(self._party)
+
     def play_out_the_dying(self, won: bool) -> None:
-        """Pass turns until the fate of all who are down is settled (rule O4).
+        """End the fight, and pass turns until the fate of all who are down is settled (rule O4).
 
         They get first aid only if the party won, and one of it is still up to give it.
         """
-        if won and not (self.dropped | self.made_helpless).isdisjoint(self._party):
+        self.do(_END)
+        if self._has_someone_to_tend(won):
             self._tend_the_hurt()
         for _ in range(limits.TURNS):
             has_help = won and bool(standing(self.state)[0])

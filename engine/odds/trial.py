@@ -1,6 +1,7 @@
 """What is to be simulated, and the count of how its runs came out."""
 
 from collections import Counter
+from functools import cached_property
 from operator import lt
 from random import Random
 
@@ -22,7 +23,7 @@ MAX_ABREAST = 100
 ANY_PC = ""  # in place of an id in `Tally.fates`
 
 
-class Trial(Struct, frozen=True):
+class Trial(Struct, frozen=True, dict=True):
     """What to simulate: `runs` runs from this state, each of up to `fights` fights in a row."""
 
     state: State
@@ -50,11 +51,30 @@ class Trial(Struct, frozen=True):
     def dice_of_run(self, number: int) -> Random:
         return Random(f"{self.seed}/{number}")
 
+    # These are kept from one batch of runs to the next, with all that has been worked out for them.
+
+    @cached_property
+    def start(self) -> State:
+        """Nobody goes up a level in a run, so to share out XP would only take time."""
+        combatants = {
+            who: replace(each, sheet=replace(each.sheet, half_shares=0))
+            for who, each in self.state.combatants.items()
+        }
+        return replace(self.state, combatants=combatants)
+
+    @cached_property
+    def chooser(self) -> Chooser:
+        return Chooser(self.habits)
+
+    @cached_property
+    def chooser_without_magic(self) -> Chooser:
+        return Chooser(replace(self.habits, magic=False))
+
     @property
     def variants(self) -> tuple[Variant, ...]:
         return self.compare or (Variant(self.state.model),)
 
-    @property
+    @cached_property
     def pcs(self) -> list[Combatant]:
         return [
             combatant
@@ -107,11 +127,9 @@ class Tally(Struct):
 def simulate(trial: Trial, numbers: range, watch: Watch | None = None) -> dict[str, Tally]:
     """These runs under each variant. A run's dice depend on the seed and its number alone."""
     tallies = {variant.name: Tally() for variant in trial.variants}
-    start, chooser = _with_no_shares(trial.state), Chooser(trial.habits)
-    plain_chooser = Chooser(replace(trial.habits, magic=False))
 
     def begin(variant: Variant, number: int, chooser: Chooser) -> Run:
-        run = Run(start, trial.dice_of_run(number), watch, chooser)
+        run = Run(trial.start, trial.dice_of_run(number), watch, chooser)
         # In every run, so that no one roll of new hit points or tracks colours them all.
         if variant.change:
             run.do(variant.change)
@@ -120,22 +138,13 @@ def simulate(trial: Trial, numbers: range, watch: Watch | None = None) -> dict[s
     for variant in trial.variants:
         tally = tallies[variant.name]
         for number in numbers:
-            result, used_magic = _play(trial, begin(variant, number, chooser), tally)
+            result, used_magic = _play(trial, begin(variant, number, trial.chooser), tally)
             if trial.tries_without_magic:
                 if used_magic:  # Any other run would only be played again as it was.
                     tally.used_magic[result] += 1
-                    result, _ = begin(variant, number, plain_chooser).fight()
+                    result, _ = begin(variant, number, trial.chooser_without_magic).fight()
                 tally.without_magic[result] += 1
     return tallies
-
-
-def _with_no_shares(state: State) -> State:
-    """Nobody goes up a level in a run, so to share out XP would only take time."""
-    combatants = {
-        who: replace(each, sheet=replace(each.sheet, half_shares=0))
-        for who, each in state.combatants.items()
-    }
-    return replace(state, combatants=combatants)
 
 
 def _play(trial: Trial, run: Run, tally: Tally) -> tuple[Result, bool]:
@@ -152,7 +161,8 @@ def _play(trial: Trial, run: Run, tally: Tally) -> tuple[Result, bool]:
         result, rounds = run.fight()
         won = result == "win"
         at_the_end = run.state
-        run.play_out_the_dying(won)
+        if fight < trial.fights or not run.is_settled(won):
+            run.play_out_the_dying(won)
         if fight == 1:
             first = result, run.used_magic
             tally.results[result] += 1

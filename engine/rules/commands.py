@@ -1,5 +1,7 @@
 """Reading a command: whom it names, and what it asks to spend."""
 
+from functools import cache
+
 from winded.engine.model.command import Command
 from winded.engine.model.sheet import Id
 from winded.engine.model.state import Combatant
@@ -31,6 +33,7 @@ def pick(
     """
     picked, skipped = [], []
     swept = set(command.swept) if command.swept else ()
+    is_a_deed = role == "who" and command.verb in _DEEDS
     for who in command.who.get(role, ()):
         combatant = play.state.combatants.get(who)
         if combatant is None:
@@ -39,7 +42,7 @@ def pick(
             raise Refusal("Someone that it names is not on the table.")
         impossible = cannot(combatant) if cannot else ""
         why = impossible or (should_not(combatant) if should_not else "")
-        if role == "who" and command.verb in _DEEDS and combatant.has_rules:
+        if is_a_deed and (combatant.conditions or combatant.injuries):
             why = why or helpless(combatant) or prevented(combatant, command.verb)
         if combatant.away and not _reaches_the_away(command, who in swept):
             why = impossible or away(combatant)
@@ -75,7 +78,7 @@ def pick_one(
 
 def requests(command: Command, buyer: Id | None, *uses: Use) -> list[Request]:
     """What the command asks to spend on these uses, with any boosts that `buyer` added later."""
-    if not (command.values or command.boosts):
+    if not command.boosts and _spend_keys().isdisjoint(command.values):
         return []
     found = {}
     for spend in all_spends():
@@ -90,6 +93,11 @@ def requests(command: Command, buyer: Id | None, *uses: Use) -> list[Request]:
         if amounts:
             found[key] = Request(key, tuple(amounts))
     return list(found.values())
+
+
+@cache
+def _spend_keys() -> set[str]:
+    return {spend.key for spend in all_spends()}
 
 
 def asked_keys(asked: list[Request]) -> list[str]:

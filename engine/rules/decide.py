@@ -99,10 +99,11 @@ def decide(
     `origin` is the action's number and the command's batch, which newcomers' ids come from.
     Raises a Refusal, or Unfinished.
     """
-    play = Play(state, cup, moments.happen, origin, command.flag("force"))
+    play = Play(state, cup, moments.happen, origin)
     play.waived = waived
-    if command.flag("apply"):
-        play.runs_powers = True
+    if command.values:
+        play.force = command.flag("force")
+        play.runs_powers |= command.flag("apply")
     try:
         rooms.show_lurkers_if_met(play, command)
         RULES[command.verb](play, command)

@@ -1,6 +1,7 @@
 """One command being decided: the events so far, the state that they lead to, and the dice."""
 
 from collections.abc import Callable, Collection, Sequence
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from winded.engine import limits
 from winded.engine.dice.amount import D20, Amount
 from winded.engine.dice.cup import TOTAL, Cup, Die, NeedRoll
 from winded.engine.model.events import Event, Modifier, PowerDue, Rolled
-from winded.engine.model.evolve import Draft
+from winded.engine.model.evolve import CHANGES, Draft
 from winded.engine.model.sheet import PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Forbidden, Refusal
@@ -38,16 +39,15 @@ class Play(Draft):
         cup: Cup,
         run_rules: RunRules,
         origin: tuple[int, int] = (0, 0),
-        force: bool = False,
     ) -> None:
-        super().__init__(state)
+        Draft.__init__(self, state)
         self.cup = cup
         self._run_rules = run_rules
         self.running: set[tuple[int, Id]] = set()  # the rules now at work, and whose they are
         self.dropping: set[Id] = set()  # brought to 0 by a blow whose rules are still at work
         self.choices = _NO_CHOICES
         self.origin = origin  # the action's number, and this command's batch of ids
-        self.force = force  # the referee overrides the rules' refusals
+        self.force = False  # the referee overrides the rules' refusals
         self.waived: Collection[str] = ()  # the reasons of refusals that are not to hold
         self.runs_powers = state.options.get("powers") != "remind"  # rule M1
         self.attacks = False  # If so, `nat=` is for an attack roll, and not for a save.
@@ -67,7 +67,8 @@ class Play(Draft):
         self.events.append(event)
         if len(self.events) > limits.EVENTS:
             raise Refusal(f"That is over {limits.EVENTS:,} events in one action. Do it in parts.")
-        self.apply(event)
+        if type(event) in CHANGES:  # `apply`, without the call
+            self.state = CHANGES[type(event)](self.state, event) or self.state
 
     def happen(self, moment: str, owner: Id, about: Situation | None = None) -> None:
         """Run the rules that it has for this moment, which may change the situation's numbers."""
@@ -95,11 +96,15 @@ class Play(Draft):
         self, name: str, who: Id | None, amount: Amount, modifiers: Sequence[Modifier]
     ) -> Die:
         """As `throw`, for a roll whose total a player may call out (rule B16)."""
+        if self.cup.only_rolls:
+            return self.cup.take(name, who, amount)
         wants_total = self.state.options.get("totals") == "on" and self._is_a_players(who)
         return self.cup.take(name, who, amount, self._may_ask(who), modifiers, wants_total)
 
     def throw_d20(self, name: str, who: Id, modifiers: Sequence[Modifier]) -> Die:
         """An attack roll or save. For a total, `faces` has what `nat=` says that the die showed."""
+        if self.cup.only_rolls:
+            return self.cup.take(name, who, D20)
         natural = None if self.attacks and name != "hit" else self.cup.take_natural(who)
         if natural and not self.cup.has_typed(name, who):
             return replace(natural, name=name)
@@ -140,7 +145,7 @@ class Play(Draft):
         """
         if not amount.count:
             die = Die(name, who, "", 0)
-        elif amount.bonus or amount.times != 1 or any(value for _, value in modifiers):
+        elif amount.bonus or amount.times != 1 or any(map(itemgetter(1), modifiers)):
             die = self.throw_or_total(name, who, amount, modifiers)
         else:  # The dice are their own total, and one that they could not show is a slip.
             die = self.throw(name, who, amount)
@@ -165,7 +170,7 @@ class Play(Draft):
         applied: tuple[Modifier, ...] = ()
         total, dice = die.shown, die.dice
         if dice != TOTAL:
-            total = amount.total(die.shown)
+            total = total * amount.times + amount.bonus
             if amount.bonus:
                 applied = (("", amount.bonus),)
             if amount.times != 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from winded.engine.model.sheet import PARTY, Id
+from winded.engine.model.sheet import PARTY, Id, Sheet, once_a_sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.combat import damage, defences, habits, hands, weapons
 from winded.engine.rules.combat.weapons import Weapon
@@ -23,7 +23,7 @@ def pick_target(state: State, attacker: Combatant, targets: Sequence[Id], rng: R
         if me in everyone[who].attackers:
             targets = [who]
             break
-    if attacker.sheet.side == PARTY:
+    if len(targets) > 1 and attacker.sheet.side == PARTY:
         targets = [who for who in targets if _is_worn(everyone[who])] or targets
     return targets[int(rng.random() * len(targets))]
 
@@ -35,6 +35,21 @@ def _is_worn(combatant: Combatant) -> bool:
 
 def best_weapon(attacker: Combatant, target: Combatant, from_behind: bool) -> Weapon | None:
     """The one in hand, unless another gets past the target's defences better."""
+    if attacker.has_rules or target.borne:
+        return _best_weapon(attacker, target, from_behind)
+    known, key = _best_weapons(attacker.sheet), (defences.of_sheet(target.sheet), from_behind)
+    if key not in known:
+        known[key] = _best_weapon(attacker, target, from_behind)
+    return known[key]
+
+
+@once_a_sheet
+def _best_weapons(sheet: Sheet) -> dict[object, Weapon | None]:
+    """Those worked out so far."""
+    return {}
+
+
+def _best_weapon(attacker: Combatant, target: Combatant, from_behind: bool) -> Weapon | None:
     sheet = attacker.sheet
     melee = [each for each in weapons.carried(sheet) if not weapons.is_shot(sheet, each)]
     bows = [each for each in weapons.carried(sheet) if each not in melee]

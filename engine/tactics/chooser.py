@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from winded.engine.dice.cup import Cup, NeedRoll, Roller
 from winded.engine.model.command import Command
-from winded.engine.model.power import HouseRule
+from winded.engine.model.power import HouseRule, Power
 from winded.engine.model.sheet import PARTY, Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.refusal import Refusal
@@ -18,7 +18,6 @@ from winded.engine.rules.conditions import scores
 from winded.engine.rules.decide import decide
 from winded.engine.rules.party import classes
 from winded.engine.rules.powers import own_powers
-from winded.engine.rules.powers.power_book import PowerBook
 from winded.engine.rules.time import passing
 from winded.engine.tactics import blows, moves, spending, worth
 from winded.engine.tactics.habits import Habits
@@ -40,14 +39,12 @@ class Means(Struct, frozen=True, gc=False):
 
     sheet: Sheet
     house: tuple[HouseRule, ...]
-    spells: PowerBook
+    spells: list[tuple[int, Power]]  # each with its level
     turns: bool
     has_powers: bool
     has_house_rules: bool  # that it can `use`
     shoots: bool
     in_hand: Weapon | None  # None if that is a bow
-    # The best weapon against a target with this sheet, by its id and whether from behind.
-    best: dict[tuple[Id, bool], tuple[Sheet, Weapon | None]] = {}
 
 
 class Chooser:
@@ -84,7 +81,8 @@ class Chooser:
         if means.spells or means.turns or means.has_powers or means.has_house_rules:
             if self._memory.is_full:
                 self._memory = Memory()
-            outlook = Outlook(state, me, friends, enemies, self._memory)
+            threats = moves.threats(state, enemies)
+            outlook = Outlook(state, me, friends, enemies, threats, self._memory)
             found = self._better_than_a_blow(outlook, means, blow, rng)
         if is_behind and friends.fallen:
             found += _first_aid(state, friends)
@@ -128,7 +126,7 @@ class Chooser:
         return Means(
             sheet,
             me.house,
-            spells=moves.spells_in_mind(sheet, self.habits) if has_magic else {},
+            spells=moves.spells_in_mind(sheet, self.habits) if has_magic else [],
             turns=has_magic and classes.class_of(sheet) == "cleric",
             has_powers=has_magic and bool(own_powers.usable(sheet)),
             has_house_rules=bool(own_powers.of_the_house(me)),
@@ -168,20 +166,10 @@ def _blow(
         is_hampered = me.injuries or me.conditions
         if means.in_hand and not (is_behind or is_hampered or defences.has_any(target)):
             return target, means.in_hand
-        if weapon := _best_weapon(me, means, target, is_behind):
+        if weapon := blows.best_weapon(me, target, is_behind):
             return target, weapon
         targets = [who for who in targets if who != target.id]
     return None
-
-
-def _best_weapon(me: Combatant, means: Means, target: Combatant, is_behind: bool) -> Weapon | None:
-    if me.has_rules or target.borne:  # Otherwise it depends on the two sheets alone.
-        return blows.best_weapon(me, target, is_behind)
-    known = means.best.get((target.id, is_behind))
-    if known is None or known[0] is not target.sheet:
-        known = target.sheet, blows.best_weapon(me, target, is_behind)
-        means.best[target.id, is_behind] = known
-    return known[1]
 
 
 def _attack(me: Combatant, means: Means, blow: Blow, is_behind: bool) -> Command:

@@ -3,19 +3,30 @@
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from winded.engine.model.power import Power
-from winded.engine.model.sheet import Sheet
-from winded.engine.model.state import Combatant, OwnPart
+from winded.engine.model.power import Effect, Power
+from winded.engine.model.sheet import Id, Sheet
+from winded.engine.model.state import Combatant
 from winded.engine.rules.magic import repertoire
+from winded.engine.rules.powers import targets
 from winded.engine.tactics import worth
 
 _MOST_ENTRIES = 10_000
-_NO_SHEET, _NO_PART = Sheet(""), OwnPart()
+_NO_SHEET = Sheet("")
 
 
 class Nature(Struct, frozen=True):
     is_hostile: bool
     is_a_blessing: bool
+    on_targets: list[Effect]
+    on_its_user: list[Effect]
+
+
+class Use(Struct, frozen=True):
+    """Of one use of a power, by its target's likeness. The chooser fills it in."""
+
+    power: Power
+    gains: dict[int, float] = {}
+    counts: dict[int, dict[str, float]] = {}
 
 
 class Memory:
@@ -23,14 +34,21 @@ class Memory:
 
     def __init__(self) -> None:
         self._likenesses: dict[tuple[int, int, bytes], tuple[int, Combatant]] = {}
+        self._latest: dict[Id, tuple[Combatant, int]] = {}
         self._natures: dict[int, tuple[Power, Nature]] = {}
-        self._gains: dict[tuple[int, int, int, bool], tuple[Power, dict[int, float]]] = {}
+        self._uses: dict[tuple[int, int, int, bool], Use] = {}
 
     def likeness(self, combatant: Combatant) -> int:
         """A number that changes with all that bears on the worth of a power."""
+        latest = self._latest.get(combatant.id)
+        if latest is None or latest[0] is not combatant:
+            latest = self._latest[combatant.id] = combatant, self._likeness(combatant)
+        return latest[1]
+
+    def _likeness(self, combatant: Combatant) -> int:
         rest = replace(
             combatant, sheet=_NO_SHEET, house=(), spells_cast=(), spells_spent=(),
-            blow=None, last_damage=0, part=_NO_PART, attackers=(), hurt_at=None, fell_at=0,
+            blow=None, last_damage=0, attackers=(), hurt_at=None, fell_at=0,
         )  # fmt: skip
         has_cast = combatant.spells_cast or combatant.spells_spent
         is_spent = bool(has_cast) and not repertoire.has_a_spell_left(combatant)
@@ -39,16 +57,18 @@ class Memory:
 
     def nature(self, power: Power) -> Nature:
         if id(power) not in self._natures:
-            self._natures[id(power)] = (
-                power,
-                Nature(worth.is_hostile(power), worth.is_a_blessing(power)),
-            )
+            on_its_user = [effect for effect in power.effects if effect.on_user]
+            is_hostile, is_a_blessing = worth.is_hostile(power), worth.is_a_blessing(power)
+            nature = Nature(is_hostile, is_a_blessing, targets.on_targets(power), on_its_user)
+            self._natures[id(power)] = power, nature
         return self._natures[id(power)][1]
 
-    def gains(self, power: Power, user: int, targets: int, in_a_fight: bool) -> dict[int, float]:
-        """What that use of the power is worth, by its target's likeness. The caller fills it in."""
-        return self._gains.setdefault((id(power), user, targets, in_a_fight), (power, {}))[1]
+    def use(self, power: Power, user: Combatant, targets: int, in_a_fight: bool) -> Use:
+        key = id(power), self.likeness(user), targets, in_a_fight
+        if key not in self._uses:
+            self._uses[key] = Use(power)
+        return self._uses[key]
 
     @property
     def is_full(self) -> bool:
-        return len(self._likenesses) + len(self._natures) + len(self._gains) > _MOST_ENTRIES
+        return len(self._likenesses) + len(self._natures) + len(self._uses) > _MOST_ENTRIES

@@ -14,16 +14,15 @@ from winded.engine.model.sheet import PARTY, Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import data
 from winded.engine.rules.combat import defences
-from winded.engine.rules.magic import repertoire, spell_slots, turning
+from winded.engine.rules.magic import declaring, repertoire, spell_slots, turning
 from winded.engine.rules.options import model_of, option
 from winded.engine.rules.party import classes
 from winded.engine.rules.powers import own_powers, power_book, syntax, targets
-from winded.engine.rules.powers.power_book import PowerBook
 from winded.engine.rules.powers.situation import Situation, first_to_fail
 from winded.engine.rules.spending.spends import points_left
 from winded.engine.tactics import blows, worth
 from winded.engine.tactics.habits import Habits
-from winded.engine.tactics.memory import Memory, Nature
+from winded.engine.tactics.memory import Memory, Nature, Use
 from winded.engine.tactics.ranks import Team
 
 # There is no map. These are how many are caught by an area with a save, and by one with none.
@@ -45,23 +44,19 @@ class Outlook(Struct, frozen=True):
     me: Combatant
     friends: Team
     enemies: Team
+    threats: list[Combatant]
     memory: Memory
-    likenesses: dict[Id, int] = {}  # those worked out so far
 
     def these(self, ids: Sequence[Id]) -> list[Combatant]:
         return [self.state.combatants[who] for who in ids]
 
-    def threats(self) -> list[Combatant]:
-        """The enemies who can fight, or will be free to in a few rounds."""
-        up, able = self.enemies.up, self.enemies.able
-        if len(up) == len(able):
-            return self.these(able)
-        return [each for each in self.these(up) if each.id in able or _is_soon_free(each)]
 
-    def likeness(self, combatant: Combatant) -> int:
-        if combatant.id not in self.likenesses:
-            self.likenesses[combatant.id] = self.memory.likeness(combatant)
-        return self.likenesses[combatant.id]
+def threats(state: State, enemies: Team) -> list[Combatant]:
+    """The enemies who can fight, or will be free to in a few rounds."""
+    up = [state.combatants[who] for who in enemies.up]
+    if len(up) == len(enemies.able):
+        return up
+    return [each for each in up if each.id in enemies.able or _is_soon_free(each)]
 
 
 def _is_soon_free(combatant: Combatant) -> bool:
@@ -75,24 +70,25 @@ def _usual_spells() -> set[str]:
     return {name for names in by_class.values() for name in names}
 
 
-def spells_in_mind(sheet: Sheet, habits: Habits) -> PowerBook:
+def spells_in_mind(sheet: Sheet, habits: Habits) -> list[tuple[int, Power]]:
     """Those that it has memorised, or else the usual ones with any that the user has added."""
     if not spell_slots.is_caster(sheet):
-        return {}
+        return []
     if own_powers.breath(sheet) and not sheet.spells:  # Most dragons cast nothing.
-        return {}
+        return []
     ours = power_book.shipped()
-    return {
+    usual = {
         name: spell
         for name, spell in habits.powers.items()
-        if spell.levels and (sheet.spells or name in _usual_spells() or name not in ours)
-        if not spell_slots.why_not_known(sheet, spell)
+        if sheet.spells or name in _usual_spells() or name not in ours
     }
+    return repertoire.known_spells(sheet, usual)
 
 
-def spells(outlook: Outlook, in_mind: PowerBook, habits: Habits) -> Iterator[Move]:
+def spells(outlook: Outlook, in_mind: list[tuple[int, Power]], habits: Habits) -> Iterator[Move]:
     me = outlook.me
-    if not (in_mind and repertoire.has_a_spell_left(me)):
+    left = repertoire.still_to_cast(me, in_mind)
+    if not left or declaring.why_disrupted(outlook.state, me):
         return
     for intent in me.intents:
         declared = power_book.called(habits.powers, intent.spell)
@@ -100,13 +96,12 @@ def spells(outlook: Outlook, in_mind: PowerBook, habits: Habits) -> Iterator[Mov
         if declared and is_due and (named := _aim(outlook, declared)[1]):
             yield Move(inf, _cast(me, declared, named))
     only_rescues = _is_in_hand(outlook) or _needs_its_points(outlook)
-    for spell in repertoire.spells(me, in_mind):
+    for level, spell in left:
         if outlook.state.round > 1 and outlook.memory.nature(spell).is_a_blessing:
             continue
         value, named = _aim(outlook, spell, only_rescues)
         if named:
-            value -= _A_SPELL_LEVEL * (spell_slots.level_for(me.sheet, spell) - 0.5)
-            yield Move(value, _cast(me, spell, named))
+            yield Move(value - _A_SPELL_LEVEL * (level - 0.5), _cast(me, spell, named))
 
 
 def _cast(caster: Combatant, spell: Power, at: tuple[Id, ...]) -> Command:
@@ -117,15 +112,15 @@ def _is_in_hand(outlook: Outlook) -> bool:
     """Whether weapons will soon finish the fight, so that a spell would be wasted."""
     if outlook.me.sheet.side != PARTY:  # A foe has no later fight to keep its spells for.
         return False
-    enemies, friends = outlook.threats(), outlook.these(outlook.friends.able)
-    is_two_to_one = 0 < 2 * len(enemies) <= len(friends)
+    enemies = outlook.threats
+    is_two_to_one = 0 < 2 * len(enemies) <= len(outlook.friends.able)
     if not is_two_to_one or any(each.sheet.needs for each in enemies):
         return False
     if any(worth.health(each) < 0.5 for each in outlook.these(outlook.friends.front)):
         return False
     ours, theirs = (
         sum(worth.strength(each) * worth.health(each) for each in team)
-        for team in (friends, enemies)
+        for team in (outlook.these(outlook.friends.able), enemies)
     )
     return _OVERWHELMING * theirs < ours
 
@@ -214,8 +209,7 @@ def _aim(
     if not gains:
         return 0, ()
     named = gains[: _most_named(power, gains[0][1])]
-    about = _about(outlook, power, named[0][1], len(named))
-    counts = _counts(power, about)
+    counts = _counts(outlook, power, named[0][1], len(named)) if power.reach else {}
     reached = named[: max(1, round(counts["targets"]))] if "targets" in counts else named
     if "hit dice" in counts:
         covered = _weakest([each for _, each in named], counts["hit dice"])
@@ -223,12 +217,12 @@ def _aim(
         reached = [(gain, each) for gain, each in named if each.id in covered_ids]
     if "shots" in counts:
         reached = named = named[: max(1, round(counts["shots"]))]
-    value = sum(gain for gain, _ in reached) + _for_its_user(outlook, power)
+    value = sum(map(itemgetter(0), reached)) + _for_its_user(outlook, power)
     if "shots" in counts:
         value *= counts["shots"] / len(named)
     if TOUCH in power.tags and worth.is_hostile(power):
         value *= blows.chance_to_hit(outlook.me, named[0][1])
-    return value, tuple(each.id for _, each in named)
+    return value, tuple([each.id for _, each in named])
 
 
 def _within_reach(outlook: Outlook, power: Power, only_rescues: bool) -> list[Combatant]:
@@ -238,9 +232,9 @@ def _within_reach(outlook: Outlook, power: Power, only_rescues: bool) -> list[Co
         is_close = TOUCH in power.tags or (BREATH in power.tags and power.most == 1)
         if only_rescues or (is_close and me.id not in friends.front):
             return []
-        return outlook.these(enemies.front) if is_close else outlook.threats()
-    ids = [who for who in friends.up if who not in friends.able] + friends.fallen
+        return outlook.these(enemies.front) if is_close else outlook.threats
     if not nature.is_a_blessing:
+        ids = [who for who in friends.up if who not in friends.able] + friends.fallen
         ids += [] if only_rescues else friends.able
     else:  # A blessing is for those who trade blows, and while there are blows to trade.
         ids = friends.front if enemies.able and not only_rescues else []
@@ -274,15 +268,14 @@ def _gains(
     """Those on whom it would do its user's side some good, and how much, the best first."""
     if not choices:
         return []
-    in_a_fight = outlook.state.fight is not None
-    known = outlook.memory.gains(power, outlook.likeness(outlook.me), count, in_a_fight)
+    memory, known = outlook.memory, _known(outlook, power, count).gains
     gains, about = [], None
     for target in choices:
-        likeness = outlook.likeness(target)
+        likeness = memory.likeness(target)
         if likeness not in known:
             about = about or _about(outlook, power, target, count)
             about.who = target
-            known[likeness] = _gain(power, outlook.memory.nature(power), about)
+            known[likeness] = _gain(power, memory.nature(power), about)
         if known[likeness] > 0:
             gains.append((known[likeness], target))
     return sorted(gains, key=itemgetter(0), reverse=True)
@@ -292,7 +285,7 @@ def _gain(power: Power, nature: Nature, about: Situation) -> float:
     """The good that it would do its user's side, on `about.who`."""
     if defences.against_power(power, about):
         return 0
-    change = worth.change(targets.on_targets(power), about)
+    change = worth.change(nature.on_targets, about)
     if not change:
         return 0
     if nature.is_hostile:
@@ -303,17 +296,25 @@ def _gain(power: Power, nature: Nature, about: Situation) -> float:
 
 
 def _for_its_user(outlook: Outlook, power: Power) -> float:
-    effects = [effect for effect in power.effects if effect.on_user]
+    effects = outlook.memory.nature(power).on_its_user
     if not effects:
         return 0
     about = _about(outlook, power, outlook.me, 1)
     return worth.change(effects, about) * worth.strength(outlook.me)
 
 
-def _counts(power: Power, about: Situation) -> dict[str, float]:
+def _counts(outlook: Outlook, power: Power, first: Combatant, named: int) -> dict[str, float]:
     """How many hit dice, targets or shots it has on average."""
-    counts: dict[str, float] = {}
-    for reach in map(syntax.reach, power.reach):
-        if reach.of not in counts and not first_to_fail(reach.tests, about):
-            counts[reach.of] = worth.mean(reach.count, about)
-    return counts
+    known = _known(outlook, power, named).counts
+    likeness = outlook.memory.likeness(first)
+    if likeness not in known:
+        counts = known[likeness] = {}
+        about = _about(outlook, power, first, named)
+        for reach in map(syntax.reach, power.reach):
+            if reach.of not in counts and not first_to_fail(reach.tests, about):
+                counts[reach.of] = worth.mean(reach.count, about)
+    return known[likeness]
+
+
+def _known(outlook: Outlook, power: Power, count: int) -> Use:
+    return outlook.memory.use(power, outlook.me, count, outlook.state.fight is not None)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from winded.engine.model.sheet import PARTY, Id, Sheet
-from winded.engine.model.state import Combatant, State
+from winded.engine.model.sheet import PARTY, Id, Sheet, once_a_sheet
+from winded.engine.model.state import State
 from winded.engine.rules.combat import weapons
 from winded.engine.rules.conditions import scores
 from winded.engine.rules.magic import spell_slots
@@ -23,11 +23,8 @@ class Team(Struct, gc=False):
 
 
 class Ranks:
-    """It remembers what it has worked out from each sheet, since the odds ask at every turn."""
-
     def __init__(self, abreast: int) -> None:
         self.abreast = abreast
-        self._places: dict[Id, tuple[Sheet, tuple[int, ...]]] = {}
 
     def teams(self, state: State) -> tuple[Team, Team]:
         """The party, and its foes."""
@@ -48,18 +45,17 @@ class Ranks:
         if len(team) <= self.abreast:
             return team
         everyone = state.combatants
-        order = sorted(team, key=lambda who: self._place(everyone[who]))
-        if enemies and all(everyone[who].sheet.needs for who in enemies):
-            enemy = everyone[enemies[0]]  # Those with silver or magic go forward.
+        order = sorted(team, key=lambda who: _place(everyone[who].sheet))
+        enemy = everyone[enemies[0]] if enemies else None
+        # Those with silver or magic go forward.
+        if enemy and enemy.sheet.needs and all(everyone[who].sheet.needs for who in enemies):
             order.sort(key=lambda who: blows.best_weapon(everyone[who], enemy, False) is None)
         return order[: self.abreast]
 
-    def _place(self, combatant: Combatant) -> tuple[int, ...]:
-        known = self._places.get(combatant.id)
-        if known is None or known[0] is not combatant.sheet:
-            sheet = combatant.sheet
-            known = self._places[combatant.id] = sheet, (_hangs_back(sheet), -sheet.ac)
-        return known[1]
+
+@once_a_sheet
+def _place(sheet: Sheet) -> tuple[int, int]:
+    return _hangs_back(sheet), -sheet.ac
 
 
 def _hangs_back(sheet: Sheet) -> int:

@@ -1,6 +1,7 @@
 """What a combatant chooses to do (O2)."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -235,5 +236,5 @@ def test_what_the_chooser_remembers_from_other_runs_changes_no_choice():
     together, apart = [], []
     simulate(trial, range(15), together.extend)
     for number in range(15):
-        simulate(trial, range(number, number + 1), apart.extend)
+        simulate(deepcopy(trial), range(number, number + 1), apart.extend)
     assert together == apart

@@ -15,6 +15,7 @@ from winded.engine.odds.trial import Trial, simulate
 from winded.engine.odds.variants import each_model
 from winded.engine.refusal import Refusal
 from winded.engine.rules.hp_models import MODELS
+from winded.engine.rules.party import classes
 from winded.engine.rules.powers.house_rules import ZERO_RULES
 
 ANN, RAT = "pc Ann fighter 1 hp=1", "add Rat hd=1 hp=1"
@@ -230,6 +231,22 @@ def test_any_table_can_be_played_out(model, zero, lines, seed):
         wins = [each["win"].times for each in found.fights]
         assert wins == sorted(wins, reverse=True)
     assert table.json == before
+
+
+@pytest.mark.parametrize("zero", ZERO_RULES)
+@pytest.mark.parametrize("foes", ["add 6 orc", "add 3 ghoul", "add 2 giant centipede"])
+def test_an_aftermath_is_skipped_only_if_it_would_change_nothing(zero, foes, monkeypatch):
+    party = "pc Ann fighter 3", "pc Bo cleric 3", "pc Cy thief 3"
+    state = Table(f"rules zero={zero}", *party, foes).state
+    skipped = simulate(Trial(state, 1, 15), range(15))
+    monkeypatch.setattr(Run, "is_settled", lambda *_: False)
+    assert simulate(Trial(state, 1, 15), range(15)) == skipped
+
+
+def test_what_is_worked_out_from_a_sheet_is_not_kept_for_its_successor():
+    table = Table("pc Ann fighter 1", "add Rat hp=99", "attack Ann Rat hit=10", "set Ann level=13")
+    (ann, _) = table.state.combatants.values()
+    assert classes.attack_bonus(ann.sheet) == 9
 
 
 def victims(*lines):

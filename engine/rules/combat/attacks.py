@@ -67,38 +67,29 @@ def make_attacks(
     made: int = 0,
 ) -> None:
     """One attacker's blows, in order, until the target falls. It has `made` so many already."""
-    play.cup.begin_blow(attacker, made)
-    manner, before, striker = terms.manner, play[target], play[attacker]
+    table = play.state.combatants
+    manner, before, striker = terms.manner, table[target], table[attacker]
     has_rules = striker.has_rules or before.has_rules
-    if manner == "melee" and has_rules:
-        if wards.keep_off(play, attacker, target):
-            return
-        wards.break_by_striking(play, attacker, target)
-    if manner == "melee" and (before.injuries or striker.injuries):
-        injuries.plunge_into_melee(play, attacker)
-        injuries.plunge_into_melee(play, target)
-    if manner == "melee" and (before.sheet.powers or striker.sheet.powers):
-        moments.blows_are_traded(play, attacker, target)
-        if _is_stopped(striker, play[attacker]) or play[target].status != before.status:
-            return
-    if has_rules:
-        marking.acts_openly(play, attacker)
+    if has_rules and not _closes_in(play, striker, before, manner, made):
+        return
     riders, told_why = None, ""
     for blow, attack in enumerate(attacks, made):
-        if attack.riders and _is_newly_spared(striker, attack, before, play[target]):
+        if attack.riders and _is_newly_spared(striker, attack, before, table[target]):
             return
         play.cup.begin_blow(attacker, blow)
         if before.conditions and marking.lose_a_decoy(play, target):
             continue
         about = roll = None
         if has_rules or riders or attack.riders:  # Most that the odds make have no rule to ask.
-            about = _situation(play[attacker], play[target], attack, terms)
-        if why := _cannot_be_missed(play[target], manner, about):
+            about = _situation(table[attacker], table[target], attack, terms)
+        if why := _cannot_be_missed(table[target], manner, about):
             if why != told_why:
                 play.emit(SureHit(target, why))
             told_why = why
         elif not terms.crit:
-            roll = _roll_to_hit(play, attacker, target, attack, terms, purchases, about)
+            roll = _roll_to_hit(
+                play, table[attacker], table[target], attack, terms, purchases, about
+            )
             if about:
                 about.numbers = {
                     "natural": roll.natural or 0,
@@ -110,16 +101,37 @@ def make_attacks(
                 _tell_rules(play, "miss", about)
                 if roll.natural == 1:
                     _tell_rules(play, "fumble", about)
-        elif (
-            _hit(play, attacker, target, attack, roll, terms, purchases, about)
-            and about
-            and attack.riders
-        ):
-            riders = riders or moments.Riders(play, attacker, terms.lent)
-            riders.hit(about)
-        if play[target].status != before.status or (about and _is_stopped(striker, play[attacker])):
+        else:
+            touched = _hit(play, attacker, target, attack, roll, terms, purchases, about)
+            if touched and about and attack.riders:
+                riders = riders or moments.Riders(play, attacker, terms.lent)
+                riders.hit(about)
+        if table[target].status != before.status:
+            return
+        if about and _is_stopped(striker, table[attacker]):
             return
         purchases = ()  # What was bought goes to the first of several attacks (rule P5).
+
+
+def _closes_in(
+    play: Play, striker: Combatant, victim: Combatant, manner: Manner, made: int
+) -> bool:
+    """What wards, injuries and powers do before the first blow. False if there is to be none."""
+    attacker, target = striker.id, victim.id
+    play.cup.begin_blow(attacker, made)
+    if manner == "melee" and (victim.conditions or striker.conditions):
+        if wards.keep_off(play, attacker, target):
+            return False
+        wards.break_by_striking(play, attacker, target)
+    if manner == "melee" and (victim.injuries or striker.injuries):
+        injuries.plunge_into_melee(play, attacker)
+        injuries.plunge_into_melee(play, target)
+    if manner == "melee" and (victim.sheet.powers or striker.sheet.powers):
+        moments.blows_are_traded(play, attacker, target)
+        if _is_stopped(striker, play[attacker]) or play[target].status != victim.status:
+            return False
+    marking.acts_openly(play, attacker)
+    return True
 
 
 def _is_newly_spared(striker: Combatant, attack: Attack, was: Combatant, now: Combatant) -> bool:
@@ -127,14 +139,15 @@ def _is_newly_spared(striker: Combatant, attack: Attack, was: Combatant, now: Co
 
 
 def _is_stopped(was: Combatant, now: Combatant) -> bool:
+    if now is was:
+        return False
     return now.status != was.status or (scores.helpless(now) and not scores.helpless(was))
 
 
 def _situation(
     attacker: Combatant, target: Combatant, attack: Attack, terms: AttackTerms
 ) -> Situation:
-    words = {terms.manner, *_kinds(attack, attacker, terms)}
-    return Situation(target, attacker, frozenset(words), {}, attack)
+    return Situation(target, attacker, _kinds(attack, attacker, terms) | {terms.manner}, {}, attack)
 
 
 def _kinds(attack: Attack, attacker: Combatant, terms: AttackTerms) -> frozenset[str]:
@@ -170,7 +183,7 @@ def touches(play: Play, caster: Id, target: Id) -> bool:
         return False
     touch = Attack("touch", amount("0"))
     about = _situation(play[caster], play[target], touch, AttackTerms())
-    if _roll_to_hit(play, caster, target, touch, AttackTerms(), (), about).success:
+    if _roll_to_hit(play, about.user, about.who, touch, AttackTerms(), (), about).success:
         return True
     miss(play, target, Source(caster, touch.name, "melee"))
     return False
@@ -188,7 +201,8 @@ def _hit(
 ) -> bool:
     """Deal a hit's damage, and say whether it touched the target."""
     crit, striker, manner = terms.crit, play[attacker], terms.manner
-    if roll and roll.natural == 20 and _takes_crits(play.state, play[target]):
+    is_a_20 = terms.crit or bool(roll and roll.natural == 20)
+    if roll and is_a_20 and _takes_crits(play.state, play[target]):
         crit = option(play.state, "crit") == "20"
     dice, modifiers = attack.damage, scores.damage_modifiers(striker, manner == "melee", about)
     if about:
@@ -200,7 +214,6 @@ def _hit(
         )
     except NeedRoll as need:
         raise need.about(_blow(attack, play[target])) from None
-    is_a_20 = terms.crit or bool(roll and roll.natural == 20)
     source = Source(attacker, attack.name, manner, _kinds(attack, striker, terms), attack, is_a_20)
     if about and striker.has_rules:
         if is_a_20:
@@ -230,35 +243,35 @@ def _with_rules(dice: Amount, about: Situation) -> Amount:
 
 def _roll_to_hit(
     play: Play,
-    attacker: Id,
-    target: Id,
+    attacker: Combatant,
+    target: Combatant,
     attack: Attack,
     terms: AttackTerms,
     purchases: Sequence[Purchase],
     about: Situation | None,
 ) -> Rolled:
-    modifiers = scores.attack_modifiers(play[attacker], terms.ranged, about)
+    modifiers = scores.attack_modifiers(attacker, terms.ranged, about)
     if attack.plus:
         modifiers.append((attack.name or "magic", attack.plus))
-    ac = scores.armour_class_against(play[target], play[attacker], about)
+    ac = scores.armour_class_against(target, attacker, about)
     added: list[Modifier] = []  # by the referee, so that even a total lacks them
     if terms.mod:
         added.append(("mod", terms.mod))
     if terms.tactic:
         added.append((terms.tactic, TACTICS[terms.tactic]))
     if about:
-        added += standing.modifiers(play[target], "exposed", about)
+        added += standing.modifiers(target, "exposed", about)
     try:
-        die = play.throw_d20("hit", attacker, modifiers)
+        die = play.throw_d20("hit", attacker.id, modifiers)
     except NeedRoll as need:
         needed = None if purchases else ac - sum(value for _, value in added)
-        raise need.about(_blow(attack, play[target]), needed) from None
+        raise need.about(_blow(attack, target), needed) from None
     natural = die.shown
     if die.dice == TOTAL:  # The player has added its own modifiers already.
         modifiers, natural = [], die.faces[0] if die.faces else 0
     modifiers += added
     if purchases:
-        modifiers += payment.bonuses(play, attacker, Use.ATTACK_ROLL, purchases)
+        modifiers += payment.bonuses(play, attacker.id, Use.ATTACK_ROLL, purchases)
     return play.report(die, D20, modifiers, target=ac, success=_NATURAL_RESULTS.get(natural))
 
 

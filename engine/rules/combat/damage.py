@@ -35,14 +35,12 @@ class Source(Struct, frozen=True, gc=False):
 
 def kinds_of(attack: Attack, dealer: Combatant, ranged: bool) -> frozenset[str]:
     """What a blow with this weapon counts as."""
-    kinds = set(weapons.damage_types(attack))
+    kinds = weapons.damage_types(attack.name, attack.kind)
     if attack.silver:
-        kinds.add("silver")
+        kinds |= {"silver"}
     if attack.magic or standing.value(dealer, "magic"):
-        kinds.add("magic")
-    elif ranged:
-        kinds.add("missiles")
-    return frozenset(kinds)
+        return kinds | {"magic"}
+    return kinds | {"missiles"} if ranged else kinds
 
 
 def roll_damage(
@@ -178,11 +176,11 @@ def is_ended_by_rules(play: Play, victim: Combatant, was: int, left: int, source
 
 
 def _situation(play: Play, victim: Combatant, damage: Damage, source: Source) -> Situation:
-    words = {*defences.with_plain(source.kinds), source.manner}
+    words = defences.with_plain(source.kinds) | {source.manner}
     if damage.crit or source.is_a_natural_20:
-        words.add("crit")
+        words |= {"crit"}
     dealer = play.state.combatants.get(source.by or "", victim)
-    return Situation(victim, dealer, frozenset(words), numbers_of(damage), source.attack, victim)
+    return Situation(victim, dealer, words, numbers_of(damage), source.attack, victim)
 
 
 def numbers_of(damage: Damage) -> dict[str, int]:

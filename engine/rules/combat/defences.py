@@ -1,6 +1,9 @@
 """What a combatant is proof against, and whom a power can reach (rule M3)."""
 
+from functools import lru_cache
+
 from winded.engine.model.power import Power
+from winded.engine.model.sheet import Sheet, once_a_sheet
 from winded.engine.model.state import Combatant
 from winded.engine.rules.powers import syntax
 from winded.engine.rules.powers.situation import Situation, first_to_fail
@@ -13,11 +16,17 @@ SPELLS = "spells"  # An immunity to all of them.
 WANDS = "wands"
 
 
+@once_a_sheet
+def of_sheet(sheet: Sheet) -> tuple[object, ...]:
+    """All on it that bears on what a blow does to it."""
+    healed_by = tuple(kind for power in sheet.powers for kind in power.healed_by)
+    found = sheet.needs, sheet.immune, sheet.resists, healed_by, sheet.undead
+    return found if any(found) else ()
+
+
 def has_any(combatant: Combatant) -> bool:
     """False if it certainly has no defence, which spares most blows a closer look."""
-    sheet = combatant.sheet
-    has_own = sheet.needs or sheet.immune or sheet.resists or sheet.powers or sheet.undead
-    return bool(has_own or combatant.borne)
+    return bool(of_sheet(combatant.sheet) or combatant.conditions or combatant.injuries)
 
 
 def immunities(combatant: Combatant) -> list[str]:
@@ -29,6 +38,7 @@ def immunities(combatant: Combatant) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=256)
 def with_plain(kinds: frozenset[str]) -> frozenset[str]:
     """A blow with no magic in it is also "plain", and its fire is "plain fire"."""
     if "magic" in kinds:

@@ -4,10 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from winded.engine.model.power import GRIP, MOVES_ON, UNERRING, UNMISSABLE, Power
-from winded.engine.model.sheet import Attack
+from winded.engine.model.sheet import Attack, Sheet, once_a_sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.conditions import scores
 from winded.engine.rules.powers.situation import Situation, first_to_fail
+
+
+@once_a_sheet
+def _tags(sheet: Sheet) -> set[str]:
+    return {tag for power in sheet.powers for tag in power.tags}
 
 
 def _tagged(attacker: Combatant, attack: Attack, tag: str) -> Iterator[Power]:
@@ -41,7 +46,7 @@ def free_attacks(
 
 
 def can_grip(combatant: Combatant) -> bool:
-    return any(GRIP in power.tags for power in combatant.sheet.powers)
+    return GRIP in _tags(combatant.sheet)
 
 
 def victims_in_its_grip(state: State, holder: Combatant) -> list[Combatant]:
@@ -58,9 +63,11 @@ def passes_over(attacker: Combatant, attack: Attack, target: Combatant) -> bool:
 
 def is_unerring(blow: Situation) -> bool:
     """A swarm needs no roll to sting."""
-    powers = _tagged(blow.user, blow.attack, UNERRING) if blow.attack else ()
+    if blow.attack is None or UNERRING not in _tags(blow.user.sheet):
+        return False
+    powers = _tagged(blow.user, blow.attack, UNERRING)
     return any(not first_to_fail(power.tests, blow) for power in powers)
 
 
 def is_unmissable(target: Combatant) -> bool:
-    return any(UNMISSABLE in power.tags for power in target.sheet.powers)
+    return UNMISSABLE in _tags(target.sheet)

@@ -40,6 +40,7 @@ from winded.engine.rules.spending.spends import Choices, Purchase, Request, Use
 
 # Most attacks have no options, and `odds` makes so many that it pays not to look for any.
 _PLAIN_ATTACK, _PLAIN_SHOT = AttackTerms(), AttackTerms(ranged=True)
+_PLAIN_KEYS = frozenset({"ranged", "with"})
 _BIGGEST_DIE = 12  # of damage
 
 
@@ -47,39 +48,58 @@ def attack(play: Play, command: Command) -> None:
     """Several attackers are dealt out over several targets (rule B17)."""
     play.attacks = True
     targets = pick(play, command, "target", _beyond_harm, _fled_from_a_sweep(command))
+    ranged, chosen = command.flag("ranged"), command.values.get("with")
+    is_plain = not (command.boosts or command.powers) and _PLAIN_KEYS.issuperset(command.values)
 
     def is_the_target(attacker: Combatant) -> str:
         return "cannot attack itself" if [attacker] == targets else ""
 
     def cannot_strike(attacker: Combatant) -> str:
-        if command.flag("backstab") and classes.class_of(attacker.sheet) != "thief":
+        if not is_plain and command.flag("backstab") and not _is_a_thief(attacker):
             return "is no thief, and cannot back-stab"
         if (why := out_of_action(play.state, attacker)) or not attacker.has_rules:
             return why
-        routine = _attacks_of(play, attacker, command.flag("ranged"), command.values.get("with"))
+        routine = _attacks_of(play, attacker, ranged, chosen)
         if not habits.free_attacks(play.state, attacker, routine):
             return "already has hold of its victim, which is hurt at each new round"
         return hands.cannot_hold(attacker, routine)
 
     attackers = pick(play, command, "who", is_the_target, cannot_strike)
-    is_plain = not command.boosts and command.values.keys() <= {"ranged"}
     if is_plain:
-        terms = _PLAIN_SHOT if command.flag("ranged") else _PLAIN_ATTACK
+        terms = _PLAIN_SHOT if ranged else _PLAIN_ATTACK
     else:
-        for target in targets:  # Each is checked, and one `avoid=` serves for all.
-            avoid = _avoidance(play, command, target)
-        ranged, spell, crit = map(command.flag, ("ranged", "spell", "crit"))
-        # A `boost=` typed with an attack is the attacker's. Only a late one can be a target's.
-        play.choices = Choices(avoid, _late_boosts(command, targets))
-        tactic = _tactic(command)
-        ranged = ranged or tactic in RANGES
-        terms = AttackTerms(ranged, spell, crit, command.number("mod"), command.powers, tactic)
+        terms = _terms(play, command, targets)
+    if len(attackers) == len(targets) == 1 and not command.aims:
+        routine = _whole_round(play, command, attackers[0], terms.ranged)
+        _strike(play, command, attackers[0], targets[0].id, routine, terms)
+    else:
+        _deal_out(play, command, attackers, targets, terms)
+    play.cup.end_blow()
+
+
+def _terms(play: Play, command: Command, targets: list[Combatant]) -> AttackTerms:
+    for target in targets:  # Each is checked, and one `avoid=` serves for all.
+        avoid = _avoidance(play, command, target)
+    # A `boost=` typed with an attack is the attacker's. Only a late one can be a target's.
+    play.choices = Choices(avoid, _late_boosts(command, targets))
+    ranged, spell, crit = map(command.flag, ("ranged", "spell", "crit"))
+    tactic = _tactic(command)
+    ranged = ranged or tactic in RANGES
+    return AttackTerms(ranged, spell, crit, command.number("mod"), command.powers, tactic)
+
+
+def _deal_out(
+    play: Play,
+    command: Command,
+    attackers: list[Combatant],
+    targets: list[Combatant],
+    terms: AttackTerms,
+) -> None:
     # The fallen are passed over, unless they are all that was named.
     line = deque([each for each in targets if each.status == "up"] or targets)
-    strikes = _strikes(play, command, attackers, len(targets), terms.ranged)
-    for attacker, routine, made in strikes:
-        if play.events:  # An earlier blow may have felled a target.
-            line = deque(each for each in line if play[each.id].status == each.status)
+    for attacker, routine, made in _strikes(play, command, attackers, len(targets), terms.ranged):
+        # An earlier blow may have felled a target.
+        line = deque(each for each in line if play[each.id].status == each.status)
         if routine[0].riders and not _turn_from_the_helpless(play, line, attacker, routine[0]):
             continue
         if line and line[0].id == attacker.id:
@@ -87,20 +107,33 @@ def attack(play: Play, command: Command) -> None:
         if not line or line[0].id == attacker.id or play[attacker.id].status != attacker.status:
             continue
         aim = command.aims.get(attacker.id, line[0].id)
-        if aim != line[0].id and all(each.id != aim for each in line):
-            continue
-        purchases: Sequence[Purchase] = ()
-        if not made and not is_plain:
-            asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
-            purchases = buying.buy(play, attacker, asked, "the attack", terms.spell)
-        own_terms = terms
-        if "ranged" not in command.values and weapons.is_shot(attacker.sheet, routine):
-            own_terms = replace(terms, ranged=True)
-        if own_terms.ranged and terms.tactic == "charge":
-            play.forbid("A charge ends hand to hand, and this is a shot.")
-        make_attacks(play, attacker.id, aim, routine, own_terms, purchases, made)
-        line.rotate(-1)
-    play.cup.end_blow()
+        if aim == line[0].id or any(each.id == aim for each in line):
+            _strike(play, command, attacker, aim, routine, terms, made)
+            line.rotate(-1)
+
+
+def _strike(
+    play: Play,
+    command: Command,
+    attacker: Combatant,
+    target: Id,
+    routine: tuple[Attack, ...],
+    terms: AttackTerms,
+    made: int = 0,
+) -> None:
+    purchases: Sequence[Purchase] = ()
+    if not made and terms is not _PLAIN_ATTACK and terms is not _PLAIN_SHOT:
+        asked = requests(command, attacker.id, Use.ATTACK_ROLL, Use.DAMAGE_ROLL)
+        purchases = buying.buy(play, attacker, asked, "the attack", terms.spell)
+    if "ranged" not in command.values and weapons.is_shot(attacker.sheet, routine):
+        terms = replace(terms, ranged=True)
+    if terms.ranged and terms.tactic == "charge":
+        play.forbid("A charge ends hand to hand, and this is a shot.")
+    make_attacks(play, attacker.id, target, routine, terms, purchases, made)
+
+
+def _is_a_thief(attacker: Combatant) -> bool:
+    return classes.class_of(attacker.sheet) == "thief"
 
 
 def _turn_from_the_helpless(
@@ -110,7 +143,7 @@ def _turn_from_the_helpless(
 
     It falls on the helpless only if all were so when the referee named them.
     """
-    if all(scores.defenceless(each) for each in line):
+    if all(map(scores.defenceless, line)):
         return True
     for _ in range(len(line)):
         if not habits.passes_over(attacker, blow, play[line[0].id]):
@@ -137,18 +170,23 @@ def _strikes(
 
     With each goes how many of that attacker's blows come before it.
     """
-    rounds = []
-    for attacker in attackers:
-        routine = _attacks_of(play, attacker, ranged, command.values.get("with"))
-        # With none free, it is here by `force`.
-        routine = habits.free_attacks(play.state, attacker, routine) or routine
-        rounds.append((attacker, routine, 0))
+    rounds = [(each, _whole_round(play, command, each, ranged), 0) for each in attackers]
     if targets == 1 or len(command.who["who"]) > 1 or attackers[0].id in command.swept:
         return rounds
     attacker, routine, _ = rounds[0]
     if len(routine) == 1:
         raise Refusal(f"Name just one target: {attacker.name} has only one attack.")
     return [(attacker, (each,), place) for place, each in enumerate(routine)]
+
+
+def _whole_round(
+    play: Play, command: Command, attacker: Combatant, ranged: bool
+) -> tuple[Attack, ...]:
+    routine = _attacks_of(play, attacker, ranged, command.values.get("with"))
+    if not attacker.sheet.powers:
+        return routine
+    # With none free, it is here by `force`.
+    return habits.free_attacks(play.state, attacker, routine) or routine
 
 
 def _attacks_of(
@@ -158,7 +196,7 @@ def _attacks_of(
     if chosen is not None:
         return _chosen_attacks(sheet, ranged, chosen)
     routine = weapons.in_hand(sheet, ranged)
-    if not attacker.has_rules:
+    if not standing.may_change(attacker, "attacks"):
         return routine
     count = standing.value(attacker, "attacks", None, len(routine), play.runs_powers)
     return tuple(islice(cycle(routine), max(1, min(count, limits.ATTACKS))))
@@ -291,7 +329,7 @@ def _riders_of_unnamed_attack(play: Play, command: Command, dealer: Id | None, v
 
 def _beyond_harm(victim: Combatant) -> str:
     """A troll that is going to rise can still be burnt."""
-    return "" if regeneration.will_rise(victim) else dead(victim)
+    return dead(victim) if victim.status == "dead" and not regeneration.will_rise(victim) else ""
 
 
 def _avoidance(play: Play, command: Command, victim: Combatant) -> list[Request]:

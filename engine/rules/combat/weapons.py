@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from winded.engine import limits
 from winded.engine.dice.amount import amount
-from winded.engine.model.sheet import Attack, Sheet
+from winded.engine.model.sheet import Attack, Sheet, once_a_sheet
 from winded.engine.refusal import Refusal
 from winded.engine.rules import data
 from winded.engine.wording import did_you_mean, quoted
@@ -71,9 +71,9 @@ def _like(name: str) -> Usual:
 
 
 @lru_cache(maxsize=1024)
-def damage_types(attack: Attack) -> frozenset[str]:
+def damage_types(name: str, typed: str) -> frozenset[str]:
     """The one that was typed with it and the one that its name gives: a fiery sword still cuts."""
-    found = {attack.kind} if attack.kind in _BY_SHAPE else {attack.kind, _like(attack.name).type}
+    found = {typed} if typed in _BY_SHAPE else {typed, _like(name).type}
     return by_every_word(kind for kind in found if kind)
 
 
@@ -183,18 +183,15 @@ def in_hand(sheet: Sheet, ranged: bool = False) -> Weapon:
     return held
 
 
+@once_a_sheet
 def is_slow(sheet: Sheet) -> bool:
     """Whether the weapon in its hand makes it act last (rule B7)."""
-    return _is_slow(sheet.weapon)
 
-
-@lru_cache(maxsize=1024)  # The odds ask this of everyone in every round.
-def _is_slow(weapons: str) -> bool:
     def is_unwieldy(attack: Attack) -> bool:
         usual = _like(attack.name)
         return usual.slow or (hands_for(attack) == 2 and not usual.missile)
 
-    return all(map(is_unwieldy, read(weapons)[0]))
+    return all(map(is_unwieldy, in_hand(sheet)))
 
 
 def is_shot(sheet: Sheet, attacks: Weapon) -> bool:
@@ -202,9 +199,13 @@ def is_shot(sheet: Sheet, attacks: Weapon) -> bool:
     first = attacks[0]
     if _like(first.name).missile:
         return all(_like(attack.name).missile for attack in attacks)
-    if not sheet.missile or any(first in weapon for weapon in carried(sheet)):
-        return False
-    return any(first in weapon for weapon in missiles(sheet))
+    return bool(sheet.missile) and first in _only_for_throwing(sheet)
+
+
+@once_a_sheet
+def _only_for_throwing(sheet: Sheet) -> list[Attack]:
+    held = [attack for weapon in carried(sheet) for attack in weapon]
+    return [attack for weapon in missiles(sheet) for attack in weapon if attack not in held]
 
 
 def wielding(sheet: Sheet, weapon: Weapon) -> Sheet:
@@ -221,7 +222,12 @@ def wielding(sheet: Sheet, weapon: Weapon) -> Sheet:
 
 def answers_to(attack: Attack, name: str) -> bool:
     """Any word of its name will do, or the start of one."""
-    own = attack.label.casefold().split()
+    return _answers_to(attack.label, name)
+
+
+@lru_cache(maxsize=1024)
+def _answers_to(label: str, name: str) -> bool:
+    own = label.casefold().split()
     typed = name.casefold().split()
     closed_up = "".join(own).startswith("".join(typed))
     return closed_up or all(any(word.startswith(each) for word in own) for each in typed)

@@ -64,13 +64,15 @@ def attack_modifiers(
     ]
     if ranged and classes.class_of(combatant.sheet) == "halfling":
         modifiers.append(("halfling", 1))
-    if combatant.has_rules:
+    if not combatant.has_rules:
+        return modifiers
+    if combatant.borne:
         modifiers += [(condition.name, condition.ab) for condition in combatant.borne]
         if implied_conditions(combatant):
             modifiers.append(("blind", usual()["blind"].condition.ab))
         elif ranged and count_injuries(combatant, "eye") == 1:
             modifiers.append(("eye", -2))
-        modifiers += standing.modifiers(combatant, "ab", blow)
+    modifiers += standing.modifiers(combatant, "ab", blow)
     return without_overlap(combatant, modifiers)
 
 
@@ -83,13 +85,14 @@ def damage_modifiers(
     combatant: Combatant, melee: bool, blow: Situation | None = None
 ) -> list[Modifier]:
     modifiers = [("str", strength(combatant))] if melee else []
-    if combatant.has_rules:
-        modifiers += [(condition.name, condition.dmg) for condition in combatant.borne]
-        modifiers += standing.modifiers(combatant, "dmg", blow)
-        spells = _spells_on(combatant)
-        if spells and any(name in spells for name, _ in standing.dice(combatant, "dmg", blow)):
-            # A spell's die is the best of the bonuses.
-            modifiers = [each for each in modifiers if each[0] not in spells or each[1] < 0]
+    if not combatant.has_rules:
+        return modifiers
+    modifiers += [(condition.name, condition.dmg) for condition in combatant.borne]
+    modifiers += standing.modifiers(combatant, "dmg", blow)
+    spells = _spells_on(combatant)
+    if spells and any(name in spells for name, _ in standing.dice(combatant, "dmg", blow)):
+        # A spell's die is the best of the bonuses.
+        modifiers = [each for each in modifiers if each[0] not in spells or each[1] < 0]
     return without_overlap(combatant, modifiers)
 
 
@@ -120,7 +123,8 @@ def morale(combatant: Combatant) -> int:
     score = combatant.sheet.ml
     if not combatant.has_rules or score in (CRAVEN, FEARLESS):
         return score
-    score += _sum_of(combatant, [(each.name, each.ml) for each in combatant.borne])
+    if combatant.borne:
+        score += _sum_of(combatant, [(each.name, each.ml) for each in combatant.borne])
     return max(CRAVEN, min(FEARLESS, standing.value(combatant, "ml", start=score)))
 
 
@@ -146,9 +150,10 @@ def out_of_the_fight(combatant: Combatant) -> bool:
     """It neither fights nor flees, and counts as beaten (rule B8). The surprised do not."""
     if not (combatant.conditions or combatant.injuries):
         return False
-    return combatant.has(CHARMED) or any(
-        each.loses_turns and each.name.casefold() != SURPRISED for each in combatant.borne
-    )
+    for each in combatant.borne:
+        if each.loses_turns and each.name.casefold() != SURPRISED:
+            return True
+    return combatant.has(CHARMED)
 
 
 def able(combatant: Combatant) -> bool:

@@ -1,7 +1,5 @@
 """Rolling initiative, and passing the turn (rule B7)."""
 
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from winded.engine.dice.amount import D6
@@ -29,8 +27,8 @@ def roll_initiative(play: Play, new_round: bool = False) -> None:
     rolls_each_round = not fight.individual or option(play.state, "reroll") == "round"
     old = () if new_round and rolls_each_round else fight.order
     placed = {member for place in old for member in place.members}
-    present = dict.fromkeys(each.sheet.side for each in play.state.combatants.values())
-    sides = tuple(side for side in dict.fromkeys((*fight.sides, *present)) if side in present)
+    present = {each.sheet.side: True for each in play.state.combatants.values()}
+    sides = tuple(filter(present.get, dict.fromkeys((*fight.sides, *present))))
     if fight.individual:
         unplaced = (each for each in play.everyone() if each.present and each.id not in placed)
         new = [_roll_for_one(play, each) for each in unplaced]
@@ -94,10 +92,12 @@ def _in_order(fight: Fight, places: list[Place]) -> tuple[Place, ...]:
     order = sorted(places, key=lambda place: (-place.pace, -place.score))
     if fight.individual:
         return tuple(order)
-    return tuple(
-        Place(score, tuple(member for place in tied for member in place.members), their_pace)
-        for (their_pace, score), tied in groupby(order, lambda place: (place.pace, place.score))
-    )
+    joined: list[Place] = []
+    for place in order:
+        if joined and (joined[-1].pace, joined[-1].score) == (place.pace, place.score):
+            place = replace(place, members=joined.pop().members + place.members)
+        joined.append(place)
+    return tuple(joined)
 
 
 def _place_of_the_turn(fight: Fight, order: tuple[Place, ...]) -> int:
@@ -139,16 +139,19 @@ def move(play: Play, mover: Combatant, other: Id, after: bool) -> None:
 def pass_turn(play: Play, first: int) -> bool:
     """Give the turn to the first place from `first` on where someone can act, if there is one."""
     fight = current_fight(play)
-    everyone = play.state.combatants.values()
-    if first >= len(fight.order):
-        return False
-    ready = set()
-    for each in everyone:
-        seat = turn_order.seat(fight, each)
-        if seat not in ready and scores.able(each):
-            ready.add(seat)
     for at in range(first, len(fight.order)):
-        if members := tuple(member for member in fight.order[at].members if member in ready):
-            play.emit(TurnBegan(at, members))
+        members = [each for each in fight.order[at].members if _can_act(play, fight, each)]
+        if members:
+            play.emit(TurnBegan(at, tuple(members)))
+            return True
+    return False
+
+
+def _can_act(play: Play, fight: Fight, member: str) -> bool:
+    """Whether a combatant, or anyone who goes by a side's roll, could take its turn."""
+    everyone = play.state.combatants
+    for each in [everyone[member]] if member in everyone else everyone.values():
+        is_of_it = each.status == "up" and member in (each.sheet.side, each.id)
+        if is_of_it and turn_order.seat(fight, each) == member and scores.able(each):
             return True
     return False

@@ -59,27 +59,28 @@ def remind(play: Play) -> None:
         return
     sides: dict[str, list[Combatant]] = {}
     for combatant in play.state.combatants.values():
-        if combatant.present or not (combatant.away or combatant.id in fight.absent):
+        if combatant.sheet.side == PARTY or combatant.away:
+            continue
+        if combatant.id not in fight.absent or combatant.present:
             sides.setdefault(combatant.sheet.side, []).append(combatant)
     for side, members in sides.items():
-        so_far = fight.morale.get(side, MoraleState())
+        so_far = fight.morale.get(side) or MoraleState()
         if so_far.passes >= _PASSES_BEFORE_NO_MORE_REMINDERS or len(so_far.causes) == _CAUSES:
             continue
-        if not any(map(_can_flee, members)):
-            continue
-        if causes := tuple(each for each in _causes(play, members) if each not in so_far.causes):
-            play.emit(MoraleDue(side, causes))
+        causes = [each for each in _causes(members) if each not in so_far.causes]
+        if causes and any(map(_can_flee, members)):
+            play.emit(MoraleDue(side, tuple(causes)))
 
 
-def _causes(play: Play, members: list[Combatant]) -> list[str]:
+def _causes(members: list[Combatant]) -> list[str]:
     """These words are stored in logs, which is how a side is reminded of each only once."""
-    fighting = [
-        each for each in members if each.status == "up" and not scores.out_of_the_fight(each)
-    ]
-    causes = []
-    if any(each.status == "dead" for each in members):
-        causes.append(FIRST_DEATH)
-    if 2 * len(fighting) <= len(members):
+    fighting, causes = 0, []
+    for each in members:
+        if each.status == "dead":
+            causes = [FIRST_DEATH]
+        elif each.status == "up" and not scores.out_of_the_fight(each):
+            fighting += 1
+    if 2 * fighting <= len(members):
         causes.append("half down")
     return causes
 
@@ -88,7 +89,7 @@ def _can_flee(combatant: Combatant) -> bool:
     """Retainers check only in extreme peril, which is for the referee to judge."""
     if combatant.sheet.kind == "pc" or combatant.sheet.side == PARTY or not combatant.standing:
         return False
-    return scores.morale(combatant) < scores.FEARLESS and not scores.out_of_the_fight(combatant)
+    return not scores.out_of_the_fight(combatant) and scores.morale(combatant) < scores.FEARLESS
 
 
 def due(state: State) -> dict[str, str]:
@@ -96,8 +97,8 @@ def due(state: State) -> dict[str, str]:
     if state.fight is None:
         return {}
     everyone = state.combatants.values()
-    return {
-        side: morale.due
-        for side, morale in state.fight.morale.items()
-        if morale.due and any(each.sheet.side == side and _can_flee(each) for each in everyone)
-    }
+    found = {}
+    for side, morale in state.fight.morale.items():
+        if morale.due and any(each.sheet.side == side and _can_flee(each) for each in everyone):
+            found[side] = morale.due
+    return found

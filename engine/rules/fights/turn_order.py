@@ -64,11 +64,13 @@ def acting(state: State) -> list[Combatant]:
     if fight is None:
         return []
     members = members_now(fight)
-    return [
-        combatant
-        for combatant in state.combatants.values()
-        if seat(fight, combatant) in members
-        and (combatant.standing or combatant.id in fight.falling)
-        # Most have no conditions, and the odds ask so often that it pays to spare them the call.
-        and not ((combatant.conditions or combatant.injuries) and scores.helpless(combatant))
-    ]
+    found = []
+    for each in state.combatants.values():
+        if each.sheet.side not in members and each.id not in members:
+            continue
+        # Most have no conditions, and the odds ask so often that it pays to spare the call.
+        if (each.conditions or each.injuries) and scores.helpless(each):
+            continue
+        if seat(fight, each) in members and (each.standing or each.id in fight.falling):
+            found.append(each)
+    return found

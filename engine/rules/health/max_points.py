@@ -65,8 +65,10 @@ def follow_size(play: Play, before: Combatant) -> None:
     now = play.state.combatants.get(before.id)
     if now is None or now.borne == before.borne:
         return
-    model = model_of(now)
+    if not (standing.may_change(now, "size") or standing.may_change(before, "size")):
+        return
     as_it_was = replace(now, conditions=before.conditions, injuries=before.injuries)
+    model = model_of(now)
     if _basis_of_maximum(play.state, model, now) == _basis_of_maximum(play.state, model, as_it_was):
         return
     maximum, rolled = _roll_maximum(play, model, now)

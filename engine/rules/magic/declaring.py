@@ -55,19 +55,21 @@ def disrupt_casters(play: Play, fight: Fight) -> None:
     """Called once a command is done."""
     shaken = []
     for event in play.events:
-        if type(event) is RoundBegan:  # What a new round brings by itself is nobody's attack.
-            return
-        if type(event) is Struck and event.blow != "miss":
+        if type(event) is Rolled:
+            if event.name == "save" and not event.success:
+                shaken.append(event.who or "")
+        elif type(event) is Struck and event.blow != "miss":
             shaken.append(event.who)
-        if type(event) is Rolled and event.name == "save" and not event.success:
-            shaken.append(event.who or "")
+        elif type(event) is RoundBegan:  # What a new round brings by itself is nobody's attack.
+            return
     if not shaken:
         return
     for who in dict.fromkeys(shaken):
         victim = play.state.combatants.get(who)
         if victim is None or victim.status == "dead" or who in fight.disrupted:
             continue
-        if turn_order.is_before_its_sides_turn(fight, victim):
+        may_cast = victim.intents or spell_slots.is_caster(victim.sheet)
+        if may_cast and turn_order.is_before_its_sides_turn(fight, victim):
             _disrupt(play, victim)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from winded.engine.model.power import ITEM, Power
+from winded.engine.model.sheet import Sheet
 from winded.engine.model.state import Combatant
 from winded.engine.rules.magic import spell_slots
 from winded.engine.rules.options import model_of
@@ -27,23 +28,35 @@ def memorised_left(caster: Combatant, in_full: bool = True) -> list[str]:
 
 
 def has_a_spell_left(caster: Combatant) -> bool:
+    if not spell_slots.is_caster(caster.sheet):
+        return False
     if model_of(caster).pays_for_spells:
-        return spell_slots.is_caster(caster.sheet)
+        return True
     return bool(spell_slots.memorised_left(caster) or any(slots_left(caster)))
 
 
 def spells(caster: Combatant, book: PowerBook) -> list[Power]:
     """Those that it knows and has a slot for, by level and then by name."""
-    sheet, pays = caster.sheet, model_of(caster).pays_for_spells
+    return [spell for _, spell in still_to_cast(caster, known_spells(caster.sheet, book))]
+
+
+def known_spells(sheet: Sheet, book: PowerBook) -> list[tuple[int, Power]]:
+    """Each with the level that it has for this caster."""
     known = [
         (spell_slots.level_for(sheet, spell), name)
         for name, spell in book.items()
         if spell.levels and not spell_slots.why_not_known(sheet, spell)
     ]
+    return [(level, book[name]) for level, name in sorted(known)]
+
+
+def still_to_cast(caster: Combatant, known: list[tuple[int, Power]]) -> list[tuple[int, Power]]:
+    if model_of(caster).pays_for_spells:
+        return known
     return [
-        book[name]
-        for level, name in sorted(known)
-        if pays or not level or spell_slots.has_left(caster, name, level)
+        (level, spell)
+        for level, spell in known
+        if not level or spell_slots.has_left(caster, spell.name, level)
     ]
 
 

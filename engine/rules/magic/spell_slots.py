@@ -3,7 +3,7 @@
 from collections import Counter
 
 from winded.engine.model.power import Power
-from winded.engine.model.sheet import Sheet
+from winded.engine.model.sheet import Sheet, once_a_sheet
 from winded.engine.model.state import Combatant
 from winded.engine.rules.party import classes
 
@@ -13,6 +13,7 @@ def names_a_spell(word: str) -> bool:
     return word != "talent" and not word.isdigit()
 
 
+@once_a_sheet
 def slots_of(sheet: Sheet) -> tuple[int, ...]:
     """By spell level, from the first: as typed, a power's, or the book's for its class."""
     for power in sheet.powers:
@@ -63,6 +64,7 @@ def is_caster(sheet: Sheet) -> bool:
     return bool(sheet.spells or slots_of(sheet))
 
 
+@once_a_sheet
 def spell_list(sheet: Sheet) -> str:
     """The class whose spells it casts, or ""."""
     return classes.CLASSES[classes.class_of(sheet)].spells

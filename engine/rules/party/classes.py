@@ -5,7 +5,7 @@ from bisect import bisect_left
 from msgspec import Struct
 from msgspec.structs import replace
 
-from winded.engine.model.sheet import SAVES, HitDice, Sheet, hit_dice
+from winded.engine.model.sheet import SAVES, HitDice, Sheet, hit_dice, once_a_sheet
 from winded.engine.rules import data
 
 NAME_LEVEL = 9  # the last level that brings a hit die
@@ -66,6 +66,7 @@ def is_known(name: str) -> bool:
     return name.casefold() in CLASSES or name.casefold() in ALIASES
 
 
+@once_a_sheet
 def dice_of(sheet: Sheet) -> HitDice:
     """Its hit dice, whether it has a level or is a monster."""
     if sheet.level is None:
@@ -107,6 +108,7 @@ def _row(name: str, level: int) -> tuple[int, ...]:
     return table.rows[min((level - 1) // table.levels_a_row, len(table.rows) - 1)]
 
 
+@once_a_sheet
 def attack_bonus(sheet: Sheet) -> int:
     if sheet.ab is not None:
         return sheet.ab
@@ -120,15 +122,21 @@ def attack_bonus(sheet: Sheet) -> int:
 
 
 def save_number(sheet: Sheet, save: str) -> int:
-    column = SAVES.index(save)
-    if sheet.saves:  # One typed number serves for all five.
-        return sheet.saves[column % len(sheet.saves)]
+    saves = _saves(sheet)
+    return saves[SAVES.index(save) % len(saves)]  # One typed number serves for all five.
+
+
+@once_a_sheet
+def _saves(sheet: Sheet) -> tuple[int, ...]:
+    if sheet.saves:
+        return sheet.saves
     level = 0 if dice_of(sheet).under_one else level_of(sheet)
     if sheet.level is None and level >= min(_GREAT_MONSTER_SAVES):
-        return next(row for least, row in _GREAT_MONSTER_SAVES.items() if level >= least)[column]
-    return _row(class_of(sheet), level)[1 + column]
+        return next(row for least, row in _GREAT_MONSTER_SAVES.items() if level >= least)
+    return _row(class_of(sheet), level)[1:]
 
 
+@once_a_sheet
 def xp_of(sheet: Sheet) -> int:
     """What it is worth when beaten."""
     if sheet.xp is not None:

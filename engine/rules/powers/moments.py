@@ -1,6 +1,5 @@
 """The moments at which house rules, zero rules, conditions and powers act by themselves."""
 
-from collections import Counter
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -31,7 +30,7 @@ from winded.engine.rules.powers.standing import Held
 from winded.engine.rules.powers.working import Working
 
 _FIGHTING = frozenset({"fighting"})
-_HAND_TO_HAND = ("melee", "melee each round")
+_HAND_TO_HAND = frozenset({"melee", "melee each round"})
 
 
 def rules_at(state: State, combatant: Combatant, moment: str) -> list[Held]:
@@ -68,8 +67,8 @@ def run(play: Play, rules: list[Held], owner: Id, about: Situation, moment: str 
             continue
         if moment and held.rule.uses and own_powers.uses_left(play[owner], held.rule) == 0:
             continue
-        working, tests = Working(play, held, owner, about), held.rule.tests
-        if not tests or working.passes(tests, who):  # All are tested before any acts.
+        working = Working(play, held, owner, about)
+        if working.passes(held.rule.tests, who):  # All are tested before any acts.
             due.append(working)
     for working in due:
         if not play.runs_powers and working.held.is_power:
@@ -146,7 +145,7 @@ class Riders:
     def __init__(self, play: Play, attacker: Id, lent: tuple[Power, ...] = ()):
         """`lent` are the powers of a weapon that it does not carry, such as a flask of oil."""
         self.play, self.attacker, self.lent = play, attacker, lent
-        self._hits = Counter[str]()
+        self._hits: dict[str, int] = {}
 
     def hit(self, blow: Situation, only_remind: bool = False) -> None:
         play, victim = self.play, blow.who.id
@@ -154,7 +153,7 @@ class Riders:
         for name in blow.attack.riders:
             lent = next((power for power in self.lent if power.name.casefold() == name), None)
             power = lent or own_powers.named(play[self.attacker].sheet, name)
-            self._hits[name] += 1
+            self._hits[name] = self._hits.get(name, 0) + 1
             numbers = blow.numbers | {"hits": self._hits[name]}
             about = replace(blow, who=play[victim], numbers=numbers)
             if power is None or not targets.can_afflict(power, about):
@@ -181,7 +180,7 @@ def blows_are_traded(play: Play, one: Id, other: Id) -> None:
     """A stench or a fierce heat acts on whoever fights its owner hand to hand."""
     for owner, victim in ((one, other), (other, one)):
         for power in play[owner].sheet.powers:
-            if not any(each in power.when for each in _HAND_TO_HAND) or play[owner].status != "up":
+            if _HAND_TO_HAND.isdisjoint(power.when) or play[owner].status != "up":
                 continue
             fight = play.state.fight
             last_time = fight.affected.get((victim, power.name)) if fight else None

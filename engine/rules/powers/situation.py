@@ -125,7 +125,7 @@ def number(name: str, situation: Situation, of: str = "") -> int:
     """A name that means nothing here, such as `damage` at dawn, is 0."""
     if name in situation.numbers and not of:
         return situation.numbers[name]
-    combatant = situation.whose(of)
+    combatant = situation.whose(of) if of else situation.who
     if name == "excess":  # of a blow that has yet to land
         return max(0, situation.numbers.get("damage", 0) - max(0, situation.who.hp))
     if name in NUMBERS:
@@ -187,10 +187,12 @@ def _explode(dice: Amount, roll: Roll) -> int:
 
 
 def total(terms: Sum, situation: Situation, roll: Roll) -> int:
-    if len(terms) == 1 and not terms[0].explodes:  # as most are
+    if len(terms) == 1:  # Most are one number, or the name of one.
         term = terms[0]
-        if isinstance(value := _value(term, situation), int):
-            return term.scaled(value)
+        if term.dice and not term.dice.count:
+            return term.scaled(term.dice.bonus)
+        if not term.dice and term.name not in DICE:
+            return term.scaled(number(term.name, situation, term.of))
     dice = as_dice(terms, situation, roll)
     return roll(dice) if dice.count else dice.bonus
 
@@ -261,7 +263,7 @@ def first_to_fail(tests: Iterable[str], situation: Situation) -> str:
 
 
 def _is_so(word: str, situation: Situation, of: str) -> bool:
-    combatant = situation.whose(of)
+    combatant = situation.whose(of) if of else situation.who
     if word in FACTS:
         return FACTS[word](combatant)
     if word == "foe":
@@ -282,7 +284,7 @@ def _is_so(word: str, situation: Situation, of: str) -> bool:
         if sheet.level is None and not sheet.calling:
             return _is_called(combatant, word)
         return classes.class_of(sheet) == classes.ALIASES.get(word, word)
-    if word in (combatant.model, sheet.size) or _bears(combatant, word):
+    if word in (combatant.model, sheet.size) or (combatant.borne and _bears(combatant, word)):
         return True
     return number(word, situation, of) > 0
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from winded.engine.dice.amount import Amount
 from winded.engine.model.events import Modifier
 from winded.engine.model.power import Condition, Effect, HouseRule, Power
+from winded.engine.model.sheet import Sheet, once_a_sheet
 from winded.engine.model.state import Combatant
 from winded.engine.rules.powers import syntax
 from winded.engine.rules.powers.situation import (
@@ -75,6 +76,22 @@ def changed(effect: Effect, now: int, points: int, least: int | None) -> int:
     return after if least is None else max(after, least)
 
 
+def may_change(owner: Combatant, what: str) -> bool:
+    """False for most, which spares the odds a closer look."""
+    if owner.house or owner.injuries:
+        return True
+    for condition in owner.conditions:
+        for rule in condition.rules:
+            if ALWAYS in rule.when and any(effect.what == what for effect in rule.effects):
+                return True
+    return bool(owner.sheet.powers) and what in _changed_by_powers(owner.sheet)
+
+
+@once_a_sheet
+def _changed_by_powers(sheet: Sheet) -> set[str]:
+    return {effect.what for power in sheet.powers for effect in power.effects}
+
+
 def _changes(
     owner: Combatant, what: str, situation: Situation | None, with_powers: bool
 ) -> list[tuple[str, Effect]]:
@@ -106,7 +123,7 @@ def modifiers(
 ) -> list[Modifier]:
     """What each rule adds to a number that begins at `start`."""
     found: list[Modifier] = []
-    if not owner.has_rules:
+    if not may_change(owner, what):
         return found
     now = start
     for name, effect in _changes(owner, what, situation, with_powers):
@@ -125,7 +142,7 @@ def value(
     start: int = 0,
     with_powers: bool = True,
 ) -> int:
-    if not owner.has_rules:
+    if not may_change(owner, what):
         return start
     total = start
     for _, change in modifiers(owner, what, situation, start, with_powers):
@@ -137,7 +154,9 @@ def dice(
     owner: Combatant, what: str, situation: Situation | None = None
 ) -> list[tuple[str, Amount]]:
     """The dice that rules add to a number, which `modifiers` leaves out."""
-    found = []
+    found: list[tuple[str, Amount]] = []
+    if not may_change(owner, what):
+        return found
     for name, effect in _changes(owner, what, situation, with_powers=True):
         about = Situation(owner, owner, attack=situation.attack if situation else None)
         added = as_dice(syntax.terms(effect.amount or "1"), about, no_dice)

@@ -71,8 +71,9 @@ def work(
     if "shots" in counts:
         _shoot(working, able, counts["shots"])
     else:
+        effects = on_targets(power)
         for who in able:
-            _affect(working, who)
+            _affect(working, effects, who)
     once = [each for each in power.effects if each.do == "timer" or (each.on_user and able)]
     working.apply(once, user)
 
@@ -121,12 +122,12 @@ def _shoot(working: Working, targets: Sequence[Id], shots: int) -> None:
         if not line:
             return
         working.rolled.clear()
-        _affect(working, line[0].id)
+        _affect(working, on_targets(working.rule), line[0].id)
         line.rotate(-1)
 
 
-def _affect(working: Working, who: Id) -> None:
-    if effects := on_targets(working.rule):
+def _affect(working: Working, effects: list[Effect], who: Id) -> None:
+    if effects:
         working.untold, working.saved = who, False
         working.about.numbers[syntax.NEXT_SAVE] = 0
         working.apply(effects, who)

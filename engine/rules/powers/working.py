@@ -51,13 +51,8 @@ class Working:
 
     def __init__(self, play: Play, held: Held, owner: Id, about: Situation) -> None:
         """The `owner` has the rule, and rolls its dice."""
-        self.play, self.held, self.rule, self.owner, self.about = (
-            play,
-            held,
-            held.rule,
-            owner,
-            about,
-        )
+        self.play, self.owner, self.about = play, owner, about
+        self.held, self.rule = held, held.rule
         self.choices: Choices = play.choices
         self.untold: Id | None = None  # one whom a power has reached, until its `Affected`
         self.rolled: dict[tuple[int, Amount], Damage | int] = {}  # by the effect and its dice
@@ -71,13 +66,15 @@ class Working:
         was = about.was if who == about.who.id else None
         # A dragon that is caught in its own breath has breathed with all its hit points.
         user = about.user if self.held.is_power else play[self._user]
-        numbers = about.numbers
-        if play[who].status == "dead":
-            numbers = numbers | situation.time_dead(play.state, play[who])
-        return Situation(play[who], user, words, numbers, about.attack, was)
+        target, numbers = play.state.combatants[who], about.numbers
+        if target.status == "dead":
+            numbers = numbers | situation.time_dead(play.state, target)
+        return Situation(target, user, words, numbers, about.attack, was)
 
     def passes(self, tests: Sequence[str], who: Id) -> bool:
         """Dice are rolled only once all the other tests hold."""
+        if not tests:
+            return True
         about = self.look_at(who)
         if situation.first_to_fail(tests, about):
             return False
@@ -142,7 +139,7 @@ class Working:
     def _is_for(self, effect: Effect, who: Id) -> bool:
         if self.play[who].status == "dead" and not _reaches_the_dead(effect, self.play[who]):
             return False
-        return not effect.tests or self.passes(effect.tests, who)
+        return self.passes(effect.tests, who)
 
     def tell(self, who: Id, unless: str) -> None:
         power, self.untold = self.rule, None
@@ -341,8 +338,9 @@ class Working:
         A house rule's own save against death, such as one at 0 hit points, means what it says.
         """
         is_deadly = POISON in self.rule.tags or (bool(effect.save) and self.held.is_power)
-        is_softened = option(self.play.state, "poison", self.play[who].model) == "hazard"
-        return is_deadly and is_softened and not effect.on_user
+        if effect.on_user or not is_deadly:
+            return False
+        return option(self.play.state, "poison", self.play[who].model) == "hazard"
 
     def _kill(self, who: Id, effect: Effect) -> None:
         if self._is_a_hazard(who, effect):

@@ -32,11 +32,14 @@ def saving_throw(
 
     `against` has the type of damage and the tags of what calls for it.
     """
-    saver, needed = play[who], classes.save_number(play[who].sheet, save)
-    modifiers = [(condition.name, condition.save) for condition in saver.borne]
-    about = Situation(saver, saver, against | {save})
-    modifiers += standing.modifiers(saver, "save", about, with_powers=play.runs_powers)
-    modifiers = scores.without_overlap(saver, modifiers)
+    saver = play[who]
+    needed = classes.save_number(saver.sheet, save)
+    modifiers = []
+    if saver.has_rules:
+        modifiers += [(condition.name, condition.save) for condition in saver.borne]
+        about = Situation(saver, saver, against | {save})
+        modifiers += standing.modifiers(saver, "save", about, with_powers=play.runs_powers)
+        modifiers = scores.without_overlap(saver, modifiers)
     if save in ("spells", "wands"):
         modifiers.append(("wis", classes.modifier(saver.sheet.score("wis"))))
     try:
