@@ -202,13 +202,14 @@ def _aim(
     outlook: Outlook, power: Power, only_rescues: bool = False
 ) -> tuple[float, tuple[Id, ...]]:
     """What it is worth, and whom to name for that: nobody, if it would do no good."""
-    choices = _within_reach(outlook, power, only_rescues)
+    nature = outlook.memory.nature(power)
+    choices = _within_reach(outlook, power, nature, only_rescues)
     gains = _gains(outlook, power, choices, power.most or len(choices))
     if not gains and len(choices) > 1 and any("alone" in test for test in power.tests):
         gains = _gains(outlook, power, choices, 1)[:1]
     if not gains:
         return 0, ()
-    named = gains[: _most_named(power, gains[0][1])]
+    named = gains[: _most_named(power, nature, gains[0][1])]
     counts = _counts(outlook, power, named[0][1], len(named)) if power.reach else {}
     reached = named[: max(1, round(counts["targets"]))] if "targets" in counts else named
     if "hit dice" in counts:
@@ -217,17 +218,20 @@ def _aim(
         reached = [(gain, each) for gain, each in named if each.id in covered_ids]
     if "shots" in counts:
         reached = named = named[: max(1, round(counts["shots"]))]
-    value = sum(map(itemgetter(0), reached)) + _for_its_user(outlook, power)
+    value = sum([gain for gain, _ in reached])
+    if nature.on_its_user:
+        value += _for_its_user(outlook, power)
     if "shots" in counts:
         value *= counts["shots"] / len(named)
-    if TOUCH in power.tags and worth.is_hostile(power):
+    if TOUCH in power.tags and nature.is_hostile:
         value *= blows.chance_to_hit(outlook.me, named[0][1])
     return value, tuple([each.id for _, each in named])
 
 
-def _within_reach(outlook: Outlook, power: Power, only_rescues: bool) -> list[Combatant]:
+def _within_reach(
+    outlook: Outlook, power: Power, nature: Nature, only_rescues: bool
+) -> list[Combatant]:
     friends, enemies, me = outlook.friends, outlook.enemies, outlook.me
-    nature = outlook.memory.nature(power)
     if nature.is_hostile:
         is_close = TOUCH in power.tags or (BREATH in power.tags and power.most == 1)
         if only_rescues or (is_close and me.id not in friends.front):
@@ -243,10 +247,10 @@ def _within_reach(outlook: Outlook, power: Power, only_rescues: bool) -> list[Co
     return outlook.these([who for who in ids if power.on != "self" or who == me.id])
 
 
-def _most_named(power: Power, first: Combatant) -> int | None:
+def _most_named(power: Power, nature: Nature, first: Combatant) -> int | None:
     if power.most or power.on or power.reach:
         return power.most or None
-    if not worth.is_hostile(power):
+    if not nature.is_hostile:
         return 1
     if any(effect.save for effect in power.effects):
         return _IN_A_BLAST

@@ -63,7 +63,7 @@ def _at_its_size(combatant: Combatant) -> Sheet:
 def follow_size(play: Play, before: Combatant) -> None:
     """After its conditions have changed: if it has grown or shrunk, it is as hurt as it was."""
     now = play.state.combatants.get(before.id)
-    if now is None or now.borne == before.borne:
+    if now is None or (now.conditions, now.injuries) == (before.conditions, before.injuries):
         return
     if not (standing.may_change(now, "size") or standing.may_change(before, "size")):
         return

@@ -58,6 +58,7 @@ class Working:
         self.rolled: dict[tuple[int, Amount], Damage | int] = {}  # by the effect and its dice
         self.saved = False  # whether the latest save was made
         self._user = about.user.id
+        self._is_power = held.is_power
 
     def look_at(self, who: Id) -> Situation:
         """The situation as it now stands, with that one on the receiving end."""
@@ -65,7 +66,7 @@ class Working:
         words = about.words | {"saved"} if self.saved else about.words
         was = about.was if who == about.who.id else None
         # A dragon that is caught in its own breath has breathed with all its hit points.
-        user = about.user if self.held.is_power else play[self._user]
+        user = about.user if self._is_power else play[self._user]
         target, numbers = play.state.combatants[who], about.numbers
         if target.status == "dead":
             numbers = numbers | situation.time_dead(play.state, target)
@@ -137,9 +138,10 @@ class Working:
                 return
 
     def _is_for(self, effect: Effect, who: Id) -> bool:
-        if self.play[who].status == "dead" and not _reaches_the_dead(effect, self.play[who]):
+        target = self.play.state.combatants[who]
+        if target.status == "dead" and not _reaches_the_dead(effect, target):
             return False
-        return self.passes(effect.tests, who)
+        return not effect.tests or self.passes(effect.tests, who)
 
     def tell(self, who: Id, unless: str) -> None:
         power, self.untold = self.rule, None
@@ -233,7 +235,7 @@ class Working:
             return healing.roll_cure(self.play, who)
         roll = self.roller(self._name_of_dice(effect, "heal"), who=who)
         dice = self._dice(effect, who, roll)
-        if self.held.is_power:
+        if self._is_power:
             dice = healing.cure_dice(self.play.state, self.play[who], dice)
         return max(0, roll(dice) if dice.count else dice.bonus)
 
@@ -256,7 +258,7 @@ class Working:
             is_ours = self.held.house and self.held.house not in self.play.state.house
             roll = self.roller(roll_name(table.name), label="" if is_ours else self.held.name)
             result = situation.total(syntax.terms(table.roll), self.look_at(who), roll)
-        if not self.held.is_power:  # Only a power's dice are shared, among its targets.
+        if not self._is_power:  # Only a power's dice are shared, among its targets.
             self.rolled.clear()
         before = self._progress()
         for row in table.rows:
@@ -276,20 +278,22 @@ class Working:
         def boost() -> Sequence[Purchase]:
             return buying.buy(play, play[who], self.choices.boosts.pop(who, []), "the save")
 
-        about, mod = self.look_at(who), self.about.numbers.get(NEXT_SAVE, 0)
+        mod = self.about.numbers.get(NEXT_SAVE, 0)
         if effect.save_mod:
-            mod += situation.total(syntax.terms(effect.save_mod), about, self.roller("roll"))
+            terms = syntax.terms(effect.save_mod)
+            mod += situation.total(terms, self.look_at(who), self.roller("roll"))
         if effect.save in ABILITIES:
             return bool(ability_check(play, who, effect.save, mod).success)
         if effect.save not in SAVES:
-            score, added = situation.number(effect.save, about), [("mod", -mod)]
+            score, added = situation.number(effect.save, self.look_at(who)), [("mod", -mod)]
             roll = play.roll(
                 "check", who, D20, added=added, target=score, under=True, label=effect.save
             )
             return bool(roll.success)
         against = frozenset({effect.kind, *self.rule.tags})
+        buy = boost if who in self.choices.boosts else None
         try:
-            roll = saving_throw(play, who, effect.save, mod, (), boost, self._cause(), against)
+            roll = saving_throw(play, who, effect.save, mod, (), buy, self._cause(), against)
         except NeedRoll as need:
             if blow is None:
                 raise
@@ -300,7 +304,7 @@ class Working:
 
     def _cause(self) -> str:
         """A rider goes by the attack that brought it, since a basilisk's bite and gaze do alike."""
-        if not self.held.is_power:
+        if not self._is_power:
             return f"({self.held.name})"
         attack = self.about.attack
         what = attack.name if attack and attack.name else self.rule.name
@@ -324,7 +328,7 @@ class Working:
         return cast(Damage, self.rolled[id(own), dice])
 
     def _hurt(self, who: Id, blow: Damage, kind: str) -> None:
-        if self.held.is_power:
+        if self._is_power:
             manner: Manner = "other" if self.about.attack or self.about.was else "spell"
             source = damage.Source(self._user, self.rule.name, manner, frozenset({kind, "magic"}))
         else:
@@ -337,7 +341,7 @@ class Working:
 
         A house rule's own save against death, such as one at 0 hit points, means what it says.
         """
-        is_deadly = POISON in self.rule.tags or (bool(effect.save) and self.held.is_power)
+        is_deadly = POISON in self.rule.tags or (bool(effect.save) and self._is_power)
         if effect.on_user or not is_deadly:
             return False
         return option(self.play.state, "poison", self.play[who].model) == "hazard"
@@ -385,7 +389,7 @@ class Working:
         condition = cast(Condition, effect.condition or self.held.condition)
         if self.rule.levels:
             condition = replace(condition, source=SPELL, caster_level=self._level(self._user))
-        elif self.held.is_power and not condition.source:
+        elif self._is_power and not condition.source:
             condition = replace(condition, source="power")
         if condition.each_round:
             terms = syntax.terms(condition.each_round)
