@@ -235,7 +235,7 @@ class _CommandBuilder:
             return
         argument, roll = found
         involved = (*self._named("who"), *self._named("by"))
-        if roll == "dmg" and any(each.has_rules for each in involved):
+        if roll == "dmg" and any(each.has_rules or each.sheet.powers for each in involved):
             return
         number = self.values[argument]
         raise Refusal(f"{number} is not dice, so there is no {roll}= to give. Leave one out.")

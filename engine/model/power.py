@@ -95,6 +95,13 @@ class Power(Record, frozen=True):
     slots: tuple[Number, ...] = ()  # the spells a day that it gives, from the first level
     healed_by: tuple[str, ...] = ()  # types of damage
 
+    @property
+    def is_standing(self) -> bool:
+        """Whether it can matter before it is used, or before a hit delivers it."""
+        if not {"use", "hit"}.issuperset(self.when) or any(each.what for each in self.effects):
+            return True
+        return not {GRIP, UNERRING, UNMISSABLE}.isdisjoint(self.tags)
+
 
 class Condition(Record, frozen=True):
     """On a combatant, or as a timer on the table (rule B11). Positive modifiers are better."""

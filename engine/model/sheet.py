@@ -81,6 +81,10 @@ class Sheet(Record, frozen=True, dict=True, gc=True):
         return self.abilities[ABILITIES.index(ability)]
 
     @cached_property
+    def has_standing_powers(self) -> bool:
+        return any(power.is_standing for power in self.powers)
+
+    @cached_property
     def worked_out(self) -> dict[object, Any]:
         """For `once_a_sheet`. It is no field, so it is never stored, compared or copied."""
         return {}

@@ -140,8 +140,10 @@ class Combatant(Struct, frozen=True, gc=False):
 
     @property
     def has_rules(self) -> bool:
-        """False for most, which spares the odds a closer look."""
-        return bool(self.house or self.conditions or self.injuries or self.sheet.powers)
+        """Whether any could act on it unbidden. False for most, which spares the odds a look."""
+        if self.house or self.conditions or self.injuries:
+            return True
+        return bool(self.sheet.powers) and self.sheet.has_standing_powers
 
     def score(self, ability: str) -> int:
         """An ability score, with any effect on it."""

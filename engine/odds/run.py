@@ -11,6 +11,7 @@ from winded.engine.model.events import (
     Affected,
     Cast,
     Damaged,
+    Drained,
     Event,
     Fell,
     InitiativeSet,
@@ -23,7 +24,10 @@ from winded.engine.model.events import (
     RoundBegan,
     Spent,
     Struck,
+    SureHit,
     TurnBegan,
+    Unharmed,
+    XpSet,
 )
 from winded.engine.model.evolve import replay
 from winded.engine.model.power import Condition
@@ -51,8 +55,11 @@ Watch = Callable[[Sequence[Event]], None]
 
 # Most commands bring only these events, and the ranks then need not be worked out again.
 _LEAVE_THE_RANKS_ALONE = frozenset(
-    {Rolled, Struck, Damaged, Spent, Affected, RoundBegan, InitiativeSet, TurnBegan}
-)
+    {
+        Rolled, SureHit, Struck, Damaged, Unharmed, Spent, Affected, Drained, Reckoned, XpSet,
+        RoundBegan, InitiativeSet, TurnBegan,
+    }
+)  # fmt: skip
 _MAGIC = frozenset({"cast", "turn", "use", "breathe"})
 _FIGHT, _NEXT, _END = Command("fight"), Command("next"), Command("end")
 # `force` lets the turn pass over those who bleed with nobody to help them.

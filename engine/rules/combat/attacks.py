@@ -97,7 +97,7 @@ def make_attacks(
                 }
         if roll and not roll.success:
             miss(play, target, Source(attacker, attack.name, manner))
-            if about:
+            if about and about.user.has_rules:
                 _tell_rules(play, "miss", about)
                 if roll.natural == 1:
                     _tell_rules(play, "fumble", about)
@@ -215,9 +215,9 @@ def _hit(
     except NeedRoll as need:
         raise need.about(_blow(attack, play[target])) from None
     source = Source(attacker, attack.name, manner, _kinds(attack, striker, terms), attack, is_a_20)
+    if about and is_a_20:
+        about.words |= {"crit"}
     if about and striker.has_rules:
-        if is_a_20:
-            about.words |= {"crit"}
         rolled = damage.total
         for moment in ("hit", "crit") if is_a_20 else ("hit",):
             damage = with_total(damage, _tell_rules(play, moment, about, damage))

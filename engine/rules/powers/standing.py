@@ -84,7 +84,8 @@ def may_change(owner: Combatant, what: str) -> bool:
         for rule in condition.rules:
             if ALWAYS in rule.when and any(effect.what == what for effect in rule.effects):
                 return True
-    return bool(owner.sheet.powers) and what in _changed_by_powers(owner.sheet)
+    sheet = owner.sheet
+    return bool(sheet.powers) and sheet.has_standing_powers and what in _changed_by_powers(sheet)
 
 
 @once_a_sheet
