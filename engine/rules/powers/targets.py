@@ -62,7 +62,8 @@ def work(
 
     able = _open_to_it(working, targets)
     is_by_chance = able and (trigger or "use" in power.when)
-    if is_by_chance and not (working.passes(power.tests, able[0]) and working.is_chosen(able[0])):
+    rolled = tuple(filter(situation.needs_dice, power.tests))  # The rest have been tested.
+    if is_by_chance and not (working.passes(rolled, able[0]) and working.is_chosen(able[0])):
         return
     counts = _counts(working, able)
     if "hit dice" in counts:
