@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from textual import constants, events
@@ -28,6 +29,13 @@ from winded.tui.screens.table.screen import TableScreen
 
 if TYPE_CHECKING:
     from winded.tui.web.live_page import LivePage
+
+
+def _import_what_keys_need() -> None:
+    """The first frame does without these. They come while the referee is still looking at it."""
+    for name in ("act", "rules.decide", "narration.narrator"):
+        import_module(f"winded.engine.{name}")
+    import_module("winded.tui.screens.table.command_line")
 
 
 class Winded(App[None], inherit_bindings=False):
@@ -79,6 +87,7 @@ class Winded(App[None], inherit_bindings=False):
         else:
             await self.push_screen(self._first)
         self.run_worker(self._take_input(), "input")
+        self.set_timer(0.2, _import_what_keys_need)
 
     # Campaigns
 

@@ -1,6 +1,5 @@
 """New logs made from old ones. The original is never written."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -91,6 +90,8 @@ def _check_commands(entry: Entry) -> None:
 
 def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:
     """Each JSON value in a file, with its first line's number. An editor may have reflowed them."""
+    from json import JSONDecoder  # The app starts without it.
+
     try:
         text = path.read_bytes().decode("utf-8-sig")
     except OSError as error:
@@ -98,7 +99,7 @@ def _json_values(path: Path) -> Iterator[tuple[int, bytes]]:
     except UnicodeDecodeError as error:
         number = error.object.count(b"\n", 0, error.start) + 1
         raise _unusable(path, number, "it is not UTF-8 text") from None
-    decoder = json.JSONDecoder()
+    decoder = JSONDecoder()
     not_space = re.compile(r"\S")
     number = 1
     start = end = 0

@@ -1,6 +1,5 @@
 """One line of a log, to bytes and back. docs/log-format.md describes the format."""
 
-import json
 import time
 import zlib
 from collections.abc import Sequence
@@ -86,8 +85,10 @@ def has_checksum(row: bytes) -> bool:
 
 def is_unfinished(row: bytes) -> bool:
     """Whether a row may have been cut short. If it starts with a whole JSON value, it was not."""
+    from json import JSONDecoder  # A whole log opens without it.
+
     try:
-        json.JSONDecoder().raw_decode(row.decode(errors="replace"))
+        JSONDecoder().raw_decode(row.decode(errors="replace"))
     except (ValueError, RecursionError):
         return True
     return False

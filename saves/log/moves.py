@@ -4,7 +4,6 @@ The writer adds a line to one file when play leaves a log for another. A followe
 lines that were added after it started.
 """
 
-import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,8 +19,9 @@ def _record() -> Path:
 
 def note(old: Path, new: Path) -> None:
     """Play has left one log for another."""
-    line = json.dumps([str(real_path(old)), str(real_path(new))])
-    with suppress(OSError):  # It only serves the players' view, and is never a reason not to play.
+    # It only serves the players' view, and is never a reason not to play.
+    with suppress(OSError, UnicodeError):
+        line = msgspec.json.encode([str(real_path(old)), str(real_path(new))]).decode()
         home().mkdir(parents=True, exist_ok=True)
         with _record().open("a", encoding="utf-8") as file:
             file.write(f"{line}\n")
