@@ -29,6 +29,7 @@ FULL_DICE = "full dice"  # a monster that has it takes the most that its hit dic
 UNERRING = "unerring"  # an attack with this rider needs no roll
 GRIP = "grip"  # an attack with this rider is not made while it has hold of someone
 MOVES_ON = "moves on"  # an attack with this rider turns from the helpless to others
+SITUATIONAL = "situational"  # only the referee can say when it applies, so the chooser leaves it
 
 SPELL = "spell"  # as the source of a condition
 

@@ -1,6 +1,6 @@
 """What the odds leave out: of every fight, and of this one."""
 
-from winded.engine.model.power import HouseRule
+from winded.engine.model.power import SITUATIONAL, HouseRule
 from winded.engine.model.state import Combatant
 from winded.engine.odds.trial import Trial
 from winded.engine.rules.fights import mobs
@@ -19,6 +19,9 @@ def left_out(trial: Trial) -> str:
         text += " Monsters' powers and defences are played only with `rules powers=on`."
     elif risers := [mobs.kind_of(each) for each in fighters if regeneration.time_to_rise(each)]:
         text += f" No {listed(dict.fromkeys(risers), 'or')} rises once all have fallen."
+    powers = [power for each in fighters for power in each.sheet.powers]
+    if unused := dict.fromkeys(power.name for power in powers if SITUATIONAL in power.tags):
+        text += f" Nobody uses {listed(unused, 'or')}."
     changes = (variant.change for variant in trial.variants if variant.change)
     every = (*state.house, *(house for change in changes for house in change.house))
     for house in {each.file: each for each in every}.values():

@@ -203,9 +203,9 @@ class Run:
             return "loss"
         if not teams[1].up:
             return "win"
-        if party_is_beaten == foes_are_beaten:  # If all are helpless, it will be a draw.
-            return None
-        return "win" if foes_are_beaten else "loss"
+        if foes_are_beaten:
+            return "draw" if party_is_beaten else "win"
+        return "loss" if party_is_beaten else None
 
     def _act(self, who: Id, teams: tuple[Team, Team]) -> bool:
         """Do the best that the rules allow it, and say whether there was anything."""

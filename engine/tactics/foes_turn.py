@@ -15,7 +15,7 @@ from winded.engine.rules.combat.habits import victims_in_its_grip
 from winded.engine.rules.fights import mobs, turn_order
 from winded.engine.tactics.chooser import Chooser
 from winded.engine.tactics.habits import Habits
-from winded.engine.tactics.ranks import Ranks
+from winded.engine.tactics.ranks import Ranks, Team
 
 _LOOK_BACK = 200  # actions, to learn whom each foe has been fighting
 
@@ -35,10 +35,17 @@ def propose(history: History, rng: Random, habits: Habits, everyone_reaches: boo
     last_targets = _last_targets(history)
     commands: list[Command] = []
     newly_aimed: dict[str, list[int]] = defaultdict(list)  # places in `commands`, by kind
+    spoken_for: set[Id] = set()  # by an earlier spell or power
     for foe in foes:
         command = chooser.choose(state, foe, (party, enemies), rng)
+        if command and not spoken_for.isdisjoint(command.who.get("at", ())):
+            others = _without(party, spoken_for)
+            command = chooser.choose(state, foe, (others, enemies), rng) or command
         if command is None:
             continue
+        named = set(command.who.get("at", ()))
+        if named < set(party.up):  # What is aimed at everyone leaves nobody else to turn to.
+            spoken_for |= named
         if command.verb == "attack" and last_targets.get(foe.id) in party.able:
             command = aimed_at(command, last_targets[foe.id])
         elif command.verb == "attack" and not victims_in_its_grip(state, foe):
@@ -47,6 +54,13 @@ def propose(history: History, rng: Random, habits: Habits, everyone_reaches: boo
     for places in newly_aimed.values():
         _share_out(commands, places, party.front)
     return _mobs_together(state, commands)
+
+
+def _without(team: Team, some: set[Id]) -> Team:
+    up, able, front = (
+        [who for who in ids if who not in some] for ids in (team.up, team.able, team.front)
+    )
+    return Team(up, able, front, team.fallen)
 
 
 def aimed_at(attack: Command, target: Id) -> Command:

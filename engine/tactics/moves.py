@@ -9,7 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from winded.engine.model.command import Command
-from winded.engine.model.power import BREATH, ITEM, TOUCH, Power
+from winded.engine.model.power import BREATH, ITEM, SITUATIONAL, TOUCH, Power
 from winded.engine.model.sheet import PARTY, Id, Sheet
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules import data
@@ -144,6 +144,8 @@ def powers(outlook: Outlook, rng: Random) -> Iterator[Move]:
     if state.round > 1 and rng.random() < 0.5:
         return
     for power in usable:
+        if SITUATIONAL in power.tags:
+            continue
         if ITEM in power.tags and not power.uses:  # Nothing says how many it carries.
             continue
         value, named = _aim(outlook, power)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from textwrap import shorten
 
 from winded.engine.model import events as e
@@ -36,7 +37,9 @@ def sentence(action: Action, name_of: Names) -> str:
     if action.events and any(command.verb == "wait" for command in action.commands):
         turns = sum(event.turns for event in action.events if isinstance(event, e.TimePassed))
         told.append("a turn passes" if turns == 1 else f"{turns:,} turns pass")
-    told += action_clauses(action, name_of)
+    for clause, repeats in groupby(action_clauses(action, name_of)):
+        times = len(list(repeats))
+        told.append(clause + {1: "", 2: " twice"}.get(times, f" {times} times"))
     told += party_sentences.moves(action, name_of)
     told += party_sentences.shares(action.events, name_of)
     text = "; ".join(told) or action.text

@@ -107,3 +107,9 @@ def test_a_fight_takes_a_turn_which_the_referee_passes():
     table = Table("pc Brand fighter hp=10", "add Rat hp=1", "fight", "kill rat", "end")
     assert (said(table), table.state.clock) == ("A fight takes a turn [wait]", 0)
     assert said(table.do("wait")) == ""
+
+
+def test_a_tied_turn_is_not_over_until_the_fallen_have_struck():
+    table = Table("pc Ann fighter hp=9", "add Rat hp=1", "fight init=3,3", "attack Ann Rat hit=20")
+    assert said(table) == "Those who fell in this tied turn may still strike []"
+    assert said(table.do("attack Rat Ann hit=1")) == "One side is left standing [end]"

@@ -91,10 +91,12 @@ def test_a_retainer_can_win_it_alone():
     assert found.any_pc["dies"].share == 0, "Her death is not this fight's doing."
 
 
-@pytest.mark.parametrize("stalemate", ["set Ann,Rat weapon=0", "mark Ann,Rat held"])
-def test_a_fight_that_nobody_can_win_is_a_draw_after_100_rounds_more(stalemate):
+@pytest.mark.parametrize(
+    ("stalemate", "rounds"), [("set Ann,Rat weapon=0", 100), ("mark Ann,Rat held", 1)]
+)
+def test_a_fight_that_nobody_can_win_is_a_draw(stalemate, rounds):
     found = odds(ANN, RAT, stalemate, "fight", "round", "round", runs=3)
-    assert (found.results["draw"].share, found.rounds, found.left) == (1, 100, {})
+    assert (found.results["draw"].share, found.rounds, found.left) == (1, rounds, {})
 
 
 def test_nobody_is_ever_asked():
@@ -290,6 +292,8 @@ def test_the_odds_name_what_they_leave_out_of_this_fight():
     table = Table(ANN, RAT)
     assert "powers=on" not in left_out(Trial(table.state, 1, 1))
     assert "No Troll rises" in left_out(Trial(table.do("add Troll regen=3").state, 1, 1))
+    state = Table(ANN, RAT, "set Rat powers=webs").state
+    assert "Nobody uses webs." in left_out(Trial(state, 1, 1))
     assert "powers=on" in left_out(Trial(table.do("rules powers=remind").state, 1, 1))
 
 

@@ -10,6 +10,11 @@ def reply(*lines):
     return reply_json(table.last, table.history)
 
 
+def test_the_same_thing_again_is_counted():
+    table = "pc Ann fighter", 'add Bear weapon="claw 1d3/claw 1d3/bite 1d6"'
+    assert reply(*table, "attack Bear Ann hit=1,1,1")["text"] == "Bear misses Ann 3 times"
+
+
 def test_a_long_rest_tells_what_each_gained_once():
     hurt = "pc Ann fighter hp=20", "pc Bo mage hp=12", "damage party 9"
     told = reply(*hurt, "downtime 3 heal=1,2,1,2,3,3")["text"]

@@ -166,6 +166,25 @@ def test_with_no_command_it_plays(words, monkeypatch):
     assert played == [words[-1] if words else None]
 
 
+def test_a_campaigns_name_needs_no_quotes(winded, monkeypatch):
+    played = []
+    monkeypatch.setattr(launch, "play", lambda args: played.append(args.file))
+    winded("new", "Tuesday Night")
+    winded("tuesday", "night")
+    assert played == ["tuesday night"]
+
+
+def test_a_new_log_with_a_campaigns_name_says_so(winded, tmp_path, monkeypatch):
+    notices = []
+    monkeypatch.setattr(launch, "_need_terminal", lambda: None)
+    monkeypatch.setattr(launch, "Winded", lambda game, notice: (game.campaign.close(), notice))
+    monkeypatch.setattr(launch, "_show", lambda app: notices.append(app[1]))
+    winded("new", "Friday")
+    winded(tmp_path / "Friday.jsonl")
+    winded("Friday")
+    assert notices == ["This is a new log. C opens your campaign Friday.", ""]
+
+
 def test_run_show_and_check_never_import_textual(path):
     program = """if True:
         import sys

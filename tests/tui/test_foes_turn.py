@@ -39,6 +39,19 @@ def test_each_keeps_to_its_latest_target_even_in_the_rear(app):
     assert blows(screen) == {"Orc 1": "Mira", "Orc 2": "Lia"}
 
 
+def test_two_who_charm_pick_different_victims(app):
+    screen = app(*PARTY, "add 2 dryad", FOES_FIRST).type("O⏎")
+    first, second = screen.campaign.history.actions[-1].commands
+    assert (first.verb, second.verb) == ("use", "use")
+    assert first.who["at"] != second.who["at"]
+
+
+@pytest.mark.parametrize("monster", ["giant spider", "tarantella", "storm giant"])
+def test_a_situational_power_is_left_to_the_referee(app, monster):
+    screen = app(*PARTY, f'add "{monster}"', FOES_FIRST).type("O⏎")
+    assert [each.verb for each in screen.campaign.history.actions[-1].commands] == ["attack"]
+
+
 def test_the_ghoul_moves_on(app):
     earlier = ("attack ghoul Brand hit=1,1,1", "mark Brand paralysed", "round init=1,6")
     screen = app(*PARTY, "add ghoul", FOES_FIRST, *earlier).type("O⏎")
@@ -76,7 +89,7 @@ def test_one_whose_target_has_fallen_is_passed_over_and_can_still_act(app, zero)
     screen = app(f"rules zero={zero}", *OGRE_AND_ORC)
     screen.type(f"Of<ctrl+u>{FELLS_ANN}⏎jf<ctrl+u>attack Orc Ann⏎⏎")
     assert blows(screen) == {"Ogre": "Ann"}
-    assert "Did not get to act: Orc." in screen
+    assert "Did not get to act: Orc, whose target is down or helpless." in screen
     assert blows(screen.type("O⏎")) == {"Orc": "Bo"}
 
 

@@ -161,7 +161,7 @@ def _arguments(words: list[str]) -> argparse.Namespace:
 
         answer_the_shell(parser)
     if words[0] not in commands and not words[0].startswith("-"):
-        words = ["play", *words]
+        words = ["play", *_as_one_name(words)]
     args = parser.parse_args(words)
     if args.function is None:
         parser.error("name a command or a file")
@@ -170,6 +170,14 @@ def _arguments(words: list[str]) -> argparse.Namespace:
             parser.error("odds needs a FILE")
         args.file, args.compare = Path(args.compare), True  # as in `odds --compare FILE`
     return args
+
+
+def _as_one_name(words: list[str]) -> list[str]:
+    """`winded Tuesday Night` needs no quotes."""
+    from winded.saves import campaign_folder  # `winded --help` need not wait for the engine.
+
+    name = " ".join(words)
+    return [name] if campaign_folder.named(name) else words
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -56,10 +56,14 @@ def _log_to_play(argument: str | None) -> Path:
 def play(args: Namespace) -> int:
     path = _log_to_play(args.file)
     _need_terminal()
+    notice = ""
+    namesake = None if path.exists() else campaign_folder.named(path.stem)
+    if namesake:
+        notice = f"This is a new log. C opens your campaign {namesake.stem}."
     with garbage_collection.frozen():
         game = Game(Campaign(path))
     campaign_folder.note_last(path)
-    return _show(Winded(game))
+    return _show(Winded(game, notice))
 
 
 def demo(args: Namespace) -> int:

@@ -70,7 +70,7 @@ def chance(of: Chance) -> Line:
 
 def heading(trial: Trial, done: int) -> str:
     state = trial.state
-    start = f"from round {state.round}" if state.fight else "from the first round"
+    start = f"from round {state.round}" if state.fight else "from the start"
     runs = counted(done, "run") if done == trial.runs else f"{done:,} of {trial.runs:,} runs"
     return f"Odds {start} · {runs} · {trial.habits.abreast} abreast · (95% intervals)"
 
@@ -159,7 +159,8 @@ def _pc_table(model: str, figures: Figures) -> Table:
         for fate in _FATES
         if fate in _MAIN_FATES or any(pc.fates[fate].times for pc in figures.pcs.values())
     ]
-    rows = [_headings("", [*(_FATES[fate][1] for fate in fates), "left after a win"])]
+    last = "left after a win" if len(fates) <= 3 else "left"  # So that 80 columns hold it.
+    rows = [_headings("", [*(_FATES[fate][1] for fate in fates), last])]
     for name, pc in figures.pcs.items():
         left = ", ".join(f"{mean:.1f} {_points(model, kind)}" for kind, mean in pc.left.items())
         chances = [chance(pc.fates[fate]) for fate in fates]

@@ -57,7 +57,9 @@ def due(state: State) -> list[Due]:
     if lurkers(state):
         found.append(Due("The players have not seen these foes", "show"))
     if state.fight:
-        if _one_team_is_left(state):
+        if _one_team_is_left(state) and state.fight.falling - state.fight.acted:
+            found.append(Due("Those who fell in this tied turn may still strike"))
+        elif _one_team_is_left(state):
             found.append(Due("One side is left standing", "end"))
         elif _every_foe_is_helpless(state):
             found.append(Due("Every foe is helpless", "kill"))

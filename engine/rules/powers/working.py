@@ -16,6 +16,7 @@ from winded.engine.model.power import (
     ITEM,
     MOVES_ON,
     POISON,
+    SITUATIONAL,
     SPELL,
     TOUCH,
     UNSEEN,
@@ -41,7 +42,7 @@ from winded.engine.rules.spending import buying
 from winded.engine.rules.spending.spends import Choices, Purchase
 
 _ADDS_UP = ("ab", "ac", "save", "dmg", "ml", "strength")  # of a condition that stacks
-_NOT_A_KIND = (DISPEL, ITEM, TOUCH, UNSEEN, GRIP, MOVES_ON)  # of tags
+_NOT_A_KIND = (DISPEL, ITEM, TOUCH, UNSEEN, GRIP, MOVES_ON, SITUATIONAL)  # of tags
 _PERCENT_A_LEVEL = 5  # that a dispelling fails, against a higher caster
 _WHAT_FOR = {"gain": "added to", "lose": "taken off", "set": "its"}  # when dice are asked for
 

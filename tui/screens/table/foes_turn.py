@@ -87,10 +87,12 @@ class FoesTurn(Prompt):
     def _tell_who_was_passed_over(self) -> None:
         table, state = self.table, self.table.game.state
         kept = (line.command for line in self.lines if not line.is_dropped)
-        meant = {who for command in kept for who in command.who.get("who", ())}
-        if left := [each.id for each in mobs.foes_yet_to_act(state) if each.id in meant]:
+        verbs = {who: command.verb for command in kept for who in command.who.get("who", ())}
+        if left := [each.id for each in mobs.foes_yet_to_act(state) if each.id in verbs]:
             warning, _ = table.notice or ("", "")
-            advice = f"Did not get to act: {named(state, left)}. O proposes something else."
+            all_attack = all(verbs[who] == "attack" for who in left)
+            why = ", whose target is down or helpless" if all_attack else ""
+            advice = f"Did not get to act: {named(state, left)}{why}. O proposes something else."
             table.say(f"{warning} {advice}".strip(), "warn")
 
     def _change_target(self, line: _Line, step: int) -> None:
