@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from winded.engine.model.power import BREATH, ITEM, POISON, TOUCH, UNSEEN, Power
+from winded.engine.model.power import BREATH, ITEM, POISON, SITUATIONAL, TOUCH, UNSEEN, Power
 from winded.engine.model.sheet import SAVES, hit_dice
 from winded.engine.rules.hp_models.reserve_pool import SIZES
 from winded.engine.rules.party import classes
@@ -26,6 +26,7 @@ _BECAME = {
     "under_half": r"hp \+ hp < max", "struck_by": "by .*",
     "hit_dice": ".* hit dice.*", "count": ".* targets", "shots": ".* shots.*",
 }  # fmt: skip
+_SITUATIONAL = ("webs", "dance", "thunderbolt", "whirlwind")  # which nothing then chose
 _KEPT = ("name", "about", "uses", "levels", "caster_level", "on", "most", "slots", "healed_by")
 
 
@@ -129,6 +130,8 @@ def _tags(old: Json, name: str, on: str | None, effects: list[Json]) -> list[str
         tags.append(BREATH)
     if POISON in (kind or name).casefold().split() and any(map(_kills, effects)):
         tags.append(POISON)
+    if name in _SITUATIONAL:
+        tags.append(SITUATIONAL)
     return list(dict.fromkeys(tags))
 
 

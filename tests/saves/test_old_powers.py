@@ -9,6 +9,7 @@ from script import follow, play_on_disk
 from winded.engine.views.json_reply import state_json
 from winded.saves.bestiary import powers
 from winded.saves.campaign import Campaign
+from winded.saves.rules import old_powers
 
 FROZEN = Path(__file__).with_name("frozen")
 # The results are those of the release of 148e828, which wrote old-powers.jsonl from this script.
@@ -153,3 +154,8 @@ def test_like_starts_from_one_of_ours(write, home):
     """
     play_on_disk(script, home / "log.jsonl")
     assert "unseen" in powers.book()["lurking"].tags
+
+
+def test_a_spider_in_an_old_log_does_not_throw_its_webs():
+    old = {"name": "webs", "kind": "web", "effects": [{"do": "say", "say": "Stuck."}]}
+    assert old_powers.power(old)["tags"] == ["web", "situational"]
