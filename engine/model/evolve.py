@@ -62,7 +62,7 @@ def replay_actions(state: State, actions: Sequence[Sequence[e.Event]]) -> State:
         for event in events:
             if type(event) in changes:
                 if told and type(event) in _NEED_THE_LINES:
-                    if isinstance(event, e.Rested | e.FightBegan):
+                    if type(event) is e.Rested or type(event) is e.FightBegan:
                         past = len(told)
                     elif changes_whose_line(state, event):
                         state, told, past = after_hearing(state, told, past), [], 0

@@ -48,14 +48,11 @@ def as_heard_by(state: State, pc: Combatant) -> State:
 
 def changes_whose_line(state: State, event: Event) -> bool:
     """Whether the lines before this event must be given to their PCs before it happens."""
-    match event:
-        case Joined():
-            return event.sheet.kind == "pc"
-        case Revised():
-            return "pc" in (event.sheet.kind, state.combatants[event.who].sheet.kind)
-        case Left():
-            return state.combatants[event.who].sheet.kind == "pc"
-    return False
+    if type(event) is Joined:
+        return event.sheet.kind == "pc"
+    if type(event) is Revised:
+        return "pc" in (event.sheet.kind, state.combatants[event.who].sheet.kind)
+    return type(event) is Left and state.combatants[event.who].sheet.kind == "pc"
 
 
 def after_hearing(state: State, told: list[Telling], past: int) -> State:
@@ -63,13 +60,13 @@ def after_hearing(state: State, told: list[Telling], past: int) -> State:
 
     The first `past` of them came before a rest or a new fight, and are nobody's last line.
     """
-    heard, quiet = state.heard, state.quiet_phrases
+    heard, quiet = state.heard, list(state.quiet_phrases)
     for events, _, _ in told:
         for event in events:
             if type(event) is Narrated and not event.line.only_for:
                 heard += 1
                 if event.line.quiet:
-                    quiet = (*quiet, *event.line.phrases)[-QUIET_PHRASES_KEPT:]
+                    quiet += event.line.phrases
     newest = [passage_of(*telling) for telling in _latest(told, _is_for_all)]
     passages = _latest([*state.passages, *newest], lambda passage: bool(passage.lines))
     return replace(
@@ -77,7 +74,7 @@ def after_hearing(state: State, told: list[Telling], past: int) -> State:
         heard=heard,
         passages=tuple(passages),
         last_lines=state.last_lines | _last_lines(state, told[past:]),
-        quiet_phrases=quiet,
+        quiet_phrases=tuple(quiet[-QUIET_PHRASES_KEPT:]),
     )
 
 

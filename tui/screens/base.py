@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from textual import events, on
 from textual.app import App, ComposeResult
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input
@@ -49,6 +50,7 @@ class WindedScreen(Screen[Result]):
     for_players = False  # The players may be looking, so no secret may appear unasked.
     way_out = "Esc goes back."  # said to one who presses a key that does nothing
     notice: Span | None = None  # what the last key did, or why it did nothing
+    _resized_to = Size()
     _selecting_in: Lines | None = None  # where the mouse last began to select text
 
     def compose(self) -> ComposeResult:
@@ -105,13 +107,19 @@ class WindedScreen(Screen[Result]):
         return "Winded hit a bug, and cannot show this." if self.for_players else report
 
     @on(events.Resize)
+    def redraw_at_new_size(self, event: events.Resize) -> None:
+        if event.size != self._resized_to:  # As the app starts, it is told its size twice.
+            self._resized_to = event.size
+            self.safely_redraw()
+
     @on(Pane.Resized)
-    def redraw_at_new_size(self) -> None:
+    def redraw_for_a_pane(self) -> None:
         self.safely_redraw()
 
     @on(events.ScreenResume)
     def redraw_on_return(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # That is slow, and a new theme styles every screen anyway.
+        self._resized_to = Size()  # It has not been told of changes while it was hidden.
         self.safely_redraw()
 
     def before_input(self, event: events.Event) -> None:
