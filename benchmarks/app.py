@@ -1,7 +1,7 @@
 """How quick and how small the app is, beside a bare Textual app: `python benchmarks/app.py`.
 
 Both run in an 80×24 pseudo-terminal, taking turns. Memory is read from /proc, so this
-needs Linux. It takes several minutes; `--quick` leaves out the 200,000-action log.
+needs Linux. It takes a quarter of an hour; `--quick` leaves out the 200,000-action log.
 """
 
 import argparse
@@ -181,7 +181,7 @@ def main():
         os.environ["WINDED_HOME"] = scratch
         battle, _ = demos.scratch_copy("caves", Path(scratch))
         compare("The kobold battle", battle, args.runs, BATTLE_KEYS)
-        compare_screens(battle, max(2, args.runs // 3))
+        compare_screens(battle, args.runs)
         logs = {}
         for actions, combatants in ((100, 12), (20_000, 12), (100, 200), (200_000, 12)):
             if args.quick and actions == 200_000:
