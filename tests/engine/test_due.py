@@ -103,6 +103,16 @@ def test_p6_a_boost_is_offered_when_it_could_turn_the_roll(line, offer):
         assert table.do(f"boost Brand {found.dice} extra={6 * found.dice}").roll(rolled).success
 
 
+def test_no_boost_is_offered_for_a_later_blow_when_the_first_needed_no_roll():
+    fighter = "pc Brand fighter 2 weapon=1d3/1d3"
+    table = Table("rules reserve-pool", fighter, "add Orc hp=30 ac=15 rate=0")
+    table.do("use Brand sleep at=Orc")
+    before = table.state
+    action = table.do("attack Brand Orc hit=12").last.action
+    assert table.roll("hit").success is False
+    assert boost_offer(before, table.state, action.commands[0], action.events) is None
+
+
 def test_a_fight_takes_a_turn_which_the_referee_passes():
     table = Table("pc Brand fighter hp=10", "add Rat hp=1", "fight", "kill rat", "end")
     assert (said(table), table.state.clock) == ("A fight takes a turn [wait]", 0)

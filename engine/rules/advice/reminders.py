@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from winded.engine.dice.amount import D6
 from winded.engine.model.command import Command
-from winded.engine.model.events import Affected, Event, Rolled
+from winded.engine.model.events import Affected, Event, Rolled, Struck
 from winded.engine.model.sheet import ABILITIES, PARTY, Id
 from winded.engine.model.state import Combatant, State
 from winded.engine.rules.advice import power_reminders
@@ -186,8 +186,10 @@ def boost_offer(
             saver = replace(saver, reserves=points_left(saver) + avoided[saver.id])
         if offer := _offer(saver, save, command):
             return offer
-    have_rolled = set()
+    have_rolled: set[Id | None] = set()
     for roll in events:
+        if isinstance(roll, Struck) and roll.by in attackers:  # That blow may have needed no roll.
+            have_rolled.add(roll.by)
         if not isinstance(roll, Rolled) or roll.name not in ("hit", "save", "check"):
             continue
         if roll.who in have_rolled:  # A boost goes to the first roll of several.
