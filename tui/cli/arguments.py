@@ -174,6 +174,8 @@ def _arguments(words: list[str]) -> argparse.Namespace:
 
 def _as_one_name(words: list[str]) -> list[str]:
     """`winded Tuesday Night` needs no quotes."""
+    if len(words) == 1:
+        return words
     from winded.saves import campaign_folder  # `winded --help` need not wait for the engine.
 
     name = " ".join(words)
