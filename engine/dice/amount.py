@@ -71,11 +71,11 @@ class Amount(Struct, frozen=True):
 
     @property
     def least(self) -> int:
-        return self.low * self.times + self.bonus
+        return self.total(self.low)
 
     @property
     def most(self) -> int:
-        return self.high * self.times + self.bonus
+        return self.total(self.high)
 
     @property
     def mean(self) -> float:

@@ -155,7 +155,7 @@ def _replace_commands(history: History, at: int, line: str, services: Services) 
     excerpt = next((each.excerpt for each in old.commands if each.verb == command.verb), None)
     command = batches.assign_alone(replace(command, boosts=boosts, excerpt=excerpt))
     # In a whole turn the others still act, and so need their dice.
-    kept = old.dice if whole_turn.is_a_turn(old) else _kept_dice(old, command)
+    kept = old.dice if old.is_a_turn else _kept_dice(old, command)
     return _retake(history, at, command, parsed.given, kept, services)
 
 
@@ -217,7 +217,7 @@ def _spent_by_choice(action: Action, who: Id) -> int:
 
 def _command_to_boost(action: Action, who: Id) -> Command:
     """In a whole turn, the last that names the booster."""
-    if whole_turn.is_a_turn(action):
+    if action.is_a_turn:
         for command in reversed(action.commands):
             if any(who in ids for ids in command.who.values()):
                 return command
@@ -225,7 +225,7 @@ def _command_to_boost(action: Action, who: Id) -> Command:
 
 
 def _only_command(action: Action) -> Command:
-    if whole_turn.is_a_turn(action):
+    if action.is_a_turn:
         raise Refusal(
             "That is a whole turn. Give one foe's part in full, as in"
             f" `fix {action.number} attack WHO TARGET`."

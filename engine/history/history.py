@@ -24,7 +24,7 @@ from winded.engine.wording import counted, quoted
 # The latest few are all kept, for undo.
 INTERVAL = 64
 LATEST_KEPT = 8
-MOST_CAUGHT_UP = 2_000  # actions
+MOST_CAUGHT_UP = 2_000  # `catch_up` puts off replaying more actions than this
 RETRACTABLE = 32  # entries: more than the letters of any word could make
 
 

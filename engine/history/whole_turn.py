@@ -17,10 +17,6 @@ class Turn(tuple[str, ...]):
     """The lines of a turn, where other lines that make one action are all done or none."""
 
 
-def is_a_turn(action: Action) -> bool:
-    return action.commands[0].optional
-
-
 def play_turn(attempt: Attempt, lines: Turn) -> None:
     from winded.engine.language.parse import parse  # Opening a campaign need not wait for this.
 
@@ -64,7 +60,7 @@ def require_something_done(attempt: Attempt) -> None:
 
 def with_command(action: Action, new: Command) -> tuple[list[Command], int]:
     """The commands of a corrected action, and the new one's place. In a turn, the others stay."""
-    if not is_a_turn(action):
+    if not action.is_a_turn:
         return [new], 0
     actors = new.who.get("who", ())
     commands: list[Command] = []

@@ -33,6 +33,11 @@ class Action(Record, frozen=True, tag="action"):
         return tuple(event for event in self.events if isinstance(event, Narrated))
 
     @property
+    def is_a_turn(self) -> bool:
+        """Whether it is a side's whole turn, which goes on past a command that cannot be done."""
+        return self.commands[0].optional
+
+    @property
     def aloud(self) -> list[Spoken]:
         """The lines for the whole table."""
         return [event.line for event in self.lines if not event.line.only_for]

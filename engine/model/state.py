@@ -140,7 +140,7 @@ class Combatant(Struct, frozen=True, gc=False):
 
     @property
     def has_rules(self) -> bool:
-        """Whether any could act on it unbidden. False for most, which spares the odds a look."""
+        """Whether a rule could change its numbers or act by itself. The odds skip most by this."""
         if self.house or self.conditions or self.injuries:
             return True
         return bool(self.sheet.powers) and self.sheet.has_standing_powers

@@ -170,7 +170,7 @@ class Play(Draft):
         applied: tuple[Modifier, ...] = ()
         total, dice = die.shown, die.dice
         if dice != TOTAL:
-            total = total * amount.times + amount.bonus
+            total = amount.total(die.shown)
             if amount.bonus:
                 applied = (("", amount.bonus),)
             if amount.times != 1:

@@ -21,8 +21,8 @@ class Nature(Struct, frozen=True):
     on_its_user: list[Effect]
 
 
-class Use(Struct, frozen=True):
-    """Of one use of a power, by its target's likeness. The chooser fills it in."""
+class Estimates(Struct, frozen=True):
+    """What one user's power is worth and how many it reaches, by its target's likeness."""
 
     power: Power
     gains: dict[int, float] = {}
@@ -36,7 +36,7 @@ class Memory:
         self._likenesses: dict[tuple[int, int, bytes], tuple[int, Combatant]] = {}
         self._latest: dict[Id, tuple[Combatant, int]] = {}
         self._natures: dict[int, tuple[Power, Nature]] = {}
-        self._uses: dict[tuple[int, int, int, bool], Use] = {}
+        self._estimates: dict[tuple[int, int, int, bool], Estimates] = {}
 
     def likeness(self, combatant: Combatant) -> int:
         """A number that changes with all that bears on the worth of a power."""
@@ -63,12 +63,13 @@ class Memory:
             self._natures[id(power)] = power, nature
         return self._natures[id(power)][1]
 
-    def use(self, power: Power, user: Combatant, targets: int, in_a_fight: bool) -> Use:
+    def estimates(self, power: Power, user: Combatant, targets: int, in_a_fight: bool) -> Estimates:
+        """Those made so far, which the caller adds to."""
         key = id(power), self.likeness(user), targets, in_a_fight
-        if key not in self._uses:
-            self._uses[key] = Use(power)
-        return self._uses[key]
+        if key not in self._estimates:
+            self._estimates[key] = Estimates(power)
+        return self._estimates[key]
 
     @property
     def is_full(self) -> bool:
-        return len(self._likenesses) + len(self._natures) + len(self._uses) > _MOST_ENTRIES
+        return len(self._likenesses) + len(self._natures) + len(self._estimates) > _MOST_ENTRIES

@@ -22,7 +22,7 @@ from winded.engine.rules.powers.situation import Situation, first_to_fail
 from winded.engine.rules.spending.spends import points_left
 from winded.engine.tactics import blows, worth
 from winded.engine.tactics.habits import Habits
-from winded.engine.tactics.memory import Memory, Nature, Use
+from winded.engine.tactics.memory import Estimates, Memory, Nature
 from winded.engine.tactics.ranks import Team
 
 # There is no map. These are how many are caught by an area with a save, and by one with none.
@@ -172,7 +172,7 @@ def house_rules(outlook: Outlook) -> Iterator[Move]:
             who: dict[str, tuple[Id, ...]] = {"who": (me.id,)}
             if target.id != me.id:
                 who["at"] = (target.id,)
-            value += _for_its_user(outlook, rule)
+            value += _for_its_user(outlook, rule, outlook.memory.nature(rule))
             yield Move(value, Command("use", who, {"power": rule.name}))
 
 
@@ -220,9 +220,7 @@ def _aim(
         reached = [(gain, each) for gain, each in named if each.id in covered_ids]
     if "shots" in counts:
         reached = named = named[: max(1, round(counts["shots"]))]
-    value = sum([gain for gain, _ in reached])
-    if nature.on_its_user:
-        value += _for_its_user(outlook, power)
+    value = sum([gain for gain, _ in reached]) + _for_its_user(outlook, power, nature)
     if "shots" in counts:
         value *= counts["shots"] / len(named)
     if TOUCH in power.tags and nature.is_hostile:
@@ -301,12 +299,11 @@ def _gain(power: Power, nature: Nature, about: Situation) -> float:
     return change * strength(about.who)
 
 
-def _for_its_user(outlook: Outlook, power: Power) -> float:
-    effects = outlook.memory.nature(power).on_its_user
-    if not effects:
+def _for_its_user(outlook: Outlook, power: Power, nature: Nature) -> float:
+    if not nature.on_its_user:
         return 0
     about = _about(outlook, power, outlook.me, 1)
-    return worth.change(effects, about) * worth.strength(outlook.me)
+    return worth.change(nature.on_its_user, about) * worth.strength(outlook.me)
 
 
 def _counts(outlook: Outlook, power: Power, first: Combatant, named: int) -> dict[str, float]:
@@ -322,5 +319,5 @@ def _counts(outlook: Outlook, power: Power, first: Combatant, named: int) -> dic
     return known[likeness]
 
 
-def _known(outlook: Outlook, power: Power, count: int) -> Use:
-    return outlook.memory.use(power, outlook.me, count, outlook.state.fight is not None)
+def _known(outlook: Outlook, power: Power, count: int) -> Estimates:
+    return outlook.memory.estimates(power, outlook.me, count, outlook.state.fight is not None)

@@ -28,7 +28,7 @@ def names_in(action: Action, name_of: Names) -> Names:
 def sentence(action: Action, name_of: Names) -> str:
     """Several of a kind who do the same thing are counted: "Kobold ×8"."""
     name = names_in(action, name_of)
-    if action.commands[0].optional:
+    if action.is_a_turn:
         return _whole_turn(action, name) or action.text
     if summary := _volley(action, name) or _power_worked(action, name) or _trap(action, name):
         return summary

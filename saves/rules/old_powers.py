@@ -26,7 +26,8 @@ _BECAME = {
     "under_half": r"hp \+ hp < max", "struck_by": "by .*",
     "hit_dice": ".* hit dice.*", "count": ".* targets", "shots": ".* shots.*",
 }  # fmt: skip
-_SITUATIONAL = ("webs", "dance", "thunderbolt", "whirlwind")  # which nothing then chose
+# Version 1 had no tag for the powers that only the referee should use.
+_SITUATIONAL = ("webs", "dance", "thunderbolt", "whirlwind")
 _KEPT = ("name", "about", "uses", "levels", "caster_level", "on", "most", "slots", "healed_by")
 
 

@@ -67,7 +67,7 @@ def make_attacks(
     made: int = 0,
 ) -> None:
     """One attacker's blows, in order, until the target falls. It has `made` so many already."""
-    table = play.state.combatants
+    table = play.state.combatants  # Events change it in place, so it stays up to date.
     manner, before, striker = terms.manner, table[target], table[attacker]
     has_rules = striker.has_rules or before.has_rules
     if has_rules and not _closes_in(play, striker, before, manner, made):
